@@ -1,0 +1,1 @@
+"""The built-in levels, in the same format as a player's own."""

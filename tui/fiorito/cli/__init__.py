@@ -1,0 +1,29 @@
+"""The command line. A command's module is imported only when it runs, to keep start-up short."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+COMMANDS = ("generate", "show")
+
+
+def main() -> None:
+    import click
+
+    from fiorito.formats.text import plain
+    from fiorito.game.errors import FioritoError
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
+    command: click.Command = import_module(f"fiorito.cli.{name or 'play'}").command
+    try:
+        command.main(arguments, prog_name=f"fiorito-tui {name}".strip())
+    except FioritoError as error:
+        sys.exit(f"fiorito-tui: {plain(str(error))}")
+    except OSError as error:
+        # Standard output is full or closed; at exit Python would try to flush it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"fiorito-tui: {plain(str(error))}")

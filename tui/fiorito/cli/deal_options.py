@@ -1,0 +1,79 @@
+"""The options that say what to deal, shared by every command that deals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import click
+
+from fiorito.formats.level_file import LevelFile
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines, parse_size
+from fiorito.game.setup import Origin, Setup
+from fiorito.language import _
+from fiorito.storage import levels
+from fiorito.storage.home import Home
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def deal_options(command: Command) -> Command:
+    options = [
+        click.option(
+            "--level", metavar="NAME", help=_("beginner, intermediate, expert or another level.")
+        ),
+        click.option("--size", metavar="WxH", help=_("Any field up to 500x500.")),
+        click.option("--mines", metavar="N|P%", help=_("A count or a share. A size gets 10%.")),
+        click.option(
+            "--start",
+            type=click.Choice([start.value for start in Start], case_sensitive=False),
+            help=_("Keep the first cell's neighbours clear too (the default), or only the cell."),
+        ),
+        click.option("--win-needs-flags", is_flag=True, help=_("Every mine must be flagged too.")),
+        click.option("--seed", type=int, metavar="N", help=_("Deal the same board every time.")),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def json_option(command: Command) -> Command:
+    option = click.option(
+        "--json", "as_json", is_flag=True, help=_("Print JSON, an object a line.")
+    )
+    return option(command)
+
+
+@dataclass(frozen=True)
+class DealOptions:
+    level: str | None
+    size: str | None
+    mines: str | None
+    start: str | None
+    win_needs_flags: bool
+    seed: int | None
+
+    def base(self, home: Home, otherwise: str = levels.STANDARD[0]) -> LevelFile:
+        """The level that --level or --size asks for."""
+        if self.size is None:
+            return levels.find(home, otherwise if self.level is None else self.level)
+        if self.level is not None:
+            raise FioritoError(_("--level and --size both choose the field: give one of them."))
+        size = parse_size(self.size)
+        return LevelFile(Setup(Level(size, parse_mines(USUAL_DENSITY, size))))
+
+    def adjust(self, setup: Setup) -> Setup:
+        """The setup with the other options applied."""
+        level = setup.level
+        if setup.board and (self.mines is not None or self.seed is not None):
+            raise FioritoError(_("This board is already dealt, so it takes no --mines or --seed."))
+        if self.mines is not None:
+            level = replace(level, mines=parse_mines(self.mines, level.size))
+        name = setup.name if level == setup.level else ""
+        if self.start:
+            level = replace(level, start=Start(self.start))
+        if self.win_needs_flags:
+            setup = replace(setup, rules=replace(setup.rules, win_needs_flags=True))
+        if self.seed is not None:
+            setup = replace(setup, seed=self.seed, origin=Origin.SEED)
+        return replace(setup, level=level, name=name)

@@ -1,0 +1,41 @@
+import re
+from typing import Any
+
+import click
+
+from fiorito.cli import facts
+from fiorito.cli.deal_options import DealOptions, deal_options, json_option
+from fiorito.formats import layout
+from fiorito.game.dealing import deal, fresh_seed, nth_seed
+from fiorito.game.errors import FioritoError
+from fiorito.game.size import Cell, Size
+from fiorito.language import _
+from fiorito.storage.home import Home
+
+
+@click.command(help=_("Deal boards and print them."))
+@deal_options
+@click.option("--first", metavar="X,Y", help=_("The first cell, from 0,0. The centre if left out."))
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help=_("How many boards."))
+@json_option
+def command(first: str | None, count: int, as_json: bool, **dealing: Any) -> None:
+    options = DealOptions(**dealing)
+    setup = options.adjust(options.base(Home.of_player()).setup)
+    size = setup.level.size
+    cell = size.centre if first is None else _parse_cell(first, size)
+    series = fresh_seed() if setup.seed is None else setup.seed
+    for index in range(count):
+        seed = nth_seed(series, index)
+        board = setup.board or deal(setup.level, cell, seed)
+        if as_json:
+            facts.emit(facts.of_board(board) | {"first": size.xy(cell), "seed": seed})
+        else:
+            print("\n" * bool(index) + layout.write(board), end="", flush=True)
+
+
+def _parse_cell(text: str, size: Size) -> Cell:
+    match = re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)
+    if not match:
+        message = _("{text!r} is not a cell: write its column and row, such as 3,4.")
+        raise FioritoError(message.format(text=text[:40]))
+    return size.cell(int(match[1]), int(match[2]))

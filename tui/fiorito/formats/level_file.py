@@ -1,0 +1,68 @@
+"""Level files: five numbers, then a drawing with a blank character for each cell."""
+
+import re
+from dataclasses import dataclass
+
+from fiorito.formats.text import columns, plain
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import Level
+from fiorito.game.setup import Drawing, Setup
+from fiorito.game.size import Size
+from fiorito.language import _
+
+MAX_DRAWING_SIDE = 1000
+
+_NUMBERS = re.compile(r"[-+]?\d{1,12}(?:[\s,;]+[-+]?\d{1,12})*[\s,;]*")
+# The old console showed these control codes as pictures, and drawings use them.
+_CONSOLE_PICTURES = str.maketrans(
+    "\x01\x02\x03\x04\x05\x06\x0b\x0c\x0e\x0f\x10\x11\x12\x18\x19\x1e\x1f", "☺☻♥♦♣♠♂♀♫☼►◄↕↑↓▲▼"
+)
+
+
+@dataclass(frozen=True)
+class LevelFile:
+    setup: Setup
+    remark: str = ""
+    """Why the drawing was left out, if it was."""
+
+
+def header(text: str) -> tuple[list[int], str]:
+    """The numbers on the first line, if it holds nothing else, and the lines after it."""
+    start = re.match(r"(?:\s*#[^\n]*\n)*\s*", text)
+    line, _newline, rest = text[start.end() if start else 0 :].partition("\n")
+    line = line[:200].partition("#")[0].replace('"', "")
+    if not _NUMBERS.fullmatch(line):
+        return [], rest
+    return [int(number) for number in re.findall(r"[-+]?\d+", line)], rest
+
+
+def read(text: str) -> LevelFile:
+    numbers, rest = header(text)
+    if len(numbers) != 5:
+        raise FioritoError(
+            _("In a level file the first line needs five numbers: width, height, x, y and flowers.")
+        )
+    width, height, x, y, mines = numbers
+    level = Level(Size(width, height), mines)
+    lines = rest.rstrip().split("\n")
+    if lines == [""]:
+        return LevelFile(Setup(level))
+    if len(lines) > MAX_DRAWING_SIDE or max(map(len, lines)) > MAX_DRAWING_SIDE:
+        message = _("The drawing is too large: the limit is {most} lines of {most} characters.")
+        raise FioritoError(message.format(most=MAX_DRAWING_SIDE))
+    clean = (plain(line.expandtabs().translate(_CONSOLE_PICTURES)).rstrip() for line in lines)
+    drawing = Drawing(tuple(clean), x - 1, y)
+    if _has_room(drawing, level.size):
+        return LevelFile(Setup(level, drawing=drawing))
+    remark = _("The drawing does not fit a {size} field at {x},{y}, so it is left out.")
+    return LevelFile(Setup(level), remark.format(size=level.size, x=x, y=y))
+
+
+def _has_room(drawing: Drawing, size: Size) -> bool:
+    if not (0 <= drawing.x <= MAX_DRAWING_SIDE and 0 <= drawing.y <= MAX_DRAWING_SIDE):
+        return False
+    return all(
+        column == " "
+        for line in drawing.lines[drawing.y : drawing.y + size.height]
+        for column in columns(line)[drawing.x : drawing.x + size.width]
+    )

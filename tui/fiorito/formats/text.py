@@ -1,0 +1,64 @@
+"""Text as people save it, and text that is safe to show."""
+
+import codecs
+import re
+import unicodedata
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_DOS_FRAME = re.compile(rb"[\xb0-\xdf]{2}")
+_WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\xe0-\xfc]|[\xe0-\xfc][A-Za-z]| [\xc8\xe8] ")
+
+
+def decode(data: bytes) -> str:
+    """Any common encoding, with plain line feeds and no DOS end-of-file mark."""
+    text = data.decode(_encoding(data), "replace").replace("\ufeff", "")
+    return re.sub(r"\r+\n|\r", "\n", text).rstrip("\x1a\0")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if len(data) >= 4 and data[0] and data[2] and not (data[1] or data[3]):
+        return "utf-16-le"
+    if len(data) >= 4 and data[1] and data[3] and not (data[0] or data[2]):
+        return "utf-16-be"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        # The console's code page, unless the accents say that a Windows editor saved it.
+        windows = _WINDOWS_ACCENT.search(data) and not _DOS_FRAME.search(data)
+        return "cp1252" if windows else "cp437"
+    return "utf-8"
+
+
+def plain(text: str) -> str:
+    """One line that cannot move the terminal's cursor, colour it or reorder its neighbours."""
+    if text.isprintable():
+        return text
+    kept = []
+    for character in _ESCAPE_SEQUENCE.sub("", text):
+        if character.isprintable():
+            kept.append(character)
+        elif unicodedata.category(character) != "Cf":
+            kept.append(" " if character.isspace() else "?")
+    return "".join(kept)
+
+
+def columns(line: str) -> list[str]:
+    """The line, an item a terminal column. A wide character is followed by an empty item."""
+    items: list[str] = []
+    for character in line:
+        if unicodedata.category(character) in ("Mn", "Me") and items:
+            items[-1 if items[-1] else -2] += character
+        elif unicodedata.east_asian_width(character) in "WF":
+            items += [character, ""]
+        else:
+            items.append(character)
+    return items

@@ -1,0 +1,69 @@
+"""Themes: a stylesheet of colour variables, and an optional TOML file beside it."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fiorito.formats.text import columns
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|^[ \t]*# .*?$", re.DOTALL | re.MULTILINE)
+_VARIABLE = re.compile(r"^[ \t]*\$([\w-]+)[ \t]*:([^;\n]*);?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str = ""
+    variables: dict[str, str] = field(default_factory=dict)
+    rules: str = ""
+    """Whatever the stylesheet holds besides its variables."""
+    glyphs: dict[str, str] = field(default_factory=dict)
+    dark: bool = True
+    hides: str = "flowers"
+    bevel: bool = False
+
+
+def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:
+    """Whatever the two files leave out comes from `base`."""
+    stylesheet = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), stylesheet)
+    stylesheet = re.sub(r";[ \t]*(?=\$)", ";\n", stylesheet)
+    own = {match[1]: match[2].strip() for match in _VARIABLE.finditer(stylesheet)}
+    variables = base.variables | own
+    resolved = {variable: _resolve(variable, variables) for variable in variables}
+    theme = replace(base, name=name, variables=resolved, rules=_VARIABLE.sub("", stylesheet))
+    try:
+        return _with_options(theme, tomllib.loads(options))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        message = _("{name}.toml is not valid TOML: {reason}")
+        raise FioritoError(message.format(name=name, reason=error)) from None
+
+
+def _resolve(variable: str, variables: dict[str, str]) -> str:
+    value = variables[variable]
+    for _hop in variables:
+        if not value.startswith("$"):
+            return value
+        value = variables.get(value[1:], value)
+    raise FioritoError(
+        _("${name} refers to {value}, which has no colour.").format(name=variable, value=value)
+    )
+
+
+def _with_options(theme: Theme, options: dict[str, Any]) -> Theme:
+    glyphs = options.pop("glyphs", {})
+    for key, value in options.items():
+        is_switch = key in ("dark", "bevel") and isinstance(value, bool)
+        if not is_switch and not (key == "hides" and value in ("flowers", "mines")):
+            message = _("{key} = {value!r} is not an option: see dark, bevel, hides and [glyphs].")
+            raise FioritoError(message.format(key=key, value=value))
+    if not isinstance(glyphs, dict):
+        raise FioritoError(_("glyphs must be a table, written as [glyphs]."))
+    for key, glyph in glyphs.items():
+        if theme.glyphs and key not in theme.glyphs:
+            message = _("There is no glyph called {key}. The glyphs are: {known}.")
+            raise FioritoError(message.format(key=key, known=", ".join(theme.glyphs)))
+        if not (isinstance(glyph, str) and glyph.isprintable() and columns(glyph) == [glyph[:1]]):
+            raise FioritoError(_("The glyph {key} must be one narrow character.").format(key=key))
+    return replace(theme, glyphs=theme.glyphs | glyphs, **options)

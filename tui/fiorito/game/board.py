@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import Level
+from fiorito.game.size import Cell, Size
+from fiorito.language import _
+
+MINE = ord("*")
+_FACES = b"012345678".ljust(256, b"*")
+
+
+@dataclass(frozen=True)
+class Board:
+    """Where the mines are: the secret."""
+
+    size: Size
+    mines: frozenset[Cell]
+
+    def __post_init__(self) -> None:
+        Level(self.size, len(self.mines))  # A board obeys a level's limits.
+        if self.mines and not 0 <= min(self.mines) <= max(self.mines) < self.size.area:
+            raise FioritoError(_("A mine lies outside the {size} field.").format(size=self.size))
+
+    def __str__(self) -> str:
+        return b"\n".join(self.size.rows(self.faces)).decode()
+
+    @cached_property
+    def faces(self) -> bytes:
+        """What each cell shows once it is open: its digit, or * for a mine."""
+        marked = bytearray(self.size.area)
+        for mine in self.mines:
+            marked[mine] = 1
+        faces = bytearray(self.size.count_around(bytes(marked)).translate(_FACES))
+        for mine in self.mines:
+            faces[mine] = MINE
+        return bytes(faces)
+
+    def bitmap(self) -> bytes:
+        """A bit a cell, from the top bit of the first byte; 1 is a mine."""
+        bits = bytearray((self.size.area + 7) // 8)
+        for mine in self.mines:
+            bits[mine >> 3] |= 0x80 >> (mine & 7)
+        return bytes(bits)
+
+    @classmethod
+    def from_bitmap(cls, size: Size, bitmap: bytes) -> "Board":
+        bits = format(int.from_bytes(bitmap, "big"), f"0{8 * len(bitmap)}b")[: size.area]
+        return cls(size, frozenset(cell for cell, bit in enumerate(bits) if bit == "1"))

@@ -1,0 +1,28 @@
+import time
+from collections.abc import Callable
+
+
+class Clock:
+    """A stopwatch for the time spent playing."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._banked = 0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def ms(self) -> int:
+        since = self._since
+        return self._banked + (0 if since is None else round(1000 * (self._now() - since)))
+
+    def start(self) -> None:
+        if self._since is None:
+            self._since = self._now()
+
+    def stop(self, at_ms: int | None = None) -> None:
+        self._banked = self.ms if at_ms is None else at_ms
+        self._since = None

@@ -1,0 +1,58 @@
+"""Uniform dealing that gives the same board from a seed on every platform.
+
+Python promises a stable sequence only for Random.random(), so nothing here uses another method.
+"""
+
+import os
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from fiorito.game.board import Board
+from fiorito.game.level import Level, Start
+from fiorito.game.size import Cell
+
+Chance: TypeAlias = Callable[[], float]
+
+
+def deal(level: Level, first: Cell, seed: int | None = None) -> Board:
+    """A board on which `first` is safe, with every other layout equally likely."""
+    chance = chance_from(seed)
+    return Board(level.size, frozenset(draw(places(level, first, chance), level.mines, chance)))
+
+
+def fresh_seed() -> int:
+    # Short enough to survive as a JSON number.
+    return int.from_bytes(os.urandom(6), "big")
+
+
+def nth_seed(seed: int, index: int) -> int:
+    """Seeds for a series of boards. The series of two nearby seeds do not overlap."""
+    return int(Random(f"{seed}/{index}").random() * 2**48) if index else seed
+
+
+def chance_from(seed: int | None) -> Chance:
+    # Seeded with text, because a negative integer would give the boards of its positive twin.
+    return Random(str(fresh_seed() if seed is None else seed)).random
+
+
+def places(level: Level, first: Cell, chance: Chance) -> list[Cell]:
+    """Where mines may lie. A crowded field spares as many of the neighbours as it can."""
+    spared = [first]
+    if level.start == Start.OPENING:
+        neighbours = list(level.size.neighbours(first))
+        room = level.size.area - 1 - level.mines
+        spared += neighbours if room >= len(neighbours) else draw(neighbours, room, chance)
+    cells = list(range(level.size.area))
+    for cell in sorted(spared, reverse=True):
+        del cells[cell]
+    return cells
+
+
+def draw(cells: list[Cell], count: int, chance: Chance) -> list[Cell]:
+    """Shuffles just enough of `cells`, in place, to take `count` of them."""
+    total = len(cells)
+    for taken in range(count):
+        pick = taken + int(chance() * (total - taken))
+        cells[taken], cells[pick] = cells[pick], cells[taken]
+    return cells[:count]

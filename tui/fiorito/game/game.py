@@ -1,0 +1,156 @@
+from collections import Counter
+from enum import StrEnum
+from typing import NamedTuple
+
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.flood import Patch, uncover
+from fiorito.game.level import Level
+from fiorito.game.move import ASSISTS, Action, Move
+from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, Position
+from fiorito.game.rules import Rules
+from fiorito.game.size import Cell
+from fiorito.language import _
+
+
+class State(StrEnum):
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class _Step(NamedTuple):
+    """A move that changed the field, with what it takes to undo it."""
+
+    move: Move
+    patches: list[Patch]
+    opened: int
+    flags: int
+
+
+class Game:
+    """Rules, a board, and an append-only log of moves from which all the rest follows.
+
+    The board may be left out until the first open, since it is dealt around that cell.
+    """
+
+    def __init__(self, level: Level, rules: Rules | None = None, board: Board | None = None):
+        self.level = level
+        self.rules = rules or Rules()
+        self.board = board
+        self.moves: list[Move] = []
+        self.first_cell: Cell | None = None
+        self.fatal: tuple[Cell, ...] = ()
+        self.opened = 0
+        self.flags = 0
+        self.clicks: Counter[Action] = Counter()
+        self.assisted = False
+        self.ever_lost = False
+        self._faces = bytearray([COVERED]) * level.size.area
+        self._steps: list[_Step] = []
+
+    @property
+    def position(self) -> Position:
+        return Position(self.level.size, self.level.mines, bytes(self._faces))
+
+    @property
+    def state(self) -> State:
+        if self.fatal:
+            return State.LOST
+        if self.first_cell is None:
+            return State.READY
+        flags_missing = self.rules.win_needs_flags and self.mines_left > 0
+        return State.WON if self.progress == 1 and not flags_missing else State.PLAYING
+
+    @property
+    def over(self) -> bool:
+        return self.state in (State.WON, State.LOST)
+
+    @property
+    def mines_left(self) -> int:
+        return self.level.mines - self.flags
+
+    @property
+    def progress(self) -> float:
+        return self.opened / (self.level.size.area - self.level.mines)
+
+    @property
+    def time_ms(self) -> int:
+        return self.moves[-1].ms if self.moves else 0
+
+    @property
+    def undoable(self) -> Move | None:
+        """The move that an undo would take back. A win stands."""
+        return self._steps[-1].move if self._steps and self.state != State.WON else None
+
+    def accepts(self, action: Action) -> bool:
+        return self.undoable is not None if action == Action.UNDO else not self.over
+
+    def targets(self, action: Action, cell: Cell) -> list[Cell]:
+        """The cells that an open, a chord or flagging around would act on, floods aside."""
+        faces = self._faces
+        if action == Action.OPEN:
+            return [cell] if faces[cell] in (COVERED, QUESTION) else []
+        if action not in (Action.CHORD, Action.FLAG_AROUND) or faces[cell] not in DIGITS:
+            return []
+        neighbours = self.level.size.neighbours(cell)
+        loose = [other for other in neighbours if faces[other] in (COVERED, QUESTION)]
+        missing = faces[cell] - BLANK - sum(faces[other] == FLAG for other in neighbours)
+        return loose if missing == (0 if action == Action.CHORD else len(loose)) else []
+
+    def play(self, move: Move) -> None:
+        """Logs the move, even a wasted one. Once the game is over, only an undo counts."""
+        if not self.accepts(move.action):
+            return
+        if move.cell is not None and not 0 <= move.cell < len(self._faces):
+            raise FioritoError(_("A move lies outside the field."))
+        clicks = 1
+        if move.action == Action.UNDO:
+            self._undo()
+        elif move.cell is not None:
+            opened, flags = self.opened, self.flags
+            patches = self._apply(move.action, move.cell)
+            if patches or self.fatal:
+                self._steps.append(_Step(move, patches, opened, flags))
+            if move.action == Action.FLAG_AROUND:
+                clicks = max(1, len(patches))
+        self.moves.append(move)
+        self.clicks[move.action] += clicks
+        self.assisted |= move.action in ASSISTS
+
+    def _apply(self, action: Action, cell: Cell) -> list[Patch]:
+        if action == Action.FLAG:
+            after_flag = QUESTION if self.rules.question_marks else COVERED
+            face = {COVERED: FLAG, FLAG: after_flag, QUESTION: COVERED}.get(self._faces[cell])
+            return [self._mark(cell, face)] if face else []
+        targets = self.targets(action, cell)
+        if action == Action.FLAG_AROUND:
+            return [self._mark(target, FLAG) for target in targets]
+        return self._open(targets) if targets else []
+
+    def _mark(self, cell: Cell, face: int) -> Patch:
+        before = self._faces[cell]
+        self.flags += (face == FLAG) - (before == FLAG)
+        self._faces[cell] = face
+        return cell, bytes([before])
+
+    def _open(self, cells: list[Cell]) -> list[Patch]:
+        if self.board is None:
+            raise FioritoError(_("The board must be dealt before a cell is opened."))
+        if self.first_cell is None:
+            self.first_cell = cells[0]
+        self.fatal = tuple(cell for cell in cells if cell in self.board.mines)
+        self.ever_lost |= bool(self.fatal)
+        patches = []
+        for cell in cells:
+            if cell not in self.fatal and self._faces[cell] not in DIGITS:
+                patches += uncover(self.board, self._faces, cell)
+        self.opened += sum(len(before) for _start, before in patches)
+        return patches
+
+    def _undo(self) -> None:
+        step = self._steps.pop()
+        for start, before in step.patches:
+            self._faces[start : start + len(before)] = before
+        self.opened, self.flags, self.fatal = step.opened, step.flags, ()

@@ -1,0 +1,53 @@
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fiorito.game.errors import FioritoError
+from fiorito.game.size import MAX_SIDE, Size
+from fiorito.language import _
+
+USUAL_DENSITY = "10%"
+
+
+class Start(StrEnum):
+    OPENING = "opening"
+    SAFE = "safe"
+
+
+@dataclass(frozen=True)
+class Level:
+    """What to deal."""
+
+    size: Size
+    mines: int
+    start: Start = Start.OPENING
+
+    def __post_init__(self) -> None:
+        if self.mines < 0:
+            message = _("A field cannot hide {mines} flowers: {size} takes from 0 to {most}.")
+        elif self.mines >= self.size.area:
+            message = _("{mines} flowers leave no safe cell in {size}: choose from 0 to {most}.")
+        else:
+            return
+        most = self.size.area - 1
+        raise FioritoError(message.format(mines=self.mines, size=self.size, most=most))
+
+
+def parse_size(text: str) -> Size:
+    match = re.fullmatch(r"\s*(-?\d{1,12})\s*[xX×*]\s*(-?\d{1,12})\s*", text)
+    if not match:
+        message = _("{text!r} is not a size: write it as 30x16, each side from 1 to {most}.")
+        raise FioritoError(message.format(text=text[:40], most=MAX_SIDE))
+    return Size(int(match[1]), int(match[2]))
+
+
+def parse_mines(text: str, size: Size) -> int:
+    """A count, or a percentage of the cells rounded to the nearest mine."""
+    if re.fullmatch(r"\s*[-+]?\d{1,12}\s*", text):
+        return int(text)
+    if match := re.fullmatch(r"\s*(-?\d{1,6})(?:[.,](\d{1,9}))?\s*%\s*", text):
+        decimals = match[2] or ""
+        whole: int = 100 * 10 ** len(decimals)
+        return (size.area * int(match[1] + decimals) + whole // 2) // whole
+    message = _("{text!r} is not a number of flowers: write a count like 40, or a share like 15%.")
+    raise FioritoError(message.format(text=text[:40]))

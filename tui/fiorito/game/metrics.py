@@ -1,0 +1,110 @@
+"""The community's measures of a board and of a game, as docs/playing.md defines them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from fiorito.game.board import Board
+from fiorito.game.game import Game
+from fiorito.game.move import Action
+from fiorito.game.position import DIGITS, Position, marking
+from fiorito.game.size import Size, Span
+
+_RUN = re.compile(b"\x01+")
+_IS_BLANK, _IS_NUMBER, _IS_OPEN = marking(b"0"), marking(DIGITS[1:]), marking(DIGITS)
+_IS_NONE = marking(b"\0")
+
+
+class Terrain:
+    """A board's openings, and its lone cells: the numbers that no opening reaches."""
+
+    def __init__(self, board: Board) -> None:
+        self._size = board.size
+        blanks = board.faces.translate(_IS_BLANK)
+        unreached = board.size.count_around(blanks).translate(_IS_NONE)
+        self._lone = _bits(board.faces.translate(_IS_NUMBER)) & _bits(unreached)
+        self._openings = _groups(board.size, blanks)
+        self.openings = len(self._openings)
+        self.bbbv = self.openings + self._lone.bit_count()
+
+    @cached_property
+    def islands(self) -> int:
+        return len(_groups(self._size, self._lone.to_bytes(self._size.area, "big")))
+
+    def solved(self, position: Position) -> int:
+        """How much of the 3BV is done: open lone cells, and openings that are wholly open."""
+        shown = position.faces.translate(_IS_OPEN)
+        whole = sum(all(shown.find(0, *span) < 0 for span in spans) for spans in self._openings)
+        return whole + (self._lone & _bits(shown)).bit_count()
+
+
+@lru_cache(maxsize=2)
+def terrain(board: Board) -> Terrain:
+    return Terrain(board)
+
+
+@dataclass(frozen=True)
+class Score:
+    time_ms: int
+    bbbv: int
+    solved: int
+    left: int
+    right: int
+    chords: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Score":
+        land = terrain(game.board) if game.board else None
+        return cls(
+            time_ms=game.time_ms,
+            bbbv=land.bbbv if land else 0,
+            solved=land.solved(game.position) if land else 0,
+            left=game.clicks[Action.OPEN],
+            right=game.clicks[Action.FLAG] + game.clicks[Action.FLAG_AROUND],
+            chords=game.clicks[Action.CHORD],
+        )
+
+    @property
+    def speed(self) -> float | None:
+        return 1000 * self.solved / self.time_ms if self.time_ms else None
+
+    @property
+    def efficiency(self) -> float | None:
+        clicks = self.left + self.right + self.chords
+        return self.solved / clicks if clicks else None
+
+
+def _bits(marked: bytes) -> int:
+    return int.from_bytes(marked, "big")
+
+
+def _groups(size: Size, marked: bytes) -> list[list[Span]]:
+    """Connected groups of marked cells, found by joining each row's runs to those above."""
+    runs: list[Span] = []
+    parent: list[int] = []
+
+    def root(run: int) -> int:
+        while parent[run] != run:
+            parent[run] = parent[parent[run]]
+            run = parent[run]
+        return run
+
+    above = 0
+    for row in range(0, size.area, size.width):
+        row_start = len(runs)
+        for match in _RUN.finditer(marked, row, row + size.width):
+            start, stop = match.span()
+            parent.append(len(runs))
+            while above < row_start and runs[above][1] + size.width < start:
+                above += 1
+            touching = above
+            while touching < row_start and runs[touching][0] + size.width <= stop:
+                parent[root(touching)] = len(runs)
+                touching += 1
+            runs.append((start, stop))
+        above = row_start
+
+    groups: dict[int, list[Span]] = {}
+    for run, span in enumerate(runs):
+        groups.setdefault(root(run), []).append(span)
+    return list(groups.values())

@@ -1,0 +1,27 @@
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fiorito.game.size import Cell
+
+
+class Action(StrEnum):
+    """The values are written to players' files, so they never change."""
+
+    OPEN = "open"
+    CHORD = "chord"
+    FLAG = "flag"
+    FLAG_AROUND = "flag-around"
+    UNDO = "undo"
+    DUMP = "dump"
+
+
+ASSISTS = frozenset({Action.UNDO, Action.DUMP})
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    ms: int
+    """Milliseconds of play since the first open."""
+    action: Action
+    cell: Cell | None = None
+    """None for an action that needs no cell, and for a click that missed the field."""

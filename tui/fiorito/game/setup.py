@@ -1,0 +1,61 @@
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from fiorito.game.board import Board
+from fiorito.game.level import Level, Start
+from fiorito.game.rules import Rules
+from fiorito.game.size import Cell
+
+
+class Origin(StrEnum):
+    """Where a board comes from. The values are written to players' files."""
+
+    FRESH = "fresh"
+    SEED = "seed"
+    LAYOUT = "layout"
+    RETRY = "retry"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Plain text around a field, whose top left cell is at column x of line y, both from 0."""
+
+    lines: tuple[str, ...]
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that is decided before a game's first move."""
+
+    level: Level
+    rules: Rules = field(default_factory=Rules)
+    name: str = ""
+    drawing: Drawing | None = None
+    origin: Origin = Origin.FRESH
+    seed: int | None = None
+    board: Board | None = None
+    first: Cell | None = None
+    """The cell to begin with on a board that is already dealt."""
+
+    @classmethod
+    def of_layout(cls, board: Board, first: Cell | None = None) -> "Setup":
+        level = Level(board.size, len(board.mines))
+        return cls(level, origin=Origin.LAYOUT, board=board, first=first)
+
+    @property
+    def practice(self) -> bool:
+        """Whether the player could know the layout."""
+        return self.origin != Origin.FRESH
+
+    def fresh(self) -> "Setup":
+        name = "" if self.origin == Origin.LAYOUT else self.name
+        return Setup(self.level, self.rules, name, self.drawing)
+
+    def retry(self, board: Board, first: Cell | None) -> "Setup":
+        first = None if first in board.mines else first
+        return replace(self, origin=Origin.RETRY, seed=None, board=board, first=first)
+
+    def under(self, rules: Rules, start: Start) -> "Setup":
+        return replace(self, rules=rules, level=replace(self.level, start=start))

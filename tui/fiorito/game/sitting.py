@@ -1,0 +1,43 @@
+from fiorito.game.clock import Clock
+from fiorito.game.game import Game, State
+from fiorito.game.move import Action, Move
+from fiorito.game.setup import Setup
+from fiorito.game.size import Cell
+
+
+class Sitting:
+    """A game being played now: it stamps each move with the clock, and knows when that runs."""
+
+    def __init__(self, setup: Setup, clock: Clock, game: Game | None = None) -> None:
+        self.setup = setup
+        self.game = game or Game(setup.level, setup.rules, setup.board)
+        self.clock = clock
+        self.paused = False
+        clock.stop(self.game.time_ms)
+
+    @property
+    def under_way(self) -> bool:
+        return self.game.state == State.PLAYING
+
+    def act(self, action: Action, cell: Cell | None = None) -> None:
+        self.game.play(Move(self.clock.ms, action, cell))
+        if self.game.over:
+            self.clock.stop(self.game.time_ms)
+        elif self.under_way and not self.paused:
+            self.clock.start()
+
+    def pause(self) -> None:
+        self.paused = self.under_way
+        self.clock.stop()
+
+    def resume(self) -> None:
+        self.paused = False
+        if self.under_way:
+            self.clock.start()
+
+    def again(self) -> Setup:
+        """The same board from the start."""
+        if self.game.board is None:
+            return self.setup
+        first = self.setup.first
+        return self.setup.retry(self.game.board, self.game.first_cell if first is None else first)

@@ -1,0 +1,107 @@
+"""The field's geometry: the one place that knows which cells are neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+
+MAX_SIDE = 500
+
+Cell: TypeAlias = int
+"""A cell's place in reading order: y * width + x."""
+
+Span: TypeAlias = tuple[Cell, Cell]
+"""Cells side by side in one row, from the first to just past the last."""
+
+
+@dataclass(frozen=True)
+class Size:
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
+            message = _("A field cannot be {size}: each side must be from 1 to {most}.")
+            raise FioritoError(message.format(size=self, most=MAX_SIDE))
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> Cell:
+        return self.cell(self.width // 2, self.height // 2)
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def cell(self, x: int, y: int) -> Cell:
+        if not self.holds(x, y):
+            message = _("The cell {x},{y} is outside a {size} field, whose cells count from 0,0.")
+            raise FioritoError(message.format(x=x, y=y, size=self))
+        return y * self.width + x
+
+    def xy(self, cell: Cell) -> tuple[int, int]:
+        return cell % self.width, cell // self.width
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        """The square of the distance, which orders cells the same way."""
+        (ax, ay), (bx, by) = self.xy(a), self.xy(b)
+        return (ax - bx) ** 2 + (ay - by) ** 2
+
+    def around(self, start: Cell, stop: Cell) -> list[Span]:
+        """A span and every cell that touches it, as up to three spans."""
+        width = self.width
+        row = start - start % width
+        left, right = max(start - 1, row), min(stop + 1, row + width)
+        shifts = [shift for shift in (-width, 0, width) if 0 <= row + shift < width * self.height]
+        return [(left + shift, right + shift) for shift in shifts]
+
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        return neighbour_table(self)[cell]
+
+    def rows(self, cells: bytes) -> list[bytes]:
+        return [cells[start : start + self.width] for start in range(0, self.area, self.width)]
+
+    def count_around(self, marked: bytes) -> bytes:
+        """For each cell, how many of it and its neighbours are marked with a 1.
+
+        The field becomes one big integer, a byte a cell with a spare byte between rows. Adding
+        it to shifted copies of itself then sums every 3x3 block at once, and nothing carries.
+        """
+        stride = self.width + 1
+        field = int.from_bytes(b"\0".join(self.rows(marked)), "little")
+        field += (field << 8) + (field >> 8)
+        field += (field << 8 * stride) + (field >> 8 * stride)
+        sums = field.to_bytes(stride * (self.height + 1), "little")
+        return b"".join(sums[y * stride : y * stride + self.width] for y in range(self.height))
+
+    def near(self, cells: Sequence[Cell]) -> set[Cell]:
+        """Every cell that touches one of these."""
+        table = neighbour_table(self)
+        return {neighbour for cell in cells for neighbour in table[cell]}
+
+
+class _NeighbourTable(dict[Cell, tuple[Cell, ...]]):
+    """Filled as it is read, so that a large field pays only for the cells in play."""
+
+    def __init__(self, size: Size) -> None:
+        self._size = size
+
+    def __missing__(self, cell: Cell) -> tuple[Cell, ...]:
+        block = self._size.around(cell, cell + 1)
+        found = tuple(other for span in block for other in range(*span) if other != cell)
+        self[cell] = found
+        return found
+
+
+@lru_cache(maxsize=4)
+def neighbour_table(size: Size) -> dict[Cell, tuple[Cell, ...]]:
+    """Each cell's neighbours, for loops too hot to call a method."""
+    return _NeighbourTable(size)

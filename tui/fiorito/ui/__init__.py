@@ -1,0 +1,1 @@
+"""The interface: the only code that knows Textual."""

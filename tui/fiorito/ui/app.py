@@ -1,0 +1,63 @@
+from collections.abc import Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+
+from fiorito.formats.theme import Theme
+from fiorito.game.setup import Setup
+from fiorito.language import speak_of_mines
+from fiorito.ui import themes
+from fiorito.ui.ordered import OrderedScreen, key_name
+from fiorito.ui.player import Player
+from fiorito.ui.screens.play import PlayScreen
+
+
+class FioritoApp(App[None], inherit_bindings=False):
+    TITLE = "Prato Fiorito"
+    CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False  # The game opens its own, under a key that can be remapped.
+
+    def __init__(self, player: Player, setup: Setup, theme: Theme) -> None:
+        super().__init__()
+        self.player = player
+        self.wear(theme)
+        self.play = PlayScreen(setup)
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self.play
+
+    async def on_event(self, event: events.Event) -> None:
+        """The one path for game input, in the order that it arrived.
+
+        Textual hands keys and clicks to the queues of several widgets, where they overtake each
+        other. Over SSH they come in batches, so that would open the wrong cell.
+        """
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            if isinstance(self.screen, OrderedScreen):
+                if await self.screen.take(event):
+                    return
+            elif isinstance(event, events.Key) and self._quits_anywhere(event):
+                self.exit()
+        await super().on_event(event)
+
+    def _quits_anywhere(self, key: events.Key) -> bool:
+        return not key.is_printable and key_name(key) in self.player.keys["quit"]
+
+    async def ask(self, screen: Screen[Any], then: Callable[[Any], Any] | None = None) -> None:
+        """Shows a screen over this one, and passes its answer on unless it was cancelled."""
+
+        def answered(answer: Any) -> Any:
+            return then(answer) if then and answer is not None else None
+
+        await self.push_screen(screen, answered)
+
+    def wear(self, theme: Theme) -> None:
+        self.look = theme
+        speak_of_mines(theme.hides == "mines")
+        own = themes.for_textual(theme)
+        self.register_theme(own)
+        self.stylesheet.add_source(theme.rules, read_from=("theme", ""), tie_breaker=1)
+        self.theme = own.name

@@ -1,0 +1,51 @@
+"""Where each movement key takes the cursor."""
+
+from fiorito.game.position import COVERED, DIGITS, QUESTION, Position, marking
+from fiorito.game.size import MAX_SIDE, Cell, Size
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+MOVEMENTS = frozenset(
+    ["next", "previous", *(kind + way for kind in ("", "jump_", "edge_") for way in _DIRECTIONS)]
+)
+
+
+def moved(position: Position, cell: Cell, movement: str, count: int, wrap: bool = False) -> Cell:
+    if movement in ("next", "previous"):
+        return _along_the_frontier(position, cell, count, forward=movement == "next")
+    kind, _underscore, way = movement.rpartition("_")
+    dx, dy = _DIRECTIONS[way]
+    if kind == "edge":
+        return _step(position.size, cell, dx * MAX_SIDE, dy * MAX_SIDE, wrap=False)
+    if kind == "jump":
+        return _jump(position, cell, dx, dy, count)
+    return _step(position.size, cell, dx * count, dy * count, wrap)
+
+
+def _step(size: Size, cell: Cell, dx: int, dy: int, wrap: bool) -> Cell:
+    x, y = size.xy(cell)
+    if wrap:
+        return size.cell((x + dx) % size.width, (y + dy) % size.height)
+    return size.cell(min(max(x + dx, 0), size.width - 1), min(max(y + dy, 0), size.height - 1))
+
+
+def _jump(position: Position, cell: Cell, dx: int, dy: int, count: int) -> Cell:
+    size = position.size
+    x, y = size.xy(cell)
+    while count and size.holds(x := x + dx, y := y + dy):
+        if position.can_open(size.cell(x, y)):
+            cell, count = size.cell(x, y), count - 1
+    return cell
+
+
+def _along_the_frontier(position: Position, cell: Cell, count: int, forward: bool) -> Cell:
+    numbers_near = position.size.count_around(position.faces.translate(marking(DIGITS[1:])))
+    touching = numbers_near.translate(marking(bytes(range(1, 10))))
+    loose = position.faces.translate(marking(bytes([COVERED, QUESTION])))
+    frontier = (int.from_bytes(touching) & int.from_bytes(loose)).to_bytes(len(loose))
+    if 1 not in frontier:
+        return cell
+    for _press in range(count):
+        cell = frontier.find(1, cell + 1) if forward else frontier.rfind(1, 0, cell)
+        if cell < 0:
+            cell = frontier.find(1) if forward else frontier.rfind(1)
+    return cell

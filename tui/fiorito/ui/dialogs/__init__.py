@@ -1,0 +1,1 @@
+"""Modal screens. Each returns a value and changes nothing itself."""

@@ -1,0 +1,22 @@
+from textual.screen import ModalScreen
+
+from fiorito.ui.ordered import Answer, OrderedScreen
+
+
+class Dialog(OrderedScreen[Answer | None], ModalScreen[Answer | None]):
+    """Escape closes it, with None for an answer."""
+
+    CSS_PATH = "dialogs.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
+
+    async def take_key(self, key: str) -> bool:
+        typing = self.focused is not None and self.focused.check_consume_key(key, key[:1])
+        return not (typing and len(key) == 1) and await super().take_key(key)
+
+    def answer(self, value: Answer | None) -> None:
+        # A second click may be on its way after the first has closed the dialog.
+        if self.app.screen is self:
+            self.dismiss(value)
+
+    def action_close(self) -> None:
+        self.answer(None)

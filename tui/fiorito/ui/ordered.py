@@ -1,0 +1,74 @@
+"""Screens that take their input in order, straight from the App."""
+
+from inspect import isawaitable
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.errors import NoWidget
+from textual.screen import Screen
+from textual.widget import Widget
+
+from fiorito.ui.player import Player
+from fiorito.ui.widgets.key_bar import KeyBar
+
+if TYPE_CHECKING:
+    from fiorito.ui.app import FioritoApp
+
+Answer = TypeVar("Answer")
+
+_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
+
+
+def key_name(event: events.Key) -> str:
+    """The key as the settings spell it, whichever keyboard protocol reported it."""
+    modifiers, _plus, key = event.key.rpartition("+")
+    if modifiers in ("", "shift") and event.is_printable and event.character != " ":
+        return event.character or key
+    return key.upper() if modifiers == "shift" and len(key) == 1 else event.key
+
+
+class OrderedScreen(Screen[Answer]):
+    """A key bound to the action NAME calls the method action_NAME, if the screen has one."""
+
+    app: "FioritoApp"
+
+    @property
+    def player(self) -> Player:
+        return self.app.player
+
+    async def take(self, event: events.InputEvent) -> bool:
+        """Handles the event now, or returns False to leave it to Textual's widgets."""
+        if isinstance(event, events.Key):
+            # The kitty protocol reports a bare Shift, which is only half of a key press.
+            return event.key.endswith(_MODIFIERS) or await self.take_key(key_name(event))
+        return isinstance(event, events.MouseEvent) and await self.take_mouse(event)
+
+    async def take_key(self, key: str) -> bool:
+        return await self.perform(self.action_for(key))
+
+    async def take_mouse(self, event: events.MouseEvent) -> bool:
+        if isinstance(event, events.MouseUp) and isinstance(bar := self.under(event), KeyBar):
+            return await self.perform(bar.action_at(event.screen_x))
+        return False
+
+    def under(self, event: events.MouseEvent) -> Widget | None:
+        try:
+            return self.get_widget_at(event.screen_x, event.screen_y)[0]
+        except NoWidget:
+            return None
+
+    def action_for(self, key: str) -> str:
+        if key == "escape":
+            return "close"
+        return next((action for action, keys in self.player.keys.items() if key in keys), "")
+
+    async def perform(self, action: str) -> bool:
+        method = getattr(self, f"action_{action}", None)
+        if method is None:
+            return False
+        if isawaitable(result := method()):
+            await result
+        return True
+
+    def action_quit(self) -> None:
+        self.app.exit()

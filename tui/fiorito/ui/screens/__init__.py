@@ -1,0 +1,1 @@
+"""Whole screens. They turn input into moves."""

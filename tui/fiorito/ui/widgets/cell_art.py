@@ -1,0 +1,111 @@
+"""How one cell is drawn, at any size. Every colour comes from a component class."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Size as Room
+
+from fiorito.formats.theme import Theme
+from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
+from fiorito.game.size import Cell
+
+PARTS = (
+    *("covered", "covered-alt", "open", "open-alt", "bevel-light", "bevel-dark", "caption"),
+    *("hover-covered", "hover-open", "pressed", "cursor-covered", "cursor-open"),
+    *(f"number-{number}" for number in range(1, 9)),
+    *("flag", "question", "start", "found", "fatal", "wrong", "petal-1", "petal-2", "petal-3"),
+)
+_MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
+
+
+class Mark(NamedTuple):
+    """Something shown on a cell that is no part of the position."""
+
+    part: str
+    glyph: str = ""
+    """Replaces what the cell shows: the name of one of the theme's glyphs, or the text itself."""
+    badge: str = ""
+    """A character beside the cell's own, so that the mark is seen without colour."""
+
+
+Overlay: TypeAlias = Callable[[Cell], Mark | None]
+
+Look: TypeAlias = tuple[int, int, str, Mark | None]
+"""A face, its square of the chequerboard, what the player is doing to it, and its mark."""
+
+
+class CellArt(dict[Look, list[list[Segment]]]):
+    """The lines of each look, drawn the first time that it is needed."""
+
+    def __init__(self, theme: Theme, cell: Room, style: Callable[[str], Style]) -> None:
+        self._theme, self._cell, self._style = theme, cell, style
+
+    def __missing__(self, look: Look) -> list[list[Segment]]:
+        face, square, touch, mark = look
+        ground = "open" if face in DIGITS else "covered"
+        paper = self._style(f"{ground}-alt" if square else ground)
+        name = _MARKERS.get(face, "")
+        glyph = self._theme.glyphs[name] if name else chr(face)
+        ink = self._style(name or f"number-{glyph}") if name != "blank" else paper
+        if mark:
+            glyph = self._theme.glyphs.get(mark.glyph, mark.glyph) or glyph
+            paper += self._style(mark.part)
+            ink = self._style(mark.part) if mark.glyph else ink
+        # A mark's own colours stay under the cursor, which then shows by its brackets.
+        if touch and not (mark and (mark.glyph or touch != "cursor")):
+            paper += self._style(touch if touch == "pressed" else f"{touch}-{ground}")
+
+        width, height = self._cell
+        grid = [[(" ", paper)] * width for _row in range(height)]
+        if self._theme.bevel and ground == "covered" and touch in ("", "hover") and not mark:
+            self._bevel(grid, paper)
+        row = grid[height // 2]
+        plain = face in (COVERED, BLANK) and not (mark and mark.glyph)
+        self._write(row, glyph, ink, mark.badge if mark else "", paper)
+        if touch == "cursor":
+            self._point(row, paper, plain)
+        self[look] = lines = [_segments(line) for line in grid]
+        return lines
+
+    def _write(
+        self, row: list[tuple[str, Style]], glyph: str, ink: Style, badge: str, paper: Style
+    ) -> None:
+        left = (len(row) - len(glyph)) // 2
+        if glyph != " ":
+            style = paper + Style(color=ink.color, bold=ink.bold)
+            row[left : left + len(glyph)] = [(character, style) for character in glyph]
+        if badge and left + len(glyph) < len(row):
+            row[left + len(glyph)] = (badge, paper)
+
+    def _point(self, row: list[tuple[str, Style]], paper: Style, plain: bool) -> None:
+        """Brackets where there is room. In two characters, the cell's content comes first."""
+        glyphs = self._theme.glyphs
+        if len(row) > 2 or (plain and row[0][0] == " "):
+            row[0], row[-1] = (glyphs["cursor-left"], paper), (glyphs["cursor-right"], paper)
+        elif row[1][0] in (" ", "▕") and row[0][0].isascii():
+            row[1] = (glyphs["cursor-right"], paper)
+        else:
+            # Symbols spill into the next character in many fonts, so it has to stay empty.
+            row[:] = [(text, style + Style(underline=True)) for text, style in row]
+
+    def _bevel(self, grid: list[list[tuple[str, Style]]], paper: Style) -> None:
+        light, dark = paper + self._style("bevel-light"), paper + self._style("bevel-dark")
+        if len(grid) > 1:
+            grid[0] = [("▔", light)] * len(grid[0])
+        if len(grid) > 2:
+            grid[-1] = [("▁", dark)] * len(grid[0])
+        for row in grid:
+            row[0], row[-1] = ("▏", light), ("▕", dark)
+
+
+def _segments(line: list[tuple[str, Style]]) -> list[Segment]:
+    """Spaces drop their ink, which halves what a field of empty cells sends."""
+    segments = list(Segment.simplify(Segment(text, style) for text, style in line))
+    return [
+        Segment(text, Style(bgcolor=style.bgcolor))
+        if style and text.isspace() and not (style.underline or style.reverse)
+        else Segment(text, style)
+        for text, style, _control in segments
+    ]

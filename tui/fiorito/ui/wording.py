@@ -1,0 +1,56 @@
+"""Names and figures as the player reads them."""
+
+from fiorito.game.setup import Setup
+from fiorito.language import N_, _
+from fiorito.storage.keys import Keys
+
+_STANDARD_LEVELS = {
+    "beginner": N_("Beginner"),
+    "intermediate": N_("Intermediate"),
+    "expert": N_("Expert"),
+    "": N_("Custom"),
+}
+_KEY_SYMBOLS = {"left": "←", "up": "↑", "right": "→", "down": "↓", "escape": "esc"}
+
+
+def level_name(name: str) -> str:
+    return _(_STANDARD_LEVELS[name]) if name in _STANDARD_LEVELS else name[:1].upper() + name[1:]
+
+
+def level_title(setup: Setup) -> str:
+    size = setup.level.size
+    return f"{level_name(setup.name)} {size.width}×{size.height}"
+
+
+def clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def exact_time(ms: int) -> str:
+    return f"{clock(ms)}.{ms % 1000 // 10:02}"
+
+
+def figure(value: float | None, form: str = ".2f") -> str:
+    return "–" if value is None else format(value, form)
+
+
+def key_label(keys: Keys, action: str, most: int = 1) -> str:
+    """The first keys of an action. `move` stands for the four directions together."""
+    if action in ("move", "jump"):
+        prefix = "jump_" if action == "jump" else ""
+        four = [keys[prefix + way] for way in ("left", "up", "down", "right")]
+        return " ".join(_together(group) for group in list(zip(*four, strict=False))[:most])
+    bound = ("escape",) if action == "close" else keys.get(action, (action,))
+    return " ".join(_KEY_SYMBOLS.get(key, key) for key in bound[:most])
+
+
+def _together(group: tuple[str, ...]) -> str:
+    modifier = "shift+" if all(key.startswith("shift+") for key in group) else ""
+    symbols = [_KEY_SYMBOLS.get(key.removeprefix(modifier), key) for key in group]
+    if all(len(symbol) == 1 for symbol in symbols):
+        if group[0].endswith("left"):
+            return modifier + "".join(symbols)
+        return modifier + "".join(symbols[index] for index in (0, 2, 1, 3))  # As in "hjkl".
+    return "/".join(symbols)
