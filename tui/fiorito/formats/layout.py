@@ -16,6 +16,7 @@ _CELLS = (
     | dict.fromkeys(["o", "O"], "0")
     | {digit: digit for digit in "012345678"}
 )
+_ZERO_DECIMALS = re.compile(r"(?<=\d)(?:[.,]0+)?(?:[eE]\+?0+)?$")
 _MOST_LINES = 4 * MAX_SIDE
 _LONGEST_LINE = 20 * MAX_SIDE
 
@@ -41,6 +42,7 @@ def rows(text: str) -> list[Row]:
         message = _("The file has too many lines, or too long a line, for a {most}x{most} field.")
         raise FioritoError(message.format(most=MAX_SIDE))
     found = [Row(number, _split(line)) for number, line in enumerate(lines, 1) if line.strip()]
+    found = [row for row in found if row.cells]
     if any(row.cells.count("") for row in found):
         found = _without_padding(found)
     return found
@@ -52,7 +54,7 @@ def _split(line: str) -> list[str]:
     cells = [cell.strip() for cell in line.split(separator)]
     if len(cells) == 1 and cells[0] not in _CELLS:
         return list(cells[0])
-    return [re.sub(r"(?<=\d)[.,]0+$", "", cell) if len(cell) > 2 else cell for cell in cells]
+    return [_ZERO_DECIMALS.sub("", cell) if len(cell) > 2 else cell for cell in cells]
 
 
 def _without_padding(found: list[Row]) -> list[Row]:
@@ -62,23 +64,22 @@ def _without_padding(found: list[Row]) -> list[Row]:
         _CELLS[cell] in "0." for row in grid for cell in row.cells if cell
     ):
         return found
-    trimmed = []
-    for row in found:
-        filled = [index for index, cell in enumerate(row.cells) if cell]
-        if filled:
-            trimmed.append(Row(row.line, row.cells[filled[0] : filled[-1] + 1]))
-    return trimmed
+    used = {index for row in grid for index, cell in enumerate(row.cells) if cell} or {0}
+    columns = slice(min(used), max(used) + 1)
+    return [
+        row if row.strays else Row(row.line, row.cells[columns]) for row in found if any(row.cells)
+    ]
 
 
 def is_grid(found: list[Row]) -> bool:
     """Whether the lines are a rectangle of cells from first to last."""
-    return bool(found) and all(
+    return has_grid(found) and all(
         len(row.cells) == len(found[0].cells) and not row.strays for row in found
     )
 
 
 def has_grid(found: list[Row]) -> bool:
-    return any(row.cells and not row.strays for row in found)
+    return any(any(row.cells) and not row.strays for row in found)
 
 
 def read(found: list[Row]) -> Board:
@@ -108,7 +109,7 @@ def read(found: list[Row]) -> Board:
 
 
 def _is_comment(row: Row) -> bool:
-    return bool(row.strays) and row.cells[0].startswith(("#", "/"))
+    return bool(row.strays) and row.cells[0].split(" ")[0] in ("#", "//")
 
 
 def _is_mostly_cells(row: Row) -> bool:

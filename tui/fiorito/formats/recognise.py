@@ -33,7 +33,7 @@ def _level_or_layout(text: str) -> Content:
                 return Setup.of_layout(layout.read(rows))
     if len(numbers) == 5 and -1 not in numbers[:4] and 0 not in numbers[:2]:
         return level_file.read(text)
-    if numbers and (len(rows) == 1 or not layout.has_grid(rows[1:2])):
+    if numbers and (len(rows) == 1 or max(numbers) > 9 or not layout.has_grid(rows[1:])):
         return level_file.read(text)
     if layout.has_grid(rows):
         return Setup.of_layout(layout.read(rows))

@@ -31,11 +31,11 @@ def fit(
     that the field does not move when one appears.
     """
     calm = Room(room.width, min(room.height, calm_rows))
-    for art in [drawing, None] if drawing else [None]:
-        for space in (calm, room):
-            for cell in cells:
-                if found := _whole(size, art, space, cell):
-                    return found
+    framed = [(drawing, space, cell) for cell in cells for space in (calm, room) if drawing]
+    bare = [(None, space, cell) for space in (calm, room) for cell in cells]
+    for attempt in (*framed, *bare):
+        if found := _whole(size, *attempt):
+            return found
     return _scrolling(size, calm if calm.height >= _LEAST_ROWS_TO_SCROLL else room, cells[-1])
 
 

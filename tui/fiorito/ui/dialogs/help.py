@@ -10,11 +10,11 @@ from fiorito.ui.wording import key_label
 
 _RULES = N_(
     "Open every cell that hides no flower. A number tells how many of the eight cells around it "
-    "hide one, and your first cell is always safe. Here the 1 in the corner touches just one "
+    "hide one, and your first cell is always safe. Here each 1 touches just one "
     "covered cell: that is a flower, so flag it. Opening a number that has all its flags opens "
     "the rest around it: a chord."
 )
-_EXAMPLE = ("0111", "01F1", "0111", "0000")
+_EXAMPLE = ("111", "1F1", "111")
 _MOUSE = N_(
     "Mouse: left opens or chords, right or ctrl+click flags, middle or both buttons chord. "
     "With one button, click Flag in the footer."
@@ -57,7 +57,6 @@ class HelpDialog(Dialog[str]):
     def _example(self) -> Content:
         flag = self.app.look.glyphs["flag"]
         cells = {
-            "0": ("  ", "on $open"),
             "1": ("1 ", "bold $number-1 on $open"),
             "F": (f"{flag} ", "$flag on $covered"),
         }

@@ -40,7 +40,7 @@ class ResultDialog(Dialog[str]):
             glyph = self.app.look.glyphs["mine"]
             heading = (f"{glyph} {title}", "bold $error" if lost else "bold $success")
             yield Static(Content.assemble(heading, "   ", self._figures()))
-            yield Static(Content(self._story()), id="story")
+            yield Static(Content(self._story()))
         yield KeyBar(*self._offers)
 
     def _figures(self) -> Content:

@@ -17,7 +17,7 @@ class FieldScreen(OrderedScreen[Answer]):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (50, "-wide")]
 
-    def __init__(self, rows_for_messages: int = 4) -> None:
+    def __init__(self, rows_for_messages: int = 3) -> None:
         super().__init__()
         self.status, self.stage, self.notice = StatusBar(), Stage(rows_for_messages), Notice()
         self.field = self.stage.field

@@ -58,7 +58,7 @@ class PlayScreen(FieldScreen[None]):
 
     def on_mount(self) -> None:
         self.start(self._first_setup)
-        self.set_interval(0.25, lambda: self.status.tick(self.sitting.clock.ms))
+        self.set_interval(0.5, lambda: self.status.tick(self.sitting.clock.ms))
 
     def start(self, setup: Setup) -> None:
         self.sitting = Sitting(setup, self.player.clock)

@@ -75,6 +75,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
         left = (len(row) - len(glyph)) // 2
         if glyph != " ":
             style = paper + Style(color=ink.color, bold=ink.bold)
+            # The spaces beside it share its style, so the line is sent as one run.
+            row[:] = [(text, style if text == " " else own) for text, own in row]
             row[left : left + len(glyph)] = [(character, style) for character in glyph]
         if badge and left + len(glyph) < len(row):
             row[left + len(glyph)] = (badge, paper)
@@ -84,7 +86,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
         glyphs = self._theme.glyphs
         if len(row) > 2 or (plain and row[0][0] == " "):
             row[0], row[-1] = (glyphs["cursor-left"], paper), (glyphs["cursor-right"], paper)
-        elif row[1][0] in (" ", "▕") and row[0][0].isascii():
+        elif row[1][0] == " " and row[0][0].isascii():
             row[1] = (glyphs["cursor-right"], paper)
         else:
             # Symbols spill into the next character in many fonts, so it has to stay empty.
@@ -92,12 +94,13 @@ class CellArt(dict[Look, list[list[Segment]]]):
 
     def _bevel(self, grid: list[list[tuple[str, Style]]], paper: Style) -> None:
         light, dark = paper + self._style("bevel-light"), paper + self._style("bevel-dark")
-        if len(grid) > 1:
-            grid[0] = [("▔", light)] * len(grid[0])
-        if len(grid) > 2:
-            grid[-1] = [("▁", dark)] * len(grid[0])
+        width = len(grid[0])
+        grid[0] = [("▔", light)] * width
+        grid[-1] = [("▁", dark)] * width
+        for row in grid[1:-1]:
+            row[0] = ("▏", light)
         for row in grid:
-            row[0], row[-1] = ("▏", light), ("▕", dark)
+            row[-1] = ("▕", dark)
 
 
 def _segments(line: list[tuple[str, Style]]) -> list[Segment]:

@@ -67,7 +67,8 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
             margin = step if length >= 5 * step else 0
             seen = start + margin <= index * step <= start + length - step - margin
             scroll.append(start if seen else (index - (length // step - 1) // 2) * step)
-        self.scroll_to(*scroll, animate=False, immediate=True)
+        if tuple(scroll) != self.scroll_offset:
+            self.scroll_to(*scroll, animate=False, immediate=True)
 
     def on_resize(self) -> None:
         self.call_after_refresh(lambda: self.reveal(self.cursor))

@@ -14,7 +14,7 @@ _BARS = 2
 class Stage(Widget):
     """The room between the bars: it places the field, and paints the level's drawing around it."""
 
-    def __init__(self, rows_for_messages: int = 4) -> None:
+    def __init__(self, rows_for_messages: int = 3) -> None:
         super().__init__()
         self.field = Field()
         self.drawing: Drawing | None = None

@@ -1,0 +1,71 @@
+"""Start-up, keys, floods and memory beside the floor app: python -m tests.benchmarks.play"""
+
+import time
+import tracemalloc
+from statistics import median
+
+import psutil
+
+from fiorito import Action, Game, Level, Move, Size, deal
+from tests.benchmarks.measuring import (
+    FLOOR,
+    first_frames,
+    game,
+    megabytes,
+    report,
+    response,
+    running,
+    sweep,
+    time_to,
+)
+from tests.support.program import keys_to_open, objects, safe_cells
+
+EXPERT = ("--level", "expert", "--seed", 4)
+
+
+def keys():
+    with running(FLOOR) as floor:
+        floor_ms, floor_memory = sweep(floor)[0], megabytes(floor)
+    with running(game(*EXPERT)) as session:
+        response(session, "\x1b[H")
+        ms, size = sweep(session)
+        report("Key to paint, Expert", ms, "ms", floor_ms, 1.7)
+        report("Bytes a sideways move, fresh Expert", size, "bytes", target=800)
+        cells = safe_cells(*objects("generate", *EXPERT))
+        response(session, keys_to_open([(15, 8), *cells[:250]]) + "\x1b[H\x1b[5~8j", quiet=0.2)
+        report("Bytes a sideways move, mid-game", sweep(session)[1], "bytes")
+        report("Memory, Expert", megabytes(session), "MB", floor_memory, 1.4)
+        process = psutil.Process(session.pid)
+        process.cpu_percent()
+        session.settle(10, 10, 10)
+        report("Idle CPU, clock running", process.cpu_percent(), "%", target=1)
+    with running(game("--size", "500x500")) as session:
+        report("Key to paint, 500x500", sweep(session, 60)[0], "ms", floor_ms, 1.7)
+
+
+def floods(floor_frame):
+    times = []
+    for _round in range(5):
+        with running(game("--size", "500x500", "--mines", 1, "--seed", 1)) as session:
+            times.append(time_to(session, "b", b"You won"))
+    report("One open floods 500x500, to the result", median(times), "ms", floor_frame, 2)
+    for side in (125, 250, 500):
+        level = Level(Size(side, side), side * side // 100)
+        centre = level.size.centre
+        board, costs = deal(level, centre, 1), []
+        for traced in (False, True):
+            if traced:
+                tracemalloc.start()
+            started = time.perf_counter()
+            Game(level, board=board).play(Move(0, Action.OPEN, centre))
+            costs.append(tracemalloc.get_traced_memory()[1] or time.perf_counter() - started)
+        tracemalloc.stop()
+        report(f"Flood of {level.size} at 1%, a cell", 1e9 * costs[0] / side**2, "ns")
+        report(f"Flood of {level.size} at 1%, a cell", costs[1] / side**2, "bytes")
+
+
+if __name__ == "__main__":
+    floor_frame, frame = first_frames((FLOOR,), (game(*EXPERT),))
+    report("First frame", frame, "ms", floor_frame, 2)
+    keys()
+    floods(floor_frame)
