@@ -55,11 +55,11 @@ def first_frames(*runs, rounds=11):
     return [median(found) for found in times]
 
 
-def response(session, keys, quiet=0.03):
+def response(session, keys, quiet=0.03, patience=2):
     """Milliseconds from sending the keys to the last byte of their paint, and the bytes sent."""
     before, sent = len(session.output), time.perf_counter()
     session.send(keys)
-    last = session.settle(quiet, 2)
+    last = session.settle(quiet, patience)
     return 1000 * (last - sent), len(session.output) - before
 
 

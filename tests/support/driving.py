@@ -6,7 +6,7 @@ from textual import events
 
 from fiorito.game.clock import Clock
 from fiorito.storage.home import Home
-from fiorito.ui import themes
+from fiorito.ui import beginning, themes
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.player import Player
 
@@ -101,9 +101,13 @@ class Driver:
 @asynccontextmanager
 async def playing(setup, size=(80, 24), home=None, theme=None, **options):
     time = Time()
-    player = Player(Home(home, home), clock=Clock(time), **options)
+    player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
+    setup = setup or beginning.game_to_resume(player) or beginning.usual_level(player)
     app = FioritoApp(player, setup, themes.starting(player, theme))
     async with app.run_test(size=size) as pilot:
         driver = Driver(pilot, time)
         await driver.settle()
         yield driver
+    player.clock.stop()
+    player.autosave.save()
+    player.history.database.close()

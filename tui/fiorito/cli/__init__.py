@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = ("generate", "show")
+COMMANDS = ("generate", "show", "history")
 
 
 def main() -> None:

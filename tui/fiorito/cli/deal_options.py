@@ -53,10 +53,18 @@ class DealOptions:
     win_needs_flags: bool
     seed: int | None
 
-    def base(self, home: Home, otherwise: str = levels.STANDARD[0]) -> LevelFile:
+    @property
+    def given(self) -> bool:
+        return any(value is not None and value is not False for value in vars(self).values())
+
+    @property
+    def choose_a_field(self) -> bool:
+        return self.level is not None or self.size is not None
+
+    def base(self, home: Home) -> LevelFile:
         """The level that --level or --size asks for."""
         if self.size is None:
-            return levels.find(home, otherwise if self.level is None else self.level)
+            return levels.find(home, levels.STANDARD[0] if self.level is None else self.level)
         if self.level is not None:
             raise FioritoError(_("--level and --size both choose the field: give one of them."))
         size = parse_size(self.size)

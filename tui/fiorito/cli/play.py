@@ -1,3 +1,6 @@
+import os
+import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -6,14 +9,17 @@ import click
 from fiorito.cli.deal_options import DealOptions, deal_options
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.errors import FioritoError
+from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home
+from fiorito.ui import beginning
+from fiorito.ui.player import Player
 
 
 @click.command(
     help=_("Play Prato Fiorito. FILE is a level or a layout."),
-    epilog=_("Other commands, each with its own --help: generate, show."),
+    epilog=_("Other commands, each with its own --help: generate, show, history."),
 )
 @click.argument("source", metavar="[FILE]", required=False)
 @deal_options
@@ -24,21 +30,51 @@ from fiorito.storage.home import Home
     metavar="FILE",
     help=_("Write the mines there once they are dealt. The game counts as assisted."),
 )
+@click.option("--guest", is_flag=True, help=_("Read and write none of your files."))
 @click.version_option(package_name="fiorito-tui")
-def command(source: str | None, theme: str | None, dump_board: Path | None, **dealing: Any) -> None:
-    home = Home.of_player()
+def command(
+    source: str | None, theme: str | None, dump_board: Path | None, guest: bool, **dealing: Any
+) -> None:
+    served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+    # Whoever visits a served game would otherwise share the host's files.
+    player = Player(Home() if guest or served else Home.of_player(), dump_to=dump_board)
     options = DealOptions(**dealing)
-    if source is not None and (options.level or options.size):
-        raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
-    content = options.base(home) if source is None else files.load(Path(source))
-    level = content if isinstance(content, LevelFile) else LevelFile(content)
-    setup = options.adjust(level.setup)
+    asked = _asked_for(player, source, options)
     if dump_board:
+        asked = asked or beginning.usual_level(player)
         files.check_writable(dump_board)
         if source and dump_board.exists() and dump_board.samefile(source):
             raise FioritoError(_("--dump-board would overwrite the file being played."))
 
-    from fiorito.ui.launch import launch
-    from fiorito.ui.player import Player
+    from fiorito.ui import themes
 
-    launch(Player(home, dump_to=dump_board, remarks=[level.remark]), setup, theme)
+    look = themes.starting(player, theme)
+    if not served:
+        _require_terminal()
+    first = asked or beginning.game_to_resume(player) or beginning.usual_level(player)
+
+    from fiorito.ui.launch import launch
+
+    launch(player, first, look)
+
+
+def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setup | None:
+    """The game that the command line asks for, if it asks for any."""
+    if source is not None and options.choose_a_field:
+        raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
+    if source is None and not options.choose_a_field and options.seed is None:
+        return options.adjust(beginning.usual_level(player)) if options.given else None
+    content = options.base(player.home) if source is None else files.load(Path(source))
+    level = content if isinstance(content, LevelFile) else LevelFile(content)
+    player.remarks.append(level.remark)
+    setup = player.settings.applied_to(level.setup)
+    if options.seed is not None or setup.board:
+        # A seed gives everyone the same board, whatever their settings.
+        setup = replace(setup, level=level.setup.level)
+    return options.adjust(setup)
+
+
+def _require_terminal() -> None:
+    # Textual draws on standard error, and would spin for ever on an input that has ended.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))

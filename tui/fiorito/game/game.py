@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -49,6 +50,15 @@ class Game:
         self.ever_lost = False
         self._faces = bytearray([COVERED]) * level.size.area
         self._steps: list[_Step] = []
+
+    @classmethod
+    def replayed(
+        cls, level: Level, rules: Rules, board: Board | None, moves: Iterable[Move]
+    ) -> "Game":
+        game = cls(level, rules, board)
+        for move in moves:
+            game.play(move)
+        return game
 
     @property
     def position(self) -> Position:

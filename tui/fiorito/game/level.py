@@ -21,6 +21,7 @@ class Level:
     size: Size
     mines: int
     start: Start = Start.OPENING
+    no_guess: bool = False
 
     def __post_init__(self) -> None:
         if self.mines < 0:

@@ -69,9 +69,12 @@ class Score:
         return 1000 * self.solved / self.time_ms if self.time_ms else None
 
     @property
+    def clicks(self) -> int:
+        return self.left + self.right + self.chords
+
+    @property
     def efficiency(self) -> float | None:
-        clicks = self.left + self.right + self.chords
-        return self.solved / clicks if clicks else None
+        return self.solved / self.clicks if self.clicks else None
 
 
 def _bits(marked: bytes) -> int:

@@ -2,6 +2,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from fiorito.game.board import Board
+from fiorito.game.game import Game
 from fiorito.game.level import Level, Start
 from fiorito.game.rules import Rules
 from fiorito.game.size import Cell
@@ -14,6 +15,12 @@ class Origin(StrEnum):
     SEED = "seed"
     LAYOUT = "layout"
     RETRY = "retry"
+    DAILY = "daily"
+
+    @property
+    def practice(self) -> bool:
+        """Whether the player could know the layout."""
+        return self not in (Origin.FRESH, Origin.DAILY)
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,8 @@ class Setup:
     board: Board | None = None
     first: Cell | None = None
     """The cell to begin with on a board that is already dealt."""
+    day: str = ""
+    """The date of a daily board."""
 
     @classmethod
     def of_layout(cls, board: Board, first: Cell | None = None) -> "Setup":
@@ -46,16 +55,19 @@ class Setup:
 
     @property
     def practice(self) -> bool:
-        """Whether the player could know the layout."""
-        return self.origin != Origin.FRESH
+        return self.origin.practice
 
     def fresh(self) -> "Setup":
         name = "" if self.origin == Origin.LAYOUT else self.name
         return Setup(self.level, self.rules, name, self.drawing)
 
-    def retry(self, board: Board, first: Cell | None) -> "Setup":
-        first = None if first in board.mines else first
-        return replace(self, origin=Origin.RETRY, seed=None, board=board, first=first)
+    def again(self, game: Game) -> "Setup":
+        """The game's board from the start, as practice."""
+        if game.board is None:
+            return self
+        first = game.first_cell if self.first is None else self.first
+        first = None if first in game.board.mines else first
+        return replace(self, origin=Origin.RETRY, seed=None, board=game.board, first=first)
 
     def under(self, rules: Rules, start: Start) -> "Setup":
         return replace(self, rules=rules, level=replace(self.level, start=start))

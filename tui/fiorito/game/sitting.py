@@ -34,10 +34,3 @@ class Sitting:
         self.paused = False
         if self.under_way:
             self.clock.start()
-
-    def again(self) -> Setup:
-        """The same board from the start."""
-        if self.game.board is None:
-            return self.setup
-        first = self.setup.first
-        return self.setup.retry(self.game.board, self.game.first_cell if first is None else first)

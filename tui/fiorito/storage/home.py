@@ -9,16 +9,22 @@ class Home:
 
     config: Path | None = None
     data: Path | None = None
+    may_name_paths: bool = False
+    """Whether the player may see and open this machine's files from inside the game."""
 
     @classmethod
     def of_player(cls) -> "Home":
         if chosen := os.environ.get("FIORITO_HOME"):
             folder = Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's own can raise)
-            return cls(folder, folder)
+            return cls(folder, folder, may_name_paths=True)
         import platformdirs
 
         folders = platformdirs.PlatformDirs("fiorito-tui", appauthor=False)
-        return cls(folders.user_config_path, folders.user_data_path)
+        return cls(folders.user_config_path, folders.user_data_path, may_name_paths=True)
+
+    @property
+    def settings(self) -> Path | None:
+        return self.config and self.config / "settings.toml"
 
     @property
     def themes(self) -> Path | None:

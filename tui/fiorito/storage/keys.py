@@ -1,7 +1,10 @@
 """Which keys do what. Key names are Textual's, but a printable key is written as itself."""
 
+import re
 from collections.abc import Mapping
 from typing import TypeAlias
+
+from fiorito.language import _
 
 Keys: TypeAlias = Mapping[str, tuple[str, ...]]
 
@@ -28,8 +31,72 @@ DEFAULT_KEYS: Keys = {
     "difficulty": ("d",),
     "undo": ("u",),
     "pause": ("p",),
+    "history": ("s",),
+    "sort": ("z",),
+    "delete": ("x", "delete"),
     "theme": ("t",),
+    "settings": (",",),
     "help": ("?",),
     "palette": ("ctrl+p",),
+    "suspend": ("ctrl+z",),
     "quit": ("q", "ctrl+c", "ctrl+q"),
 }
+
+_NAMED = re.compile(
+    r"((ctrl|alt|shift|super)\+)*"
+    r"(left|right|up|down|home|end|pageup|pagedown|enter|space|tab|backspace|delete|insert"
+    r"|f[1-9]|f1[0-9]|f2[0-4])|((ctrl|alt|super)\+)+(shift\+)?[a-z0-9]"
+)
+_ALIASES = {"return": "enter", "del": "delete", "pgup": "pageup", "pgdn": "pagedown"}
+# A terminal sends these as tab, enter and backspace, so they could never be told apart.
+_UNREACHABLE = ("ctrl+i", "ctrl+m", "ctrl+h")
+
+
+def spelled(key: object) -> str | None:
+    """The key's one proper name, if it is a key that can be bound. Escape always closes."""
+    if not isinstance(key, str):
+        return None
+    if len(key) == 1:
+        return "space" if key == " " else key if key.isprintable() else None
+    name = re.sub(r"\s|_", "", key.lower()).replace("-", "+").replace("control", "ctrl")
+    name = _ALIASES.get(name, name)
+    if re.fullmatch(r"shift\+[a-z]", name):
+        return name[-1].upper()
+    return name if _NAMED.fullmatch(name) and name not in _UNREACHABLE else None
+
+
+def remapped(wishes: Mapping[str, object]) -> tuple[Keys, list[str]]:
+    """The keys in force, and a sentence for each wish that is wrong or clashes."""
+    chosen, problems = {}, []
+    for written, value in wishes.items():
+        action, listed = (
+            written.lower().replace("-", "_"),
+            value if isinstance(value, list) else [value],
+        )
+        names = [spelled(key) for key in listed]
+        if action not in DEFAULT_KEYS:
+            problems.append(_("There is no action called {name!r}.").format(name=written[:40]))
+        elif None in names:
+            message = _("{key!r} is not a key that {action} can have.")
+            problems.append(message.format(key=str(listed[names.index(None)])[:40], action=action))
+        else:
+            chosen[action] = tuple(dict.fromkeys(filter(None, names)))
+
+    keys = {**DEFAULT_KEYS, **chosen}
+    while clash := _first_clash(keys, [*chosen, *(a for a in DEFAULT_KEYS if a not in chosen)]):
+        key, keeper, loser = clash
+        if len(keys[loser]) == 1 and keys[loser] == DEFAULT_KEYS[loser]:
+            keeper, loser = loser, keeper  # A slip must not leave an action with no key.
+        keys[loser] = tuple(other for other in keys[loser] if other != key) or DEFAULT_KEYS[loser]
+        message = _("The key {key} is given to both {keeper} and {loser}. It stays with {keeper}.")
+        problems.append(message.format(key=key, keeper=keeper, loser=loser))
+    return keys, problems
+
+
+def _first_clash(keys: Keys, order: list[str]) -> tuple[str, str, str] | None:
+    owners: dict[str, str] = {}
+    for action in order:
+        for key in keys[action]:
+            if owners.setdefault(key, action) != action:
+                return key, owners[key], action
+    return None

@@ -22,9 +22,9 @@ def paths(home: Home) -> dict[str, Path]:
     found |= {path.stem: path for path in files.listing(folder) if path.suffix == ".txt"}
     for path in files.listing(home.boards):
         name = plain(path.stem).lower()
-        found[plain(path.name).lower() + "*" * (not path.suffix) if name in standard else name] = (
-            path
-        )
+        if name in standard:
+            name += plain(path.suffix).lower() or "*"
+        found[name] = path
     return found
 
 

@@ -8,7 +8,8 @@ from textual.screen import Screen
 from fiorito.formats.theme import Theme
 from fiorito.game.setup import Setup
 from fiorito.language import speak_of_mines
-from fiorito.ui import themes
+from fiorito.storage.history import Saved
+from fiorito.ui import signals, themes
 from fiorito.ui.ordered import OrderedScreen, key_name
 from fiorito.ui.player import Player
 from fiorito.ui.screens.play import PlayScreen
@@ -20,14 +21,22 @@ class FioritoApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # The game opens its own, under a key that can be remapped.
 
-    def __init__(self, player: Player, setup: Setup, theme: Theme) -> None:
+    def __init__(self, player: Player, first: Setup | Saved, theme: Theme) -> None:
         super().__init__()
         self.player = player
         self.wear(theme)
-        self.play = PlayScreen(setup)
+        self.play = PlayScreen(first)
 
     def get_default_screen(self) -> Screen[Any]:
         return self.play
+
+    def on_mount(self) -> None:
+        if not self.is_headless:
+            signals.listen(self.exit, self.play.action_pause)
+
+    def on_app_blur(self) -> None:
+        if self.player.settings.pause_on_blur and self.screen is self.play:
+            self.play.action_pause()
 
     async def on_event(self, event: events.Event) -> None:
         """The one path for game input, in the order that it arrived.

@@ -40,7 +40,7 @@ def ending(game: Game, radius: float = float("inf"), ring: float = 0) -> Overlay
     return mark
 
 
-def bloom(field: Field, game: Game) -> None:
+def bloom(field: Field, game: Game, animated: bool) -> None:
     columns, rows = field.in_view
     ring = max(len(columns), len(rows)) / _FRAMES
 
@@ -54,4 +54,5 @@ def bloom(field: Field, game: Game) -> None:
             _SECONDS_A_FRAME, lambda: show(frame + 1) if field.overlay is shown else None
         )
 
-    show(0 if field.app.animation_level != "none" and game.level.mines else _FRAMES)
+    animated = animated and field.app.animation_level != "none" and game.level.mines > 0
+    show(0 if animated else _FRAMES)

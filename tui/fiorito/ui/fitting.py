@@ -11,6 +11,12 @@ from fiorito.ui.stretching import squeeze, stretch
 
 # A character is about twice as tall as it is wide, so these look square.
 CELL_SIZES = (Room(11, 5), Room(7, 3), Room(5, 2), Room(4, 2), Room(2, 1))
+CHOSEN_CELL_SIZES = {
+    "auto": CELL_SIZES,
+    "small": CELL_SIZES[-1:],
+    "medium": CELL_SIZES[2:4],
+    "large": CELL_SIZES[:2],
+}
 _LEAST_ROWS_TO_SCROLL = 12
 
 

@@ -3,16 +3,21 @@
 import gc
 import sys
 
+from fiorito.formats.theme import Theme
 from fiorito.game.setup import Setup
-from fiorito.ui import themes
+from fiorito.storage.history import Saved
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.player import Player
 
 
-def launch(player: Player, setup: Setup, theme_name: str | None) -> None:
-    theme = themes.starting(player, theme_name)
-    app = FioritoApp(player, setup, theme)
+def launch(player: Player, first: Setup | Saved, theme: Theme) -> None:
+    app = FioritoApp(player, first, theme)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()
-    app.run()
+    try:
+        app.run()
+    finally:
+        player.clock.stop()
+        player.autosave.save()
+        player.history.database.close()
     sys.exit(app.return_code)

@@ -31,6 +31,8 @@ class OrderedScreen(Screen[Answer]):
     """A key bound to the action NAME calls the method action_NAME, if the screen has one."""
 
     app: "FioritoApp"
+    assistants: tuple[object, ...] = ()
+    """Other objects whose action methods this screen offers."""
 
     @property
     def player(self) -> Player:
@@ -63,12 +65,20 @@ class OrderedScreen(Screen[Answer]):
         return next((action for action, keys in self.player.keys.items() if key in keys), "")
 
     async def perform(self, action: str) -> bool:
-        method = getattr(self, f"action_{action}", None)
-        if method is None:
-            return False
-        if isawaitable(result := method()):
-            await result
-        return True
+        for owner in (self, *self.assistants):
+            if method := getattr(owner, f"action_{action}", None):
+                if isawaitable(result := method()):
+                    await result
+                return True
+        return False
+
+    def answer(self, value: Answer) -> None:
+        # A second click may be on its way after the first has closed the screen.
+        if self.app.screen is self:
+            self.dismiss(value)
+
+    def action_suspend(self) -> None:
+        self.app.action_suspend_process()
 
     def action_quit(self) -> None:
         self.app.exit()

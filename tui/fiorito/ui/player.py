@@ -1,9 +1,14 @@
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from fiorito.game.clock import Clock
+from fiorito.storage.autosave import Autosave
+from fiorito.storage.database import Database
+from fiorito.storage.history import History
 from fiorito.storage.home import Home
-from fiorito.storage.keys import DEFAULT_KEYS, Keys
+from fiorito.storage.keys import Keys
+from fiorito.storage.settings import Settings, SettingsFile
 
 
 @dataclass
@@ -16,6 +21,27 @@ class Player:
     remarks: list[str] = field(default_factory=list)
     """Things to tell the player at the next chance."""
 
+    @cached_property
+    def settings_file(self) -> SettingsFile:
+        return SettingsFile(self.home.settings, self.remarks.append)
+
+    @cached_property
+    def history(self) -> History:
+        return History(Database.for_play(self.home.data, self.remarks.append))
+
+    @cached_property
+    def autosave(self) -> Autosave:
+        return Autosave(self.history)
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.now
+
     @property
     def keys(self) -> Keys:
-        return DEFAULT_KEYS
+        return self.settings.keys
+
+    def take_remarks(self) -> str:
+        remarks = "\n".join(dict.fromkeys(filter(None, self.remarks)))
+        self.remarks.clear()
+        return remarks

@@ -71,7 +71,7 @@ def starting(player: Player, name: str | None) -> Theme:
     if name is not None:
         return find(player.home, name)
     try:
-        return find(player.home, themes.DEFAULT)
+        return find(player.home, player.settings.theme)
     except FioritoError as error:
         player.remarks.append(str(error))
         return themes.default()

@@ -13,10 +13,5 @@ class Dialog(OrderedScreen[Answer | None], ModalScreen[Answer | None]):
         typing = self.focused is not None and self.focused.check_consume_key(key, key[:1])
         return not (typing and len(key) == 1) and await super().take_key(key)
 
-    def answer(self, value: Answer | None) -> None:
-        # A second click may be on its way after the first has closed the dialog.
-        if self.app.screen is self:
-            self.dismiss(value)
-
     def action_close(self) -> None:
         self.answer(None)

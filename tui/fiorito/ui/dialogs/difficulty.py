@@ -15,7 +15,7 @@ from fiorito.storage import levels
 from fiorito.ui.dialogs.dialog import Dialog
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
 from fiorito.ui.widgets.tick import Tick
-from fiorito.ui.wording import level_name
+from fiorito.wording import level_name
 
 _CUSTOM = ""
 _BOXES = {"width": N_("Width"), "height": N_("Height"), "mines": N_("Flowers")}

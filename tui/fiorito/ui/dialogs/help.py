@@ -4,9 +4,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito.language import N_, _
+from fiorito.ui.actions import LABELS
 from fiorito.ui.dialogs.dialog import Dialog
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
-from fiorito.ui.wording import key_label
+from fiorito.wording import key_label
 
 _RULES = N_(
     "Open every cell that hides no flower. A number tells how many of the eight cells around it "
@@ -20,24 +21,8 @@ _MOUSE = N_(
     "With one button, click Flag in the footer."
 )
 _KEYS = (
-    {
-        "move": N_("Move (5l: five right)"),
-        "jump": N_("To a covered cell"),
-        "next": N_("Along the numbers"),
-        "open": N_("Open, or chord"),
-        "flag": N_("Flag, or flag around"),
-        "flag_mode": N_("Clicks place flags"),
-        "undo": N_("Undo"),
-        "pause": N_("Pause"),
-    },
-    {
-        "new": N_("New game"),
-        "retry": N_("Same board again"),
-        "difficulty": N_("Difficulty"),
-        "theme": N_("Next theme"),
-        "palette": N_("All commands"),
-        "quit": N_("Quit"),
-    },
+    ("move", "jump", "next", "open", "flag", "flag_mode", "undo", "pause"),
+    ("new", "retry", "difficulty", "history", "theme", "settings", "palette", "quit"),
 )
 
 
@@ -62,12 +47,12 @@ class HelpDialog(Dialog[str]):
         }
         return Content("\n").join(Content.assemble(*map(cells.__getitem__, r)) for r in _EXAMPLE)
 
-    def _keys(self, column: dict[str, str], most: int) -> Content:
+    def _keys(self, column: tuple[str, ...], most: int) -> Content:
         keys = {action: key_label(self.player.keys, action, most) for action in column}
         width = max(map(len, keys.values()))
         return Content("\n").join(
-            Content.assemble((keys[action].rjust(width), "bold $accent"), "  ", _(label))
-            for action, label in column.items()
+            Content.assemble((keys[action].rjust(width), "bold $accent"), "  ", _(LABELS[action]))
+            for action in column
         )
 
     def action_help(self) -> None:

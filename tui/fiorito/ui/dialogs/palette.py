@@ -3,29 +3,23 @@ from functools import partial
 
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 
-from fiorito.language import N_, _
+from fiorito.language import _
+from fiorito.ui.actions import LABELS
 from fiorito.ui.ordered import OrderedScreen
-from fiorito.ui.wording import key_label
+from fiorito.wording import key_label
 
-_COMMANDS = {
-    "new": N_("New game"),
-    "retry": N_("Same board again"),
-    "difficulty": N_("Difficulty"),
-    "undo": N_("Undo"),
-    "pause": N_("Pause"),
-    "flag_mode": N_("Clicks place flags"),
-    "theme": N_("Next theme"),
-    "help": N_("Help"),
-    "quit": N_("Quit"),
-}
+_COMMANDS = (
+    *("new", "retry", "difficulty", "undo", "pause", "history"),
+    *("flag_mode", "theme", "settings", "help", "quit"),
+)
 
 
 def palette(screen: OrderedScreen[None]) -> CommandPalette:
     def commands() -> Iterator[tuple[str, Callable[[], object]]]:
         keys = screen.player.keys
-        for action, label in _COMMANDS.items():
+        for action in _COMMANDS:
             key = f"  ({key_label(keys, action)})" if keys.get(action) else ""
-            yield _(label) + key, partial(screen.perform, action)
+            yield _(LABELS[action]) + key, partial(screen.perform, action)
 
     class Commands(Provider):
         async def discover(self) -> Hits:

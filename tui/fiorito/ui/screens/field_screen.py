@@ -48,7 +48,8 @@ class FieldScreen(OrderedScreen[Answer]):
         if at is None or action not in {*cursor.MOVEMENTS, "open", "flag"}:
             return await super().perform(action)
         if action in cursor.MOVEMENTS:
-            self.point_at(cursor.moved(self.field.position, at, action, int(self._count or 1) or 1))
+            count, wrap = int(self._count or 1) or 1, self.player.settings.wrap_cursor
+            self.point_at(cursor.moved(self.field.position, at, action, count, wrap))
         else:
             self.field.reveal(at)
             await self.intend(Intent.OPEN if action == "open" else Intent.FLAG, at)

@@ -1,6 +1,7 @@
 from textual import events
 from textual.app import ComposeResult
 
+from fiorito import wording
 from fiorito.formats import layout
 from fiorito.game.dealing import deal
 from fiorito.game.errors import FioritoError
@@ -12,8 +13,10 @@ from fiorito.game.sitting import Sitting
 from fiorito.game.size import Cell
 from fiorito.language import N_, _
 from fiorito.storage import files
-from fiorito.ui import themes, wording
+from fiorito.storage.history import Saved
+from fiorito.storage.settings import Settings
 from fiorito.ui.cursor import MOVEMENTS
+from fiorito.ui.doors import Doors
 from fiorito.ui.ending import bloom
 from fiorito.ui.mouse import Intent
 from fiorito.ui.screens.field_screen import FieldScreen
@@ -28,7 +31,9 @@ _OFFERS = (
     Offer("undo", N_("Undo"), 7),
     Offer("pause", N_("Pause"), 8),
     Offer("difficulty", N_("Difficulty"), 3),
-    Offer("theme", N_("Theme"), 9),
+    Offer("history", N_("History"), 9),
+    Offer("theme", N_("Theme"), 10),
+    Offer("settings", N_("Settings"), 11),
     Offer("help", N_("Help")),
     Offer("quit", N_("Quit")),
 )
@@ -42,12 +47,14 @@ _SECOND_PRESS = {
 class PlayScreen(FieldScreen[None]):
     sitting: Sitting
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, first: Setup | Saved) -> None:
         super().__init__()
-        self._first_setup = setup
+        self.assistants = (Doors(self),)
+        self._first = first
         self._armed = ""
         self._flag_mode = False
         self._away = False
+        self._next: Setup | None = None
 
     @property
     def game(self) -> Game:
@@ -57,12 +64,35 @@ class PlayScreen(FieldScreen[None]):
         yield from (self.status, self.stage, self.notice, KeyBar(*_OFFERS))
 
     def on_mount(self) -> None:
-        self.start(self._first_setup)
-        self.set_interval(0.5, lambda: self.status.tick(self.sitting.clock.ms))
+        self.resume(self._first) if isinstance(self._first, Saved) else self.start(self._first)
+        self.set_interval(0.5, self._tick)
 
-    def start(self, setup: Setup) -> None:
-        self.sitting = Sitting(setup, self.player.clock)
-        self._cursor = setup.level.size.centre if setup.first is None else setup.first
+    def _tick(self) -> None:
+        self.status.tick(self.sitting.clock.ms)
+        if self.player.autosave.behind:
+            self.player.autosave.save()
+
+    def start(self, setup: Setup, game: Game | None = None) -> None:
+        """A new game, or one that carries on from the moves of another."""
+        self.player.autosave.leave()
+        self._sit(Sitting(setup, self.player.clock, game))
+
+    def resume(self, saved: Saved) -> None:
+        self.player.autosave.leave(for_id=saved.id)
+        sitting = Sitting(saved.setup, self.player.clock, saved.game)
+        sitting.clock.stop(saved.time_ms)
+        self._sit(sitting, saved.id)
+
+    def _sit(self, sitting: Sitting, id: int | None = None) -> None:
+        self.sitting, setup = sitting, sitting.setup
+        self.player.autosave.follow(sitting, id)
+        self.player.history.remember_level(setup)
+        sitting.pause()
+        self._away, self._next = False, None
+        visited = [setup.level.size.centre, setup.first, *(move.cell for move in self.game.moves)]
+        self._cursor = next(cell for cell in reversed(visited) if cell is not None)
+        if sitting.paused:
+            self.player.remarks.append(_("Your game is as you left it. Press any key to carry on."))
         self.field.cursor = None
         self.stage.drawing = setup.drawing
         self._dump()
@@ -87,9 +117,8 @@ class PlayScreen(FieldScreen[None]):
         }
         self.status.show(wording.level_title(setup), [tag for tag in tags if tags[tag]], game)
         self.status.tick(self.sitting.clock.ms)
-        if remarks := "\n".join(filter(None, self.player.remarks)):
+        if self.app.screen is self and (remarks := self.player.take_remarks()):
             self.notice.text = remarks
-        self.player.remarks.clear()
 
     async def take(self, event: events.InputEvent) -> bool:
         self.on_screen_resume()  # Input may arrive before Textual reports that a dialog closed.
@@ -110,7 +139,9 @@ class PlayScreen(FieldScreen[None]):
         return True
 
     def _needs_second_press(self, action: str) -> bool:
-        if not self.sitting.under_way or action not in _SECOND_PRESS:
+        if not (
+            self.sitting.under_way and action in _SECOND_PRESS and self.player.settings.second_press
+        ):
             return False
         return action in ("new", "retry") or not self.game.assisted
 
@@ -144,9 +175,10 @@ class PlayScreen(FieldScreen[None]):
         if not self.game.accepts(action):
             return
         self.sitting.act(action, cell)
+        self.player.autosave.save()  # Before it is shown, so that no move that was seen is lost.
         self.show()
         if self.game.over:
-            bloom(self.field, self.game)
+            bloom(self.field, self.game, self.player.settings.animations)
             await self._announce()
 
     def _dump(self) -> None:
@@ -167,6 +199,7 @@ class PlayScreen(FieldScreen[None]):
         if not self.is_active or self.app.screen is not self:
             self._away = self._away or not self.sitting.paused
             self.sitting.pause()
+            self.player.autosave.save()
             self.show()
 
     def on_screen_resume(self) -> None:
@@ -177,10 +210,10 @@ class PlayScreen(FieldScreen[None]):
             self.show()
 
     def action_new(self) -> None:
-        self.start(self.sitting.setup.fresh())
+        self.start((self._next or self.sitting.setup).fresh())
 
     def action_retry(self) -> None:
-        self.start(self.sitting.again())
+        self.start(self.sitting.setup.again(self.game))
 
     async def action_undo(self) -> None:
         move = self.game.undoable
@@ -190,6 +223,7 @@ class PlayScreen(FieldScreen[None]):
 
     def action_pause(self) -> None:
         self.sitting.pause()
+        self.player.autosave.save()
         self.show()
         if self.sitting.paused:
             self.notice.text = _("The clock is stopped. Press any key to carry on.")
@@ -201,22 +235,14 @@ class PlayScreen(FieldScreen[None]):
             _("Clicks now place flags.") if self._flag_mode else _("Clicks now open cells.")
         )
 
-    def action_theme(self) -> None:
-        self.app.wear(themes.after(self.player, self.app.look))
-        self.player.remarks.append(_("Theme: {name}").format(name=self.app.look.name))
-        self.show()
-
-    async def action_difficulty(self) -> None:
-        from fiorito.ui.dialogs.difficulty import DifficultyDialog
-
-        await self.app.ask(DifficultyDialog(self.sitting.setup), self.start)
-
-    async def action_help(self) -> None:
-        from fiorito.ui.dialogs.help import HelpDialog
-
-        await self.app.ask(HelpDialog())
-
-    async def action_palette(self) -> None:
-        from fiorito.ui.dialogs.palette import palette
-
-        await self.app.ask(palette(self))
+    def take_settings(self, before: Settings) -> None:
+        """New rules wait for the next game, unless this one has not begun."""
+        now, setup = self.player.settings, self.sitting.setup
+        if now.applied_to(setup) != before.applied_to(setup):
+            self._next = now.applied_to(setup)
+            if self.game.board is None:
+                self.start(self._next)
+            else:
+                self.notice.text = _("The new rules apply from the next game.")
+        self.stage.arrange_field()
+        self.query_one(KeyBar).refresh()

@@ -6,7 +6,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito.language import _
-from fiorito.ui.wording import key_label
+from fiorito.wording import key_label
 
 if TYPE_CHECKING:
     from fiorito.ui.app import FioritoApp

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.geometry import Size as Room
@@ -5,8 +7,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from fiorito.game.setup import Drawing
-from fiorito.ui.fitting import CELL_SIZES, Fit, fit
+from fiorito.ui.fitting import CHOSEN_CELL_SIZES, Fit, fit
 from fiorito.ui.widgets.field import Field
+
+if TYPE_CHECKING:
+    from fiorito.ui.app import FioritoApp
 
 _BARS = 2
 
@@ -14,11 +19,12 @@ _BARS = 2
 class Stage(Widget):
     """The room between the bars: it places the field, and paints the level's drawing around it."""
 
+    app: "FioritoApp"
+
     def __init__(self, rows_for_messages: int = 3) -> None:
         super().__init__()
         self.field = Field()
         self.drawing: Drawing | None = None
-        self.cell_sizes: tuple[Room, ...] = CELL_SIZES
         self._spare_rows = _BARS + rows_for_messages
         self._fit: Fit | None = None
 
@@ -33,7 +39,8 @@ class Stage(Widget):
         calm_rows = height - self._spare_rows
         # Before the first layout the room is foreseen, so that the first frame is already right.
         room = self.size or Room(width, max(calm_rows, 1))
-        new = fit(self.field.position.size, self.drawing, room, calm_rows, self.cell_sizes)
+        cells = CHOSEN_CELL_SIZES[self.app.player.settings.cell_size]
+        new = fit(self.field.position.size, self.drawing, room, calm_rows, cells)
         if new != self._fit:
             self._fit = new
             self.field.cell_size = new.cell

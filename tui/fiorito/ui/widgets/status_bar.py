@@ -6,9 +6,9 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from fiorito import wording
 from fiorito.game.game import Game
 from fiorito.language import _, ngettext
-from fiorito.ui import wording
 
 if TYPE_CHECKING:
     from fiorito.ui.app import FioritoApp

@@ -1,7 +1,12 @@
 """Names and figures as the player reads them."""
 
+import time
+
+from fiorito.game.league import League, Result
+from fiorito.game.level import Start
 from fiorito.game.setup import Setup
 from fiorito.language import N_, _
+from fiorito.storage.history import Entry
 from fiorito.storage.keys import Keys
 
 _STANDARD_LEVELS = {
@@ -10,6 +15,13 @@ _STANDARD_LEVELS = {
     "expert": N_("Expert"),
     "": N_("Custom"),
 }
+_RESULTS = {
+    Result.WON: N_("won"),
+    Result.LOST: N_("lost"),
+    Result.ABANDONED: N_("abandoned"),
+    Result.UNFINISHED: N_("unfinished"),
+}
+ENTRY_HEADINGS = (N_("Date"), N_("Level"), N_("Result"), N_("Time"), "3BV", "3BV/s", N_("Note"))
 _KEY_SYMBOLS = {"left": "←", "up": "↑", "right": "→", "down": "↓", "escape": "esc"}
 
 
@@ -20,6 +32,46 @@ def level_name(name: str) -> str:
 def level_title(setup: Setup) -> str:
     size = setup.level.size
     return f"{level_name(setup.name)} {size.width}×{size.height}"
+
+
+def league_title(league: League, name: str) -> str:
+    level = league.level
+    rules = {
+        _("daily"): league.daily,
+        _("no guess"): level.no_guess and not league.daily,
+        _("safe start"): level.start == Start.SAFE,
+        _("flags needed"): league.win_needs_flags,
+    }
+    size = f"{level.size.width}×{level.size.height}/{level.mines}"
+    return " · ".join([f"{level_name(name)} {size}", *filter(rules.get, rules)])
+
+
+def entry_cells(entry: Entry) -> list[str]:
+    """A stored game, under ENTRY_HEADINGS."""
+    level = entry.league.level
+    notes = {
+        _("practice"): entry.origin.practice,
+        _("assisted"): entry.assisted,
+        _("daily"): entry.league.daily,
+        _("no guess"): level.no_guess,
+    }
+    return [
+        date(entry.started_ms),
+        level_name(entry.name) if entry.name else f"{level.size}/{level.mines}",
+        _(_RESULTS[entry.result]),
+        exact_time(entry.time_ms),
+        share_of_3bv(entry.solved, entry.bbbv),
+        figure(1000 * entry.solved / entry.time_ms if entry.time_ms else None),
+        next(filter(notes.get, notes), ""),
+    ]
+
+
+def share_of_3bv(solved: int, bbbv: int) -> str:
+    return str(bbbv) if solved == bbbv else f"{solved}/{bbbv}"
+
+
+def date(ms: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(ms // 1000))
 
 
 def clock(ms: int) -> str:
@@ -38,6 +90,8 @@ def figure(value: float | None, form: str = ".2f") -> str:
 
 def key_label(keys: Keys, action: str, most: int = 1) -> str:
     """The first keys of an action. `move` stands for the four directions together."""
+    if action == "sideways":
+        return key_label(keys, "left") + key_label(keys, "right")
     if action in ("move", "jump"):
         prefix = "jump_" if action == "jump" else ""
         four = [keys[prefix + way] for way in ("left", "up", "down", "right")]

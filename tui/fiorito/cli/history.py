@@ -1,0 +1,77 @@
+import csv
+import sys
+from datetime import UTC, datetime
+
+import click
+
+from fiorito.cli import facts
+from fiorito.cli.deal_options import json_option
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+from fiorito.storage.database import Database
+from fiorito.storage.history import Entry, History
+from fiorito.storage.home import Home
+from fiorito.wording import ENTRY_HEADINGS, entry_cells
+
+_COLUMNS = (
+    *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
+    *(
+        "solved_3bv",
+        "clicks",
+        "assisted",
+        "practice",
+        "start",
+        "no_guess",
+        "win_needs_flags",
+        "daily",
+    ),
+)
+
+
+@click.command(help=_("List your games, the newest first."))
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help=_("Print CSV, for a spreadsheet."))
+def command(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise FioritoError(_("--json and --csv both choose the form: give one of them."))
+    entries = History(Database.for_reading(Home.of_player().data)).entries()
+    if as_json:
+        for entry in entries:
+            facts.emit(_facts(entry))
+    elif as_csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(_COLUMNS)
+        writer.writerows(map(_inert, _facts(entry).values()) for entry in entries)
+    elif entries:
+        rows = [["ID", *map(_, ENTRY_HEADINGS)], *([str(e.id), *entry_cells(e)] for e in entries)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            print("  ".join(map(str.ljust, row, widths)).rstrip())
+    else:
+        print(_("No games yet."))
+    sys.stdout.flush()
+
+
+def _facts(entry: Entry) -> facts.Facts:
+    league, level = entry.league, entry.league.level
+    started = datetime.fromtimestamp(entry.started_ms // 1000, UTC).isoformat()
+    values = (
+        *(entry.id, started, entry.name, *facts.of_level(level).values(), entry.result.value),
+        *(entry.time_ms, entry.bbbv, entry.solved, entry.clicks, entry.assisted),
+        *(entry.origin.practice, level.start.value, level.no_guess, league.win_needs_flags),
+        league.daily,
+    )
+    return dict(zip(_COLUMNS, values, strict=True))
+
+
+def _inert(value: object) -> object:
+    """A leading apostrophe makes a spreadsheet read the cell as text, whatever follows."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    # Where the list separator is a semicolon, what follows one becomes a cell of its own.
+    parts = value.split(";")
+    return ";".join(
+        "'" * part.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) + part for part in parts
+    )

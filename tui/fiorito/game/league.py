@@ -1,0 +1,68 @@
+"""Which games are compared with which, and how each one counts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fiorito.game.game import Game, State
+from fiorito.game.level import Level, Start, parse_size
+from fiorito.game.setup import Origin, Setup
+
+
+@dataclass(frozen=True)
+class League:
+    """A level and the rules that change how hard it is. Question marks do not."""
+
+    level: Level
+    win_needs_flags: bool = False
+    daily: bool = False
+
+    @classmethod
+    def of(cls, setup: Setup) -> "League":
+        return cls(setup.level, setup.rules.win_needs_flags, setup.origin == Origin.DAILY)
+
+    @classmethod
+    def parse(cls, text: str) -> "League":
+        size, mines, start, *words = text.split()
+        level = Level(parse_size(size), int(mines), Start(start), "no-guess" in words)
+        return cls(level, "flags" in words, "daily" in words)
+
+    def __str__(self) -> str:
+        level = self.level
+        words = {"no-guess": level.no_guess, "flags": self.win_needs_flags, "daily": self.daily}
+        return " ".join([f"{level.size} {level.mines} {level.start}", *filter(words.get, words)])
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    ABANDONED = "abandoned"
+    UNFINISHED = "unfinished"
+
+    @classmethod
+    def of(cls, game: Game, abandoned: bool = False) -> "Result":
+        if game.over:
+            return cls(game.state.value)
+        return cls.ABANDONED if abandoned else cls.UNFINISHED
+
+
+class Standing(StrEnum):
+    """What a game does to the records. One letter each, so that a streak is a run of text."""
+
+    NONE = ""
+    WIN = "W"
+    LOSS = "L"
+    ABANDONED = "A"
+    ASSISTED = "H"
+    """Ends a streak, and is left out of the win rate unless it is then lost or abandoned."""
+
+    @classmethod
+    def of(cls, setup: Setup, game: Game, abandoned: bool) -> "Standing":
+        if setup.practice:
+            return cls.NONE
+        if game.ever_lost:
+            return cls.LOSS
+        if abandoned:
+            return cls.ABANDONED
+        if game.assisted:
+            return cls.ASSISTED
+        return cls.WIN if game.state == State.WON else cls.NONE

@@ -1,0 +1,179 @@
+"""Storing each move as it is made."""
+
+import json
+import sqlite3
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from fiorito.formats import saved_setup
+from fiorito.game.league import League, Result, Standing
+from fiorito.game.metrics import Score
+from fiorito.game.rules import RULES_VERSION
+from fiorito.game.setup import Origin
+from fiorito.game.sitting import Sitting
+from fiorito.language import _
+from fiorito.storage.database import NotSaved
+from fiorito.storage.history import History, Saved
+
+# A game that another command looked into stays assisted, whatever its own log says.
+# `decided` rises even if the system's clock is put back, because it orders a streak.
+_UPDATE = """
+    UPDATE games SET played = :now, result = :result, time_ms = :time_ms,
+        bbbv = :bbbv, solved = :solved, clicks = :clicks, assisted = assisted OR :assisted,
+        standing = CASE WHEN assisted AND :standing = 'W' THEN 'H' ELSE :standing END,
+        decided = coalesce(decided, CASE WHEN :standing != '' THEN max(:now, (
+            SELECT coalesce(max(decided), 0) + 1 FROM games AS earlier
+            WHERE earlier.league = games.league AND earlier.standing != ''
+        )) END)
+    WHERE id = :id AND seat = :seat
+"""
+# Most moves change nothing else, and this touches no index.
+_TICK = "UPDATE games SET played = :now, time_ms = :time_ms WHERE id = :id AND seat = :seat"
+
+
+@dataclass
+class _Slot:
+    """A sitting, and how much of it is in the history."""
+
+    sitting: Sitting
+    generation: int
+    id: int | None = None
+    moves: int = 0
+    outcome: object = None
+    left_at_ms: int | None = None
+    abandoned: bool = False
+
+
+class Autosave:
+    """Writes whatever is not yet stored, so a write that fails is made good by the next."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._database = history, history.database
+        self._slots: list[_Slot] = []
+
+    @property
+    def id(self) -> int | None:
+        """Of the game being played, once it is stored."""
+        return self._slots[-1].id if self._slots else None
+
+    @property
+    def behind(self) -> bool:
+        return any(
+            slot.sitting.game.first_cell is not None and slot.moves < len(slot.sitting.game.moves)
+            for slot in self._slots
+        )
+
+    def holds(self, id: int) -> bool:
+        query = "SELECT 1 FROM games WHERE id = ? AND seat = ?"
+        return id == self.id and bool(self._database.rows(query, id, self._database.seat))
+
+    def claim(self, id: int, only_if_free: bool = False) -> Saved | None:
+        """Takes an unfinished game for this copy. One that was playing it can no longer write."""
+        with suppress(NotSaved), self._database.writing() as connection:
+            row = connection.execute("SELECT seat FROM games WHERE id = ?", [id]).fetchone()
+            if only_if_free and row and self._database.is_playing(row[0]):
+                return None
+            connection.execute("UPDATE games SET seat = ? WHERE id = ?", [self._database.seat, id])
+        return self._history.load(id)
+
+    def leave(self, for_id: int | None = None) -> None:
+        """Another game is about to start, which abandons this one if it is under way."""
+        if self._slots:
+            slot = self._slots[-1]
+            if for_id is not None and for_id == slot.id:
+                self._slots.pop()
+            else:
+                slot.abandoned, slot.left_at_ms = slot.sitting.under_way, slot.sitting.clock.ms
+
+    def follow(self, sitting: Sitting, id: int | None = None) -> None:
+        slot = _Slot(sitting, self._database.generation, id)
+        if id is not None:
+            stored = self._database.rows("SELECT count(*) FROM moves WHERE game = ?", id)
+            slot.moves = stored[0][0] if stored else 0
+        self._slots.append(slot)
+        self.save()
+
+    def save(self) -> None:
+        with suppress(NotSaved):
+            while self._slots:
+                self._store(self._slots[0])
+                if len(self._slots) == 1:
+                    return
+                del self._slots[0]
+
+    def _store(self, slot: _Slot) -> None:
+        game = slot.sitting.game
+        if game.first_cell is None:
+            return
+        if slot.generation != self._database.generation:
+            slot.generation, slot.id, slot.moves = self._database.generation, None, 0
+        with self._database.writing() as connection:
+            id, stored = slot.id, slot.moves
+            if id is not None and not self._update(connection, slot, id):
+                if stored == len(game.moves):
+                    return
+                self._fork(slot.sitting)
+                id = None
+            if id is None:
+                id, stored = self._insert(connection, slot.sitting), 0
+                self._update(connection, slot, id)
+            log = enumerate(game.moves[stored:], stored)
+            connection.executemany(
+                "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+                [(id, number, move.ms, move.action.value, move.cell) for number, move in log],
+            )
+        slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
+
+    def _fork(self, sitting: Sitting) -> None:
+        sitting.setup = replace(sitting.setup, origin=Origin.RETRY)
+        self._database.tell(
+            _("Another window has taken over or deleted this game. Here it goes on as practice.")
+        )
+
+    def _insert(self, connection: sqlite3.Connection, sitting: Sitting) -> int:
+        if sitting.setup.origin == Origin.DAILY and self._history.has_tried(sitting.setup):
+            sitting.setup = replace(sitting.setup, origin=Origin.RETRY)
+        setup, board, now = sitting.setup, sitting.game.board, _now()
+        assert board
+        id = connection.execute(
+            "INSERT INTO games (started, played, seat, league, name, origin, day) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [
+                now,
+                now,
+                self._database.seat,
+                str(League.of(setup)),
+                setup.name,
+                setup.origin,
+                setup.day,
+            ],
+        ).lastrowid
+        assert id
+        connection.execute(
+            "INSERT INTO boards VALUES (?, ?, ?, ?)",
+            [id, RULES_VERSION, json.dumps(saved_setup.write(setup)), board.bitmap()],
+        )
+        return id
+
+    def _update(self, connection: sqlite3.Connection, slot: _Slot, id: int) -> bool:
+        """False if the game is no longer ours."""
+        time_ms = slot.sitting.clock.ms if slot.left_at_ms is None else slot.left_at_ms
+        values = {"id": id, "seat": self._database.seat, "now": _now(), "time_ms": time_ms}
+        result, standing, assisted = outcome = _outcome(slot)
+        if id == slot.id and outcome == slot.outcome:
+            return connection.execute(_TICK, values).rowcount > 0
+        score = None if result == Result.UNFINISHED else Score.of(slot.sitting.game)
+        figures = {name: score and getattr(score, name) for name in ("bbbv", "solved", "clicks")}
+        changes = {"result": result, "standing": standing, "assisted": assisted}
+        return connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
+
+
+def _outcome(slot: _Slot) -> tuple[Result, Standing, bool]:
+    game = slot.sitting.game
+    standing = Standing.of(slot.sitting.setup, game, slot.abandoned)
+    return Result.of(game, slot.abandoned), standing, game.assisted
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000

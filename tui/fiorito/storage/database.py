@@ -1,0 +1,227 @@
+"""The history's file. Whatever is wrong with it, the game gets a database and one clear remark."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+from fiorito.storage import files, schema, seats
+
+FILE_NAME = "history.sqlite3"
+
+_PATIENCE_SECONDS = 3
+_TROUBLE = (sqlite3.Error, OSError, schema.NewerVersion, schema.NotOurs)
+
+
+class NotSaved(Exception):
+    """The player has been told. The write may be tried again."""
+
+
+class Database:
+    def __init__(self, folder: Path | None = None, tell: Callable[[str], None] = print) -> None:
+        """With no folder, it lives in memory."""
+        self.folder, self.tell = folder, tell
+        self.seat = 0
+        self.generation = 0
+        """Goes up when the file is replaced, after which the ids known so far mean nothing."""
+        self._seat_lock: sqlite3.Connection | None = None
+        self._identity: int | None = None
+        self._failing = self._told = False
+        self._connection = _in_memory()
+
+    @classmethod
+    def for_play(cls, folder: Path | None, tell: Callable[[str], None]) -> "Database":
+        database = cls(folder, tell)
+        if folder:
+            database._open(folder)
+        return database
+
+    @classmethod
+    def for_reading(cls, folder: Path | None) -> "Database":
+        """For commands: nothing is created or set aside, and trouble is an error."""
+
+        def refuse(reason: str) -> None:
+            raise FioritoError(f"{folder and folder / FILE_NAME}: {reason}")
+
+        database = cls(None, refuse)
+        if folder and (folder / FILE_NAME).exists():
+            try:
+                database._connection = _existing(folder / FILE_NAME)
+            except _TROUBLE as error:
+                refuse(_reason(error))
+        return database
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            self._failed(error)
+            return []
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        connection = self._connection
+        try:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                schema.version(connection)  # A newer copy may have migrated it meanwhile.
+                yield connection
+        except _TROUBLE as error:
+            self._failed(error)
+            raise NotSaved from error
+        if self._failing:
+            self._be_patient(True)
+
+    def is_playing(self, seat: int | None) -> bool:
+        """Whether that is the seat of another copy, which is still running."""
+        elsewhere = seat is not None and seat != self.seat
+        return bool(elsewhere and self.folder and seats.is_taken(self.folder, seat or 0))
+
+    def close(self) -> None:
+        self._connection.close()
+        if self._seat_lock:
+            self._seat_lock.close()
+
+    def _open(self, folder: Path, may_repair: bool = True) -> None:
+        path = folder / FILE_NAME
+        try:
+            if self._seat_lock is None:
+                self.seat, self._seat_lock = seats.take(folder)
+            self._identity = _identity(path)
+            self._connection = _connect(path)
+            self._identity = _identity(path)
+        except _TROUBLE as error:
+            self._connection = _in_memory()
+            if _is_damage(error) and may_repair:
+                self._set_aside(folder)
+                return
+            with suppress(*_TROUBLE), closing(_existing(path)) as stored:
+                if not seats.is_busy(error):
+                    stored.backup(self._connection)  # The past can still be looked at.
+            self._complain(error)
+            return
+        with suppress(NotSaved), self.writing() as connection:
+            # Whoever had this seat before has gone.
+            connection.execute(
+                "UPDATE games SET seat = NULL WHERE result = 'unfinished' AND seat = ?", [self.seat]
+            )
+
+    def _set_aside(self, folder: Path) -> None:
+        path = folder / FILE_NAME
+        self._connection.close()
+        self.generation += 1
+        with suppress(*_TROUBLE), closing(seats.lock(folder, "repair", _PATIENCE_SECONDS)):
+            # Another copy may have been quicker, and then this is already the new file.
+            if _identity(path) == self._identity:
+                aside = f"history.damaged-{time.time_ns() // 1000}.sqlite3"
+                for suffix in ("-wal", "-shm", ""):
+                    with suppress(FileNotFoundError):
+                        Path(f"{path}{suffix}").rename(folder / f"{aside}{suffix}")
+                message = _(
+                    "The history is damaged, so the game is not saving to it. "
+                    "It is kept as {name}, and a new history begins."
+                )
+                self.tell(message.format(name=aside))
+        self._open(folder, may_repair=False)
+
+    def _failed(self, error: Exception) -> None:
+        if self.folder is None:
+            self.tell(_reason(error))
+        elif _is_damage(error) and not self.generation:
+            self._set_aside(self.folder)
+        else:
+            self._be_patient(False)
+            self._complain(error)
+
+    def _be_patient(self, patient: bool) -> None:
+        """A file that stays busy must not hold up every move."""
+        self._failing = not patient
+        self._connection.execute(f"PRAGMA busy_timeout = {1000 * _PATIENCE_SECONDS * patient}")
+
+    def _complain(self, error: Exception) -> None:
+        if not self._told:
+            self._told = True
+            self.tell(_("The game is not saving. {reason}").format(reason=_reason(error)))
+
+
+def _in_memory() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.execute("PRAGMA foreign_keys = ON")
+    schema.migrate(connection)
+    return connection
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+    try:
+        _start_logging(connection)
+        # A commit then survives any end of the program without waiting for the disk.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        schema.migrate(connection)
+    except _TROUBLE:
+        connection.close()
+        raise
+    return connection
+
+
+def _start_logging(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for this switch by itself when two copies make it at once."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            schema.version(connection)  # First, so that a file not ours to change is untouched.
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if not seats.is_busy(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _existing(path: Path) -> sqlite3.Connection:
+    try:
+        if not path.is_file():
+            raise FileNotFoundError
+        return _connect(path)
+    except sqlite3.OperationalError as error:
+        if seats.is_busy(error):
+            raise
+    # In a read-only folder SQLite cannot make its helper files, unless told that it needs none.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as stored:
+        schema.version(stored)
+        stored.backup(copy := _in_memory())
+    schema.migrate(copy)
+    return copy
+
+
+def _identity(path: Path) -> int | None:
+    return path.stat().st_ino if path.exists() else None
+
+
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return damaged or isinstance(error, schema.NotOurs)
+
+
+def _reason(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if isinstance(error, schema.NewerVersion):
+        return _("The history is from a newer version, and is left untouched. Please upgrade.")
+    if isinstance(error, OSError):
+        return _("The data folder cannot be used: {reason}").format(reason=files.explain(error))
+    if _is_damage(error):
+        return _("The history is damaged.")
+    if seats.is_busy(error):
+        return _("Another program is holding the history.")
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return _("The disk is full, or cannot be written to.")
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        return _("The data folder is read-only.")
+    return _("The history cannot be used: {reason}").format(reason=f"{error}.")

@@ -1,0 +1,168 @@
+"""Reading the stored games."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from fiorito.formats import saved_setup
+from fiorito.formats.text import plain
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.game import Game
+from fiorito.game.league import League, Result
+from fiorito.game.metrics import Score
+from fiorito.game.move import Action, Move
+from fiorito.game.rules import RULES_VERSION
+from fiorito.game.setup import Origin, Setup
+from fiorito.language import _
+from fiorito.storage.database import Database, NotSaved
+
+ORDERS = {
+    "date": "id",
+    "level": "league",
+    "result": "result",
+    "time": "time_ms",
+    "3bv": "bbbv",
+    "speed": "1.0 * solved / nullif(time_ms, 0)",
+}
+
+_COLUMNS = "id, started, league, name, origin, result, time_ms, assisted, bbbv, solved, clicks"
+_league = lru_cache(maxsize=256)(League.parse)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    started_ms: int
+    league: League
+    name: str
+    origin: Origin
+    result: Result
+    time_ms: int
+    assisted: bool
+    bbbv: int
+    solved: int
+    clicks: int
+
+
+class Saved(NamedTuple):
+    id: int
+    setup: Setup
+    game: Game
+    time_ms: int
+    result: Result
+
+
+class History:
+    def __init__(self, database: Database | None = None) -> None:
+        self.database = database or Database()
+
+    def entries(
+        self,
+        league: League | None = None,
+        order: str = "date",
+        descending: bool = True,
+        skip: int = 0,
+        most: int = -1,
+    ) -> list[Entry]:
+        chosen = [str(league)] if league else []
+        rows = self.database.rows(
+            f"SELECT {_COLUMNS} FROM games {'WHERE league = ?' * len(chosen)} "
+            f"ORDER BY {ORDERS[order]} {'DESC' if descending else 'ASC'} NULLS LAST "
+            f"{', id DESC' * (order != 'date')} LIMIT ? OFFSET ?",
+            *chosen,
+            most,
+            skip,
+        )
+        return [entry for row in rows if (entry := self._entry(*row))]
+
+    def _entry(self, id: int, started: int, league: str, name: str, *rest: Any) -> Entry | None:
+        origin, result, time_ms, assisted, *figures = rest
+        try:
+            if figures[0] is None:  # Too slow to keep up to date at every move of a large field.
+                score = Score.of(self.load(id).game)
+                figures = [score.bbbv, score.solved, score.clicks]
+            known = _league(league), plain(name), Origin(origin), Result(result)
+            return Entry(id, started, *known, int(time_ms), bool(assisted), *map(int, figures))
+        except (ValueError, TypeError, AttributeError):
+            return None
+
+    def leagues(self) -> dict[League, str]:
+        """Each with its level's name, the most recently played first."""
+        rows = self.database.rows(
+            "SELECT league, name FROM games "
+            "WHERE id IN (SELECT max(id) FROM games GROUP BY league) ORDER BY id DESC"
+        )
+        found = {}
+        for league, name in rows:
+            with suppress(ValueError):
+                found[_league(league)] = plain(name)
+        return found
+
+    def load(self, id: int) -> Saved:
+        """The game, played through from its log."""
+        rows = self.database.rows(
+            "SELECT rules_version, setup, mines, time_ms, result, assisted "
+            "FROM games JOIN boards ON game = id WHERE id = ?",
+            min(id, 2**62),
+        )
+        if not rows:
+            message = _("There is no game {id} in the history: fiorito-tui history lists them.")
+            raise FioritoError(message.format(id=id))
+        rules_version, text, mines, time_ms, result, assisted = rows[0]
+        if rules_version != RULES_VERSION:
+            raise FioritoError(_("Game {id} needs a newer version of the program.").format(id=id))
+        log = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
+        try:
+            setup = saved_setup.read(json.loads(text))
+            moves = [Move(ms, Action(act), cell) for ms, act, cell in self.database.rows(log, id)]
+            board = Board.from_bitmap(setup.level.size, mines)
+            game = Game.replayed(setup.level, setup.rules, board, moves)
+            if assisted and not game.assisted:  # It was looked into from outside the game.
+                game.play(Move(game.time_ms, Action.DUMP))
+            return Saved(id, setup, game, max(time_ms, game.time_ms), Result(result))
+        except (ValueError, TypeError, AttributeError):
+            raise FioritoError(_("Game {id} in the history is damaged.").format(id=id)) from None
+
+    def study(self, id: int) -> Saved:
+        """Loads a game for a review or an export, which helps with one that is unfinished."""
+        saved = self.load(id)
+        self._write(
+            "UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'",
+            saved.id,
+        )
+        return saved
+
+    def unfinished(self) -> list[tuple[int, bool]]:
+        """Ids, the latest first, and whether another copy is playing that game now."""
+        rows = self.database.rows(
+            "SELECT id, seat FROM games INDEXED BY unfinished WHERE result = 'unfinished' "
+            "ORDER BY played DESC, id DESC LIMIT 20"
+        )
+        return [(id, self.database.is_playing(seat)) for id, seat in rows]
+
+    def has_tried(self, setup: Setup) -> bool:
+        """Whether this day's board of this level is already in the history, under any rules."""
+        query = "SELECT 1 FROM games WHERE day != '' AND day = ? AND league LIKE ?"
+        return bool(
+            self.database.rows(query, setup.day, f"{setup.level.size} {setup.level.mines} %")
+        )
+
+    def delete(self, id: int) -> None:
+        self._write("DELETE FROM games WHERE id = ?", id)
+
+    def last_level(self) -> Setup | None:
+        for (text,) in self.database.rows("SELECT value FROM memory WHERE key = 'level'"):
+            with suppress(ValueError, TypeError, AttributeError):
+                return saved_setup.read(json.loads(text))
+        return None
+
+    def remember_level(self, setup: Setup) -> None:
+        level = replace(setup.fresh(), level=replace(setup.level, no_guess=False))
+        self._write("REPLACE INTO memory VALUES ('level', ?)", json.dumps(saved_setup.write(level)))
+
+    def _write(self, statement: str, *values: object) -> None:
+        with suppress(NotSaved), self.database.writing() as connection:
+            connection.execute(statement, values)

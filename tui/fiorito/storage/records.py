@@ -1,0 +1,85 @@
+"""Statistics, worked out from the stored games each time, so they cannot drift from them."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fiorito.game.league import League, Standing
+from fiorito.storage.database import Database
+
+BEST_TIMES = 10
+CHARTED_WINS = 300
+
+_COUNTED = "FROM games INDEXED BY standings WHERE league = ? AND standing != ''"
+_WINS = f"{_COUNTED} AND standing = 'W'"
+
+
+class BestTime(NamedTuple):
+    time_ms: int
+    bbbv: int
+    when_ms: int
+
+
+@dataclass(frozen=True)
+class Records:
+    standings: str
+    """A letter for each game that counts, the oldest first."""
+    best_times: list[BestTime]
+    best_speed: float | None
+    recent_times: list[int]
+
+    @classmethod
+    def of(cls, database: Database, league: League) -> "Records":
+        def ask(query: str) -> list[tuple[int, ...]]:
+            return database.rows(query, str(league))
+
+        def one(query: str) -> object:
+            return next(iter(ask(query)), [None])[0]
+
+        letters = one(
+            f"SELECT group_concat(standing, '') FROM (SELECT standing {_COUNTED} ORDER BY decided)"
+        )
+        best = ask(
+            f"SELECT time_ms, bbbv, decided {_WINS} ORDER BY time_ms, decided LIMIT {BEST_TIMES}"
+        )
+        speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {_WINS}")
+        recent = ask(f"SELECT time_ms {_WINS} ORDER BY decided DESC LIMIT {CHARTED_WINS}")
+        return cls(
+            str(letters or ""),
+            [BestTime(*row) for row in best],
+            speed if isinstance(speed, float) else None,
+            [time_ms for (time_ms,) in reversed(recent)],
+        )
+
+    @property
+    def wins(self) -> int:
+        return self.standings.count(Standing.WIN)
+
+    @property
+    def assisted(self) -> int:
+        return self.standings.count(Standing.ASSISTED)
+
+    @property
+    def games(self) -> int:
+        return len(self.standings) - self.assisted
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def streak(self) -> int:
+        return len(self.standings) - len(self.standings.rstrip(Standing.WIN))
+
+    @property
+    def best_streak(self) -> int:
+        return max(map(len, re.findall(f"{Standing.WIN}+", self.standings)), default=0)
+
+
+def rank(database: Database, id: int) -> int | None:
+    """A win's place among the best times of its league, from 1. An earlier equal time is ahead."""
+    rows = database.rows("SELECT league, time_ms FROM games WHERE id = ? AND standing = 'W'", id)
+    for league, time_ms in rows:
+        for (place,) in database.rows(f"SELECT count(*) {_WINS} AND time_ms <= ?", league, time_ms):
+            return int(place) if place <= BEST_TIMES else None
+    return None

@@ -1,0 +1,82 @@
+"""The history's tables. A released step never changes: a new version adds one at the end."""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"Fior", "big")
+
+STEPS = [
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started INTEGER NOT NULL,   -- milliseconds since 1970
+        played INTEGER NOT NULL,
+        seat INTEGER,               -- the one copy of the program that may write to this game
+        league TEXT NOT NULL,
+        name TEXT NOT NULL,
+        origin TEXT NOT NULL,
+        day TEXT NOT NULL,
+        result TEXT NOT NULL DEFAULT 'unfinished',
+        time_ms INTEGER NOT NULL DEFAULT 0,
+        assisted INTEGER NOT NULL DEFAULT 0,
+        standing TEXT NOT NULL DEFAULT '',
+        decided INTEGER,            -- when it first had a standing, which orders a streak
+        bbbv INTEGER,               -- these three are NULL while the game is unfinished
+        solved INTEGER,
+        clicks INTEGER,
+        cause TEXT                  -- of the first loss: 'mistake', 'luck' or 'unknown'
+    );
+    CREATE TABLE boards (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        rules_version INTEGER NOT NULL,
+        setup TEXT NOT NULL,
+        mines BLOB NOT NULL
+    );
+    CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        action TEXT NOT NULL,
+        cell INTEGER,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE INDEX unfinished ON games (id) WHERE result = 'unfinished';
+    CREATE INDEX dailies ON games (day) WHERE day != '';
+    CREATE INDEX leagues ON games (league);
+    CREATE INDEX standings ON games (league, decided, standing, time_ms, bbbv, cause)
+        WHERE standing != '';
+    """
+]
+
+
+class NewerVersion(Exception):
+    pass
+
+
+class NotOurs(Exception):
+    pass
+
+
+def version(connection: sqlite3.Connection) -> int:
+    found, application, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if found > len(STEPS):
+        raise NewerVersion
+    if (found or tables) and not (application == APPLICATION_ID and found > 0):
+        raise NotOurs
+    return int(found)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """All or nothing, and only once when several copies start together."""
+    if version(connection) == len(STEPS):
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for step in STEPS[version(connection) :]:
+            for statement in step.split(";\n"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(STEPS)}")
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -1,0 +1,47 @@
+"""Which copies of the program are running on a data folder.
+
+Each holds a lock on one numbered file, which the system releases however the program ends. The
+locks are SQLite's, because those work on every platform.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+
+def is_busy(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+
+
+def lock(folder: Path, name: object, patience: float = 0) -> sqlite3.Connection:
+    """Held until the connection is closed."""
+    (folder / "seats").mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(folder / "seats" / str(name), patience, isolation_level=None)
+    try:
+        connection.execute("PRAGMA journal_mode = OFF")
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def take(folder: Path) -> tuple[int, sqlite3.Connection]:
+    seat = 1
+    while True:
+        try:
+            return seat, lock(folder, seat)
+        except sqlite3.DatabaseError as error:
+            if not is_busy(error) and error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+        seat += 1
+
+
+def is_taken(folder: Path, seat: int) -> bool:
+    try:
+        with closing(sqlite3.connect(folder / "seats" / str(seat), 0)) as probe:
+            probe.execute("SELECT * FROM sqlite_master")
+    except sqlite3.Error as error:
+        return is_busy(error)
+    return False

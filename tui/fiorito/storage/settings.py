@@ -1,0 +1,152 @@
+"""The settings, and the TOML file that a player may also edit by hand."""
+
+import codecs
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from fiorito.formats.text import decode
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import Start
+from fiorito.game.rules import Rules
+from fiorito.game.setup import Setup
+from fiorito.language import _
+from fiorito.storage import files
+from fiorito.storage.keys import DEFAULT_KEYS, Keys, remapped
+
+LAST_PLAYED = "last"
+CHOICES = {
+    "start": tuple(start.value for start in Start),
+    "cell_size": ("auto", "small", "medium", "large"),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "prato"
+    level: str = LAST_PLAYED
+    start: str = Start.OPENING.value
+    question_marks: bool = False
+    win_needs_flags: bool = False
+    wrap_cursor: bool = False
+    cell_size: str = "auto"
+    animations: bool = True
+    second_press: bool = True
+    pause_on_blur: bool = False
+    keys: Keys = field(default_factory=lambda: DEFAULT_KEYS)
+
+    def applied_to(self, setup: Setup) -> Setup:
+        return setup.under(Rules(self.question_marks, self.win_needs_flags), Start(self.start))
+
+
+_NAMES = [setting.name for setting in fields(Settings)]
+
+
+class SettingsFile:
+    """With no path, changes last until the program ends."""
+
+    def __init__(self, path: Path | None, tell: Callable[[str], None]) -> None:
+        self.path, self._tell = path, tell
+        self._told = False
+        self.now = Settings()
+        if path:
+            try:
+                with files.naming(path.name):
+                    self.now, problems = _understand(_parse(decode(_bytes_of(path))))
+            except FioritoError as error:
+                problems = [str(error)]
+            else:
+                problems = [f"{path.name}: {problem}" for problem in problems]
+            for problem in problems:
+                tell(problem)
+
+    def change(self, **values: Any) -> None:
+        before, self.now = self.now, replace(self.now, **values)
+        changed = {name: value for name, value in values.items() if getattr(before, name) != value}
+        if "keys" in changed:
+            changed["keys"] = {
+                action: list(keys)
+                for action, keys in self.now.keys.items()
+                if keys != before.keys[action]
+            }
+        if changed and self.path:
+            try:
+                _save(self.path, changed)
+            except FioritoError as error:
+                if not self._told:
+                    self._tell(_("The settings are not saved. {reason}").format(reason=error))
+                self._told = True
+
+
+def _bytes_of(path: Path) -> bytes:
+    return files.read_bytes(path, most_mb=1) if path.exists() else b""
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        message = _("This is not valid TOML, so it is left as it is: {reason}.")
+        raise FioritoError(message.format(reason=error)) from None
+
+
+def _proper(written: str) -> str:
+    return written.lower().replace("-", "_")
+
+
+def _understand(table: dict[str, Any]) -> tuple[Settings, list[str]]:
+    values: dict[str, Any] = {}
+    problems = []
+    for written, value in table.items():
+        name = _proper(written)
+        if name not in _NAMES:
+            problems.append(_("There is no setting called {name!r}.").format(name=written[:40]))
+        elif name == "keys" and isinstance(value, dict):
+            values[name], clashes = remapped(value)
+            problems += clashes
+        else:
+            value = value.strip().lower() if isinstance(value, str) else value
+            if wanted := _wanted(name, value):
+                message = _("{name} cannot be {value}: write {wanted}.")
+                problems.append(message.format(name=name, value=repr(value)[:40], wanted=wanted))
+            else:
+                values[name] = value
+    return Settings(**values), problems
+
+
+def _wanted(name: str, value: object) -> str:
+    """What the setting takes, unless this value is good."""
+    if name == "keys":
+        return "[keys]"
+    if name in CHOICES:
+        return "" if value in CHOICES[name] else " | ".join(f'"{c}"' for c in CHOICES[name])
+    if isinstance(getattr(Settings, name), bool):
+        return "" if isinstance(value, bool) else "true | false"
+    return "" if isinstance(value, str) else _("a name in quotes")
+
+
+def _save(path: Path, changed: Mapping[str, Any]) -> None:
+    """Edits the file as it is now, so that comments and another copy's changes survive."""
+    import tomlkit
+
+    with files.naming(path.name):
+        data = _bytes_of(path)
+        text = decode(data)
+        if not isinstance(_parse(text).get("keys", {}), dict) and "keys" in changed:
+            raise FioritoError(_("keys must be a table, written as [keys]."))
+        document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
+        _merge(document, changed)
+        path.parent.mkdir(parents=True, exist_ok=True)
+    text = tomlkit.dumps(document).replace("\n", "\r\n" if b"\r" in data else "\n")
+    files.save(path, text.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"))
+
+
+def _merge(table: Any, changed: Mapping[str, Any]) -> None:
+    for name, value in changed.items():
+        written = next((key for key in table if _proper(key) == name), name)
+        if isinstance(value, dict) and isinstance(table.get(written), dict):
+            _merge(table[written], value)
+        else:
+            table[written] = value

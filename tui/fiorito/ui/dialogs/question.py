@@ -1,0 +1,27 @@
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from fiorito.language import N_
+from fiorito.ui.dialogs.dialog import Dialog
+from fiorito.ui.widgets.key_bar import KeyBar, Offer
+
+
+class Question(Dialog[bool]):
+    """Enter answers True. Escape answers nothing."""
+
+    def __init__(self, title: str, text: str, yes: str) -> None:
+        super().__init__()
+        self._title, self._text, self._yes = title, text, yes
+
+    def compose(self) -> ComposeResult:
+        card = Static(Content(self._text), classes="card -small")
+        card.border_title = Content(self._title)
+        yield card
+        yield KeyBar(Offer("enter", self._yes, clicked="yes"), Offer("close", N_("Cancel")))
+
+    async def take_key(self, key: str) -> bool:
+        return await (self.perform("yes") if key == "enter" else super().take_key(key))
+
+    def action_yes(self) -> None:
+        self.answer(True)

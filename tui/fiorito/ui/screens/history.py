@@ -1,0 +1,133 @@
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import DataTable, Static
+
+from fiorito import wording
+from fiorito.game.league import League
+from fiorito.language import N_, _
+from fiorito.storage.records import Records
+from fiorito.ui.dialogs.question import Question
+from fiorito.ui.ordered import OrderedScreen
+from fiorito.ui.widgets.games_table import GamesTable
+from fiorito.ui.widgets.key_bar import KeyBar, Offer
+from fiorito.ui.widgets.notice import Notice
+from fiorito.ui.widgets.statistics import Statistics
+
+_LEVEL, _CLOSE = Offer("sideways", N_("Level"), 2, clicked="right"), Offer("close", N_("Close"))
+_TABLE_OFFERS = (
+    Offer("enter", N_("Play"), 1, clicked="open"),
+    Offer("next", N_("Statistics")),
+    _LEVEL,
+    Offer("sort", N_("Sort"), 4),
+    Offer("delete", N_("Delete"), 5),
+    _CLOSE,
+)
+_STATISTICS_OFFERS = (Offer("next", N_("Games")), _LEVEL, _CLOSE)
+
+
+class HistoryScreen(OrderedScreen[int | None]):
+    """The stored games and their statistics. It answers with the id of a game to play."""
+
+    CSS_PATH = "history.tcss"
+
+    def compose(self) -> ComposeResult:
+        self._tabs, self._notice, self._keys = Static(id="tabs"), Notice(), KeyBar()
+        self._table, self._statistics = GamesTable(self.player.history), Statistics()
+        yield from (self._tabs, self._table, self._statistics, self._notice, self._keys)
+
+    def on_mount(self) -> None:
+        self._leagues = self.player.history.leagues()
+        self._league: League | None = None
+        self._on_statistics = False
+        self._show()
+
+    def _show(self) -> None:
+        on_statistics, league = self._on_statistics, self._league
+        self._table.display, self._statistics.display = not on_statistics, on_statistics
+        self._keys.offers = _STATISTICS_OFFERS if on_statistics else _TABLE_OFFERS
+        if league and on_statistics:
+            self._statistics.show(Records.of(self.player.history.database, league))
+        else:
+            self._table.list_games(league)
+        tabs = [
+            (f"[{name}]", "bold $primary") if on_statistics == index else (f" {name} ", "$muted")
+            for index, name in enumerate((_("Games"), _("Statistics")))
+        ]
+        title = wording.league_title(league, self._leagues[league]) if league else _("All levels")
+        self._tabs.update(
+            Content.assemble(*tabs, "  ", ("‹ ", "$accent"), title, (" ›", "$accent"))
+        )
+        self._notice.text = self.player.take_remarks() or (
+            "" if self._leagues else _("No games yet.")
+        )
+
+    async def take_key(self, key: str) -> bool:
+        return await (self.perform("open") if key == "enter" else super().take_key(key))
+
+    async def take_mouse(self, event: events.MouseEvent) -> bool:
+        if isinstance(event, events.MouseUp) and self.under(event) is self._tabs:
+            on_a_tab = event.screen_x < len(_("Games") + _("Statistics")) + 5
+            return await self.perform("next" if on_a_tab else "right")
+        return await super().take_mouse(event)
+
+    async def perform(self, action: str) -> bool:
+        page = self._table.size.height - 1
+        steps = {"up": -1, "down": 1, "edge_up": -page, "edge_down": page}
+        if self._on_statistics and action in (*steps, "open", "sort", "delete", "review", "export"):
+            self._statistics.scroll_relative(y=steps.get(action, 0), animate=False)
+        elif action in steps:
+            self._table.step(steps[action])
+        else:
+            return await super().perform(action)
+        return True
+
+    def action_next(self) -> None:
+        self._on_statistics = not self._on_statistics and bool(self._leagues)
+        if self._on_statistics and self._league is None:
+            chosen = self._table.chosen
+            self._league = chosen.league if chosen else next(iter(self._leagues))
+        self._show()
+
+    def action_right(self, step: int = 1) -> None:
+        leagues = [*([] if self._on_statistics else [None]), *self._leagues]
+        self._league = leagues[(leagues.index(self._league) + step) % len(leagues)]
+        self._show()
+
+    def action_left(self) -> None:
+        self.action_right(-1)
+
+    def action_edge_left(self) -> None:
+        self._table.move_cursor(row=0)
+
+    def action_sort(self) -> None:
+        self._table.sort_by()
+
+    def on_data_table_row_selected(self, _event: DataTable.RowSelected) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        if entry := self._table.chosen:
+            self.answer(entry.id)
+
+    async def action_delete(self) -> None:
+        if entry := self._table.chosen:
+            text = "  ".join(wording.entry_cells(entry)[:4]) + "\n\n"
+            text += _("The game leaves the history and the statistics for good.")
+            question = Question(_("Delete this game?"), text, N_("Delete"))
+            await self.app.ask(question, lambda _yes: self._delete(entry.id))
+
+    def _delete(self, id: int) -> None:
+        row, play = self._table.cursor_row, self.app.play
+        if id == self.player.autosave.id:
+            play.start(play.sitting.setup.fresh())
+        self.player.history.delete(id)
+        self._leagues = self.player.history.leagues()
+        self._league = self._league if self._league in self._leagues else None
+        self._show()
+        self._table.step(row)
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    action_previous, action_history = action_next, action_close
