@@ -16,7 +16,7 @@ from tests.support.stored import stock
 
 DEAL = ("--size", "30x16", "--mines", "200", "--seed", "4")
 UNSAVED = (
-    "import fiorito.cli, fiorito.storage.autosave as a; a.Autosave.save = id; fiorito.cli.main()"
+    "import fiorito.cli, fiorito.storage.autosave as a; a.Autosave.save = int; fiorito.cli.main()"
 )
 
 
@@ -44,7 +44,8 @@ def fill(folder, games):
             UPDATE games SET result = iif(id % 3, 'lost', 'won'), standing = iif(id % 3, 'L', 'W'),
                 decided = started + id, time_ms = 60000 + id * 7919 % 90000, bbbv = 170,
                 solved = 170, clicks = 220, cause = iif(id % 3, 'luck', NULL);
-            INSERT INTO boards SELECT id, rules_version, setup, mines FROM games, boards WHERE id > 1;
+            INSERT INTO boards SELECT id, rules_version, setup, mines
+                FROM games, boards WHERE id > 1;
             INSERT INTO moves SELECT id, number, ms, action, cell FROM games, moves WHERE id > 1;
         """)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from fiorito.game.errors import FioritoError
@@ -69,18 +69,25 @@ class Size:
     def rows(self, cells: bytes) -> list[bytes]:
         return [cells[start : start + self.width] for start in range(0, self.area, self.width)]
 
-    def count_around(self, marked: bytes) -> bytes:
-        """For each cell, how many of it and its neighbours are marked with a 1.
+    @cached_property
+    def ones(self) -> int:
+        """The field as one integer, a byte a cell from the lowest, with 1 in each."""
+        return int.from_bytes(b"\1" * self.area, "little")
 
-        The field becomes one big integer, a byte a cell with a spare byte between rows. Adding
-        it to shifted copies of itself then sums every 3x3 block at once, and nothing carries.
-        """
-        stride = self.width + 1
-        field = int.from_bytes(b"\0".join(self.rows(marked)), "little")
-        field += (field << 8) + (field >> 8)
-        field += (field << 8 * stride) + (field >> 8 * stride)
-        sums = field.to_bytes(stride * (self.height + 1), "little")
-        return b"".join(sums[y * stride : y * stride + self.width] for y in range(self.height))
+    @cached_property
+    def _masks(self) -> tuple[int, int]:
+        but_first_column = (b"\0" + b"\xff" * (self.width - 1)) * self.height
+        return int.from_bytes(but_first_column, "little"), 255 * self.ones
+
+    def block_sums(self, field: int) -> int:
+        """Adding such an integer to shifted copies of itself sums every 3x3 block at once."""
+        (inner, whole), row = self._masks, 8 * self.width
+        field += (field << 8 & inner) + ((field & inner) >> 8)
+        return field + (field << row & whole) + (field >> row)
+
+    def count_around(self, marked: bytes) -> bytes:
+        """For each cell, how many of it and its neighbours are marked with a 1."""
+        return self.block_sums(int.from_bytes(marked, "little")).to_bytes(self.area, "little")
 
     def near(self, cells: Sequence[Cell]) -> set[Cell]:
         """Every cell that touches one of these."""

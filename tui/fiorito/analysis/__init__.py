@@ -1,0 +1,1 @@
+"""What a position proves, and what is built on that: hints, no-guess boards and reviews."""

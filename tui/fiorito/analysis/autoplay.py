@@ -1,0 +1,51 @@
+"""The coach playing by itself."""
+
+from math import sqrt
+
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.clearing import Clearing, grid_of
+from fiorito.analysis.guessing import best_guess
+from fiorito.analysis.no_guess import deal
+from fiorito.analysis.solver import Memory, analyse
+from fiorito.game.board import Board
+from fiorito.game.level import Level, Start
+from fiorito.game.position import COVERED, Position
+from fiorito.game.size import Cell
+
+
+def first_cell(level: Level) -> Cell:
+    """A corner is likeliest to be blank. Where that is promised, a little way in opens more."""
+    size = level.size
+    inset = 0 if level.start == Start.SAFE else 2 + (size.area > 256)
+    return size.cell(min(inset, size.width // 2), min(inset, size.height // 2))
+
+
+def wins(level: Level, seed: int) -> bool:
+    first = first_cell(level)
+    return clears(deal(level, first, seed), first)
+
+
+def clears(board: Board, first: Cell) -> bool:
+    """Certain moves are made in bulk. Each guess is chosen from the visible position alone."""
+    grid, memory = grid_of(board.size), Memory()
+    clearing = Clearing(grid, sum(map(grid.bit, board.mines)), grid.bit(first))
+    faces, shown = bytearray([COVERED]) * board.size.area, 0
+    while True:
+        clearing.advance()
+        if not clearing.safe:
+            return True
+        for cell in grid.cells(clearing.opened ^ shown):
+            faces[cell] = board.faces[cell]
+        shown = clearing.opened
+        analysis = analyse(Position(board.size, len(board.mines), bytes(faces)), Budget(), memory)
+        guess = best_guess(analysis, None, memory)
+        if guess and guess.cell in board.mines:
+            return False
+        clearing.open(sum(map(grid.bit, [guess.cell] if guess else analysis.safe)))
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate."""
+    z2 = 1.96**2
+    margin = sqrt(z2 * (wins * (games - wins) / games + z2 / 4))
+    return (wins + z2 / 2 - margin) / (games + z2), (wins + z2 / 2 + margin) / (games + z2)

@@ -1,0 +1,81 @@
+"""Regions too tangled to count: what their parts still prove, and a guess at the rest."""
+
+from contextlib import suppress
+
+from fiorito.analysis.budget import Budget, OutOfBudget
+from fiorito.analysis.clues import Clue
+from fiorito.analysis.counting import Contradiction, forced, sweep
+from fiorito.analysis.regions import Region, touching
+from fiorito.game.size import Cell
+
+_ROUNDS = 30
+_DOUBT = 0.001
+
+
+def local_facts(region: Region, budget: Budget) -> dict[Cell, bool]:
+    """What each clue proves with those that it overlaps."""
+    users, facts = touching(region), dict[Cell, bool]()
+    for index, (_need, cells) in enumerate(region):
+        near = dict.fromkeys([index, *(other for cell in cells for other in users[cell])])
+        window = tuple(region[other] for other in near)
+        with suppress(OutOfBudget):
+            swept = sweep(window, budget.part(3000))
+            if not swept.total:
+                raise Contradiction(window)
+            facts |= forced(swept)
+        if budget.left < 0:
+            break
+    return facts
+
+
+def believe(
+    clues: list[Clue], interior: int, mines: float, budget: Budget
+) -> tuple[dict[Cell, float], float]:
+    """Belief propagation: each clue tells its cells their odds, given what the others said.
+
+    Returns the cells' chances and the interior's, none of them certain.
+    """
+    users = touching(clues)
+    told = [dict.fromkeys(cells, 1.0) for _need, cells in clues]
+    odds = dict.fromkeys(users, 1.0)
+    share = _doubted(mines / (len(users) + interior))
+    prior = share / (1 - share)
+    with suppress(OutOfBudget):
+        for _round in range(_ROUNDS):
+            for (need, cells), said in zip(clues, told, strict=True):
+                budget.spend(len(cells) * (2 + need))
+                others = [prior * odds[cell] / said[cell] for cell in cells]
+                for cell, message in zip(cells, _messages(need, others), strict=True):
+                    message = (message * said[cell]) ** 0.5
+                    odds[cell] *= message / said[cell]
+                    said[cell] = message
+            expected = sum(_chance(prior * value) for value in odds.values())
+            expected += interior * _chance(prior)
+            prior *= min(max(max(mines, _DOUBT) / expected, 0.5), 2) ** 2
+    return {cell: _chance(prior * value) for cell, value in odds.items()}, _chance(prior)
+
+
+def _messages(need: int, odds: list[float]) -> list[float]:
+    """For each cell, the weight of the others holding one mine fewer, over that of all `need`."""
+    prefixes = [[1.0] + [0.0] * need]
+    for value in odds[:-1]:
+        prefixes.append(_with(prefixes[-1], value))
+    suffix, messages = prefixes[0], []
+    for value, prefix in zip(reversed(odds), reversed(prefixes), strict=True):
+        if_mine = sum(prefix[k] * suffix[need - 1 - k] for k in range(need))
+        if_safe = sum(prefix[k] * suffix[need - k] for k in range(need + 1))
+        messages.append(min(max(if_mine / (if_safe or 1e-99), 1e-4), 1e4))
+        suffix = _with(suffix, value)
+    return messages[::-1]
+
+
+def _with(weights: list[float], odds: float) -> list[float]:
+    return [a + b * odds for a, b in zip(weights, [0.0, *weights], strict=False)]
+
+
+def _chance(odds: float) -> float:
+    return _doubted(odds / (1 + odds))
+
+
+def _doubted(chance: float) -> float:
+    return min(max(chance, _DOUBT), 1 - _DOUBT)

@@ -1,0 +1,56 @@
+"""Guesses that no later move can help with, and that are therefore best taken at once."""
+
+from collections.abc import Iterator
+
+from fiorito.analysis.clues import Clue
+from fiorito.analysis.solver import Analysis
+from fiorito.game.size import Cell
+
+
+def fifty_fifties(analysis: Analysis) -> set[Cell]:
+    """Cells in a chain of even chances, whose two layouts look the same from every other cell."""
+    found: set[Cell] = set()
+    for region in analysis.regions:
+        pairs = [cells for clue in region if (cells := _pair(analysis, clue))]
+        while pairs:
+            sides = _chain(pairs)
+            if not _can_be_told(analysis, sides):
+                found.update(sides)
+    return found
+
+
+def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:
+    """Neighbours that hold at most one mine and can never be told apart: a 50/50, or both safe."""
+    size = analysis.position.size
+    for region in analysis.regions:
+        for need, cells in region:
+            if need == 1:
+                for cell in cells:
+                    for other in (cell + 1, cell + size.width):
+                        if other in cells and not _can_be_told(analysis, {cell: 1, other: -1}):
+                            yield cell, other
+
+
+def _pair(analysis: Analysis, clue: Clue) -> list[Cell]:
+    doubtful = [cell for cell in clue[1] if 0 < analysis.risk(cell) < 1]
+    even = len(doubtful) == 2 and all(abs(analysis.risk(cell) - 0.5) < 1e-9 for cell in doubtful)
+    return doubtful if even else []
+
+
+def _chain(pairs: list[list[Cell]]) -> dict[Cell, int]:
+    """Takes out linked pairs. Either the cells at 1 are the mines, or those at -1."""
+    one, other = pairs.pop()
+    sides = {one: 1, other: -1}
+    while linked := next((pair for pair in pairs if pair[0] in sides or pair[1] in sides), None):
+        pairs.remove(linked)
+        known, new = linked if linked[0] in sides else linked[::-1]
+        sides[new] = -sides[known]
+    return sides
+
+
+def _can_be_told(analysis: Analysis, sides: dict[Cell, int]) -> bool:
+    size = analysis.position.size
+    witnesses = size.near(list(sides)) - sides.keys() - analysis.mines
+    return bool(sum(sides.values())) or any(
+        sum(sides.get(near, 0) for near in size.neighbours(cell)) for cell in witnesses
+    )

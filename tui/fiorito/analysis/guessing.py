@@ -1,0 +1,122 @@
+"""The best guess when no cell is safe. It is not always the safest cell."""
+
+from contextlib import suppress
+from itertools import combinations
+from math import exp, log
+from typing import NamedTuple
+
+from fiorito.analysis import endgame
+from fiorito.analysis.budget import Budget, OutOfBudget
+from fiorito.analysis.counting import layouts, sweep
+from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties
+from fiorito.analysis.lookahead import Lookahead
+from fiorito.analysis.solver import Analysis, Memory
+from fiorito.game.size import Cell
+
+_FEW_LAYOUTS = 500
+_FEW_CELLS = 80
+_NEARLY_AS_SAFE = 0.9
+_MOST_CANDIDATES = 24
+_PROGRESS_BONUS = 0.05
+
+
+class Guess(NamedTuple):
+    cell: Cell
+    risk: float
+    fifty_fifty: bool
+
+
+def best_guess(
+    analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
+) -> Guess | None:
+    """None while a cell is safe, or when only mines are left."""
+    doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
+    if analysis.safe or not doubtful:
+        return None
+    budget = (budget or Budget()).beside(400_000)
+    coins, cell = fifty_fifties(analysis), None
+    if analysis.exact and analysis.log_layouts < log(_FEW_LAYOUTS) and len(doubtful) <= _FEW_CELLS:
+        with suppress(OutOfBudget):
+            cell = _by_search(analysis, doubtful, budget.part(150_000))
+    if cell is None:
+        forced = coins or {cell for pair in blind_pairs(analysis) for cell in pair}
+        ahead = Lookahead(analysis, budget, {} if memory is None else memory)
+        cell = _by_looking_ahead(
+            analysis, ahead, _candidates(analysis, ahead, sorted(forced) or doubtful)
+        )
+    return Guess(cell, analysis.risk(cell), cell in coins)
+
+
+def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell | None:
+    bit = dict.fromkeys(analysis.mines, 0) | {
+        cell: 1 << index for index, cell in enumerate(doubtful)
+    }
+    left = analysis.position.mines - len(analysis.mines)
+    partial, inside = [0], set(doubtful)
+    for region, tally in analysis.regions.items():
+        budget.spend(len(partial) * sum(tally.counts))
+        own = layouts(sweep(region, budget), bit)
+        partial = [
+            both for one in partial for other in own if (both := one | other).bit_count() <= left
+        ]
+        inside -= {cell for _need, cells in region for cell in cells}
+    bits = [bit[cell] for cell in sorted(inside)]
+    whole = [
+        layout | sum(rest)
+        for layout in partial
+        for rest in combinations(bits, left - layout.bit_count())
+    ]
+    return endgame.best_opening(analysis.position.size, doubtful, whole, budget)
+
+
+def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list[Cell]:
+    """The safest cells first. Of the interior, only those likeliest to show something useful."""
+    size, chances = analysis.position.size, analysis.chances
+    bar = _NEARLY_AS_SAFE * (1 - min(map(analysis.risk, cells)))
+    cells = [cell for cell in cells if 1 - analysis.risk(cell) >= bar]
+    frontier = [cell for cell in cells if cell in ahead.region_of]
+    inside = set(cells).difference(frontier)
+    if inside:
+        corners = {0, size.width - 1, size.area - size.width, size.area - 1}
+        edge = size.near([*ahead.region_of, *analysis.mines]) | corners
+
+        def openness(cell: Cell) -> tuple[float, Cell]:
+            """The chance that it shows no new mine, which opens all its neighbours."""
+            clear = 1.0
+            for near in size.neighbours(cell):
+                if (chance := chances[near]) and chance < 1:
+                    clear *= 1 - chance
+            return -clear if clear < 1 else 0, cell
+
+        frontier += sorted(inside & edge or inside, key=openness)[:INSIDE]
+    return sorted(frontier, key=lambda cell: round(analysis.risk(cell), 9))[:_MOST_CANDIDATES]
+
+
+INSIDE = 6
+
+
+def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cell]) -> Cell:
+    """The best chance of surviving this guess and the next, with a little extra for progress."""
+    best, chosen = 0.0, candidates[0]
+    if not analysis.exact or len(candidates) == 1:
+        return chosen
+    with suppress(OutOfBudget):
+        for cell in candidates:
+            unseen = 1 - analysis.risk(cell)
+            if unseen * (1 + _PROGRESS_BONUS * unseen) <= best:
+                break
+            survival = progress = 0.0
+            for outcome in ahead.outcomes(cell):
+                share = exp(outcome.log_layouts - analysis.log_layouts)
+                if share > 1 - analysis.risk(cell) - 1e-9 and not outcome.frees_a_cell:
+                    share *= 0.5  # It can show only one number, so it tells nothing.
+                    unseen = share
+                unseen -= share
+                survival += share * outcome.next_safety
+                progress += share * outcome.frees_a_cell
+                score = (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen))
+                if score <= best + 1e-12 or unseen < 1e-9:
+                    break
+            if score > best + 1e-12:
+                best, chosen = score, cell
+    return chosen

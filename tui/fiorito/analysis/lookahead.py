@@ -1,0 +1,73 @@
+"""What would be known after opening a cell, for each number that it could show."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.clues import given
+from fiorito.analysis.counting import Contradiction
+from fiorito.analysis.regions import split
+from fiorito.analysis.solver import Analysis, Memory, count
+from fiorito.analysis.weighing import weigh
+from fiorito.game.size import Cell
+
+SECOND = 0.2
+
+
+class Outcome(NamedTuple):
+    log_layouts: float
+    frees_a_cell: bool
+    next_safety: float
+
+
+class Lookahead:
+    """Only the regions next to the cell are counted again."""
+
+    def __init__(self, analysis: Analysis, budget: Budget, memory: Memory) -> None:
+        self._analysis, self._budget, self._memory = analysis, budget, memory
+        self._regions = list(analysis.regions.items())
+        self.region_of = {
+            cell: index
+            for index, (region, _tally) in enumerate(self._regions)
+            for _need, cells in region
+            for cell in cells
+        }
+        outside = analysis.mines - self.region_of.keys()
+        self._left = analysis.position.mines - len(outside)
+        covered = len(analysis.chances) - analysis.chances.count(None)
+        self._interior = covered - len(outside) - len(self.region_of)
+
+    def outcomes(self, cell: Cell) -> Iterator[Outcome]:
+        """The likeliest numbers first."""
+        analysis, region_of = self._analysis, self.region_of
+        near = analysis.position.size.neighbours(cell)
+        around = tuple(other for other in near if 0 < analysis.risk(other) < 1)
+        touched = {region_of[other] for other in (cell, *around) if other in region_of}
+        clues = [clue for index in sorted(touched) for clue in self._regions[index][0]]
+        clues = [given(clue, {cell: False}) if cell in clue[1] else clue for clue in clues]
+        others = [
+            tally for index, (_region, tally) in enumerate(self._regions) if index not in touched
+        ]
+        interior = self._interior - sum(other not in region_of for other in (cell, *around))
+        # Any number splits the clues the same way, so that is done once, with a stand-in.
+        regions = split([*clues, (-1, around)])
+        expected = sum(map(analysis.risk, around))
+        for need in sorted(range(len(around) + 1), key=lambda need: abs(need - expected)):
+            try:
+                tallies = [
+                    count(
+                        tuple([(need, around) if clue[0] < 0 else clue for clue in region]),
+                        self._budget,
+                        self._memory,
+                    )
+                    for region in regions
+                ]
+            except Contradiction:
+                continue
+            self._budget.spend(50 + 20 * len(others))
+            if weighing := weigh(others + tallies, interior, self._left):
+                risks = [risk for cells, risk in weighing.chances for _cell in cells[:2]]
+                safest, second = sorted([*risks, *[weighing.interior] * min(interior, 2), 1, 1])[:2]
+                done = safest in (0, 1)
+                safety = 1 if done else 1 - (1 - SECOND) * safest - SECOND * second
+                yield Outcome(weighing.log_layouts, done, safety)

@@ -1,0 +1,149 @@
+"""Boards that logic clears from the first open. Only counted work steers it, never the clock."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.clearing import Clearing, Grid, grid_of
+from fiorito.game import dealing
+from fiorito.game.board import Board
+from fiorito.game.dealing import Chance
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import Level, Start
+from fiorito.game.size import Cell, Size
+from fiorito.language import _
+
+_STANDARD = {(Size(9, 9), 10), (Size(16, 16), 40), (Size(30, 16), 99)}
+_DRAWS = 100
+_REPAIR_ROUNDS = 150_000
+_PASSES = 40
+_MINES = bytes(b"01"[face == ord("*")] for face in range(256))
+
+
+class Unreachable(FioritoError):
+    """No board of this density was found that needs no guess."""
+
+
+def deal(
+    level: Level, first: Cell, seed: int | None = None, progress: Callable[[float], object] = bool
+) -> Board:
+    """A board on which `first` is safe. With `level.no_guess`, logic alone clears it.
+
+    Slow dealing reports the share that is done to `progress`, which may raise to end it.
+    """
+    if not level.no_guess:
+        return dealing.deal(level, first, seed)
+    chance, grid = dealing.chance_from(seed), grid_of(level.size)
+    mines = _by_rejection(level, grid, first, chance)
+    if mines is None:
+        mines = _by_repair(level, grid, first, chance, progress)
+    return Board(level.size, frozenset(grid.cells(mines)))
+
+
+@lru_cache(maxsize=2)
+def _bits(size: Size, allowed: int) -> list[int]:
+    grid = grid_of(size)
+    return [grid.bit(cell) for cell in grid.cells(allowed)]
+
+
+def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int | None:
+    """Every board that needs no guess is equally likely. A standard level never gives up."""
+    area, start = level.size.area, grid.bit(first)
+    standard = (level.size, level.mines) in _STANDARD
+    if not (standard or area <= 36 or (area <= 1000 and level.mines <= 0.21 * area)):
+        return None
+    allowed = grid.all & ~grid.grow(start)
+    if level.start == Start.SAFE or allowed.bit_count() < level.mines:
+        allowed = grid.all ^ start
+    bits, draws = _bits(level.size, allowed), 0
+    count = len(bits)
+    while standard or (draws := draws + 1) <= _DRAWS:
+        mines = 0
+        while missing := level.mines - mines.bit_count():
+            for _mine in range(missing):
+                mines |= bits[int(chance() * count)]
+        if not _has_twins(grid, mines, start) and Clearing(grid, mines, start).finish(Budget()):
+            return mines
+    return None
+
+
+def _has_twins(grid: Grid, mines: int, start: int) -> bool:
+    """A mine and a safe cell side by side that no number can tell apart: a sure 50/50."""
+    safe = grid.all & ~mines
+    hidden = safe ^ start
+    for along, across in ((1, grid.stride), (grid.stride, 1)):
+        witness = (safe | safe << across | safe >> across) & grid.all
+        unlike = mines & hidden >> along | hidden & mines >> along
+        if unlike & ~(witness << along | witness >> 2 * along):
+            return True
+    return False
+
+
+def _by_repair(
+    level: Level, grid: Grid, first: Cell, chance: Chance, progress: Callable[[float], object]
+) -> int:
+    """Solves, and moves mines wherever that stalls, until a solve needs no move."""
+    start, area = grid.bit(first), level.size.area
+    movable = grid.all & ~grid.grow(start)
+    # Larger fields need more rounds, but each costs more, and a refusal must not take all day.
+    rounds = allowance = _REPAIR_ROUNDS * min(1, (10_000 / area) ** 0.3)
+    done = 0.0
+    while rounds > 0 and movable.bit_count() >= level.mines:
+        dealt = dealing.deal(Level(level.size, level.mines), first, int(chance() * 2**48))
+        mines = int(b"0".join(level.size.rows(dealt.faces.translate(_MINES)))[::-1], 2)
+        for finished in range(_PASSES):
+            clearing, clean = Clearing(grid, mines, start), True
+            clearing.advance()
+            while clearing.safe and clearing.rounds < rounds:
+                solved = 1 - clearing.safe.bit_count() / area
+                done = max(done, 1 - 0.6**finished * (1 - 0.4 * solved), 1 - rounds / allowance)
+                progress(min(done, 0.99))
+                mines ^= _move_mines(clearing, mines, movable, level.mines / area, chance)
+                clearing.rounds, clean = clearing.rounds + 4, False
+                clearing.advance()
+            if clean and not clearing.safe:
+                return mines
+            if (rounds := rounds - clearing.rounds) <= 0:
+                break
+    message = _("No board of {size} with {mines} flowers was found that needs no guess.")
+    raise Unreachable(message.format(size=level.size, mines=level.mines))
+
+
+def _move_mines(
+    clearing: Clearing, mines: int, movable: int, density: float, chance: Chance
+) -> int:
+    """Swaps a mine and a safe cell, one of them where the solve has stalled. Returns the two.
+
+    A swap among unknown cells undoes no earlier step, so it is preferred. Taking mines from the
+    frontier or bringing them to it, as the rest of the field needs, keeps the density even.
+    """
+    grid = clearing.grid
+    near = grid.grow(clearing.opened)
+    inner_mines, inner_safe = clearing.mines & ~near, clearing.safe & ~near
+    crowded = inner_mines.bit_count() > density * (inner_mines | inner_safe).bit_count()
+    if crowded and clearing.safe & near and chance() < 0.8:
+        source = _any(inner_mines, chance)
+        target = _any(clearing.safe & near, chance)
+    else:
+        # With no frontier, the rest is walled in by proven mines, and the wall must give.
+        wall = clearing.mines & near or mines & near & grid.grow(clearing.safe | clearing.mines)
+        source = _any(wall, chance)
+        room = inner_safe if clearing.mines & near else 0
+        target = _any(room or movable & ~mines, chance)
+    clearing.mines = clearing.mines & ~source | target
+    clearing.safe = clearing.safe & ~target | source
+    clearing.opened &= ~target
+    return source | target
+
+
+def _any(bits: int, chance: Chance) -> int:
+    """One of the bits, each as likely: halves the range until one is left."""
+    index, low, span = int(chance() * bits.bit_count()), 0, bits.bit_length()
+    while span > 1:
+        half = span >> 1
+        lower = bits & (1 << half) - 1
+        if index < (count := lower.bit_count()):
+            bits, span = lower, half
+        else:
+            bits, index, low, span = bits >> half, index - count, low + half, span - half
+    return 1 << low

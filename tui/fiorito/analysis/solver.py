@@ -1,0 +1,158 @@
+"""From a position alone: every certainty, and each covered cell's chance of hiding a mine."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from fiorito.analysis import clues, estimating
+from fiorito.analysis.budget import Budget, OutOfBudget
+from fiorito.analysis.clues import MINE, SAFE, UNKNOWN, Clue, Impossible, Reading, cells_of, where
+from fiorito.analysis.counting import Contradiction, Tally, sweep, tally
+from fiorito.analysis.regions import Region, narrowest_order, split
+from fiorito.analysis.weighing import Weighing, weigh
+from fiorito.game.position import Position
+from fiorito.game.size import Cell
+from fiorito.language import _
+
+Memory: TypeAlias = dict[Region, Tally]
+"""Regions already counted. From one move to the next, most are the same."""
+
+_EASY_WORK_A_CLUE = 150
+_MOST_REMEMBERED = 3000
+
+
+@dataclass(frozen=True)
+class Analysis:
+    position: Position
+    exact: bool
+    """If not, the chances are estimates and some certainties may be missing. None is wrong."""
+    chances: Sequence[float | None]
+    """For each cell, or None if it is open. Only a proven cell has 0 or 1."""
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+    regions: dict[Region, Tally] = field(repr=False, compare=False)
+    log_layouts: float = field(repr=False, compare=False)
+
+    def risk(self, cell: Cell) -> float:
+        return self.chances[cell] or 0.0
+
+
+def analyse(
+    position: Position, budget: Budget | None = None, memory: Memory | None = None
+) -> Analysis:
+    """Flags are opinions, and are ignored. Raises FioritoError if no layout fits."""
+    budget, memory = budget or Budget(), {} if memory is None else memory
+    if len(memory) > _MOST_REMEMBERED:
+        memory.clear()
+    reading, counted, tangled = _count_all(position, budget, memory)
+    kinds = reading.kinds
+    mines, safe = set(where(kinds, MINE)), set(where(kinds, SAFE))
+    left, tallies = position.mines - len(mines), list(counted.values())
+    # A tangled region's cells count as interior. That allows more layouts, so proofs still hold.
+    interior = kinds.count(UNKNOWN) - sum(
+        len(cells) for t in tallies for cells, _shares in t.groups
+    )
+    weighing = weigh(tallies, interior, left)
+    if weighing is None:
+        raise _wrong_total(position, tallies, interior, left)
+    if tangled and 0 < weighing.interior < 1:
+        weighing = _estimated(weighing, tangled, interior, budget)
+
+    by_kind = (None, weighing.interior, 0.0, 1.0)
+    chances = [by_kind[kind] for kind in kinds]
+    for cells, chance in weighing.chances:
+        for cell in cells:
+            chances[cell] = chance
+        if chance in (0, 1):
+            (mines if chance else safe).update(cells)
+    if interior and weighing.interior in (0, 1):
+        certain = (cell for cell in where(kinds, UNKNOWN) if chances[cell] == weighing.interior)
+        (mines if weighing.interior else safe).update(certain)
+    return Analysis(
+        position,
+        not tangled,
+        chances,
+        frozenset(safe),
+        frozenset(mines),
+        counted,
+        weighing.log_layouts,
+    )
+
+
+def count(region: Region, budget: Budget, memory: Memory, patient: bool = False) -> Tally:
+    if region not in memory:
+        if patient:
+            swept = sweep(region, budget, narrowest_order(region, budget))
+        else:
+            swept = sweep(region, budget.part(2000 + _EASY_WORK_A_CLUE * len(region)))
+        if not swept.total:
+            raise Contradiction(region)
+        memory[region] = tally(swept, budget)
+    return memory[region]
+
+
+def _count_all(
+    position: Position, budget: Budget, memory: Memory
+) -> tuple[Reading, dict[Region, Tally], list[Region]]:
+    """Easy regions first. A tangled one often falls apart once its local facts are taken out."""
+    facts: dict[Cell, bool] = {}
+    while True:
+        reading, known = clues.read(position, budget, facts), len(facts)
+        try:
+            counted, tangled = _count_some(split(reading.clues.values()), budget, memory, False)
+            for region in tangled:
+                facts |= estimating.local_facts(region, budget)
+            if len(facts) == known:
+                hard, tangled = _count_some(sorted(tangled, key=len), budget, memory, True)
+                return reading, counted | hard, tangled
+        except Contradiction as error:
+            raise _blame(position, reading, error.region, budget) from None
+
+
+def _count_some(
+    regions: list[Region], budget: Budget, memory: Memory, patient: bool
+) -> tuple[dict[Region, Tally], list[Region]]:
+    counted, tangled = {}, []
+    for region in regions:
+        try:
+            counted[region] = count(region, budget, memory, patient)
+        except OutOfBudget:
+            tangled.append(region)
+    return counted, tangled
+
+
+def _estimated(relaxed: Weighing, tangled: list[Region], loose: int, budget: Budget) -> Weighing:
+    theirs = [clue for region in tangled for clue in region]
+    interior = loose - len(cells_of(theirs))
+    believed, inside = estimating.believe(
+        theirs, interior, relaxed.interior * loose, budget.beside(200_000)
+    )
+    chances = relaxed.chances + [([cell], chance) for cell, chance in believed.items()]
+    return Weighing(chances, inside, relaxed.log_layouts)
+
+
+def _blame(position: Position, reading: Reading, region: Region, budget: Budget) -> Impossible:
+    """Names the numbers that conflict, leaving out those that it can do without."""
+    guilty: list[Clue] = list(region)
+    spare = budget.beside(200_000)
+    with suppress(OutOfBudget):
+        for clue in region:
+            if not sweep(others := [other for other in guilty if other != clue], spare).total:
+                guilty = others
+    numbers = {clue: cell for cell, clue in reading.clues.items()}
+    cells = sorted(numbers[clue] for clue in guilty)[:12]
+    places = "; ".join("{},{}".format(*position.size.xy(cell)) for cell in cells)
+    return Impossible(_("These numbers cannot all be right: {places}.").format(places=places))
+
+
+def _wrong_total(position: Position, tallies: list[Tally], interior: int, left: int) -> Impossible:
+    least = position.mines - left + sum(some.fewest for some in tallies)
+    most = least + interior + sum(len(some.counts) - 1 for some in tallies)
+    if position.mines < least:
+        message = _("The total of flowers is {total}, but the numbers need at least {least}.")
+    elif position.mines > most:
+        message = _("The total of flowers is {total}, but the numbers leave room for only {most}.")
+    else:
+        message = _("No layout that fits the numbers has a total of exactly {total}.")
+    return Impossible(message.format(total=position.mines, least=least, most=most))
