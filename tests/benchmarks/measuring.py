@@ -94,3 +94,9 @@ def report(name, value, unit, against=None, target=None):
     if target is not None:
         line += f"  target {target}: {'met' if judged <= target else 'MISSED'}"
     print(line, flush=True)
+
+
+def timed(work, *arguments):
+    started = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - started)

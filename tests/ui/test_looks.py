@@ -35,6 +35,8 @@ def test_digits_and_text_reach_the_contrast_of_readable_text(name):
     pairs = [(d, g) for d in digits for g in ("open", "open-alt", "hover-open", "cursor-open")]
     inks = ("foreground", "muted", "primary", "accent", "success", "error")
     pairs += [(ink, ground) for ink in inks for ground in ("background", "surface")]
+    grounds = ("safe", "shared", *(f"heat-{n}" for n in range(1, 6)))
+    pairs += [("clue", "clue-ink"), ("mine", "mine-ink"), *((g, "coach-ink") for g in grounds)]
     assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []
     assert len({colours[digit] for digit in digits}) == 8
 

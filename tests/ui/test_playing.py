@@ -199,7 +199,7 @@ class TestDifficulty:
         async with playing(layout(*GARDEN)) as player:
             await player.press("d")
             await player.click_text("Question marks")
-            await player.click_text("Expert")
+            await player.click_text("30×16")
             assert (player.game.level, player.game.rules.question_marks) == (EXPERT.level, True)
 
     async def test_a_custom_size_is_checked_as_it_is_typed(self):

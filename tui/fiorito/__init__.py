@@ -1,7 +1,9 @@
 """Prato Fiorito's Python API. Whatever is not listed here is internal."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from fiorito.game.board import Board
-from fiorito.game.dealing import deal
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
 from fiorito.game.level import Level, Start
@@ -10,8 +12,24 @@ from fiorito.game.position import Position
 from fiorito.game.rules import Rules
 from fiorito.game.size import Size
 
+if TYPE_CHECKING:
+    from fiorito.analysis.guessing import best_guess
+    from fiorito.analysis.hints import find_hint
+    from fiorito.analysis.no_guess import deal
+    from fiorito.analysis.solver import Analysis, analyse
+
+# Imported at first use, since the game starts sooner without them.
+_LATER = {
+    "Analysis": "analysis.solver",
+    "analyse": "analysis.solver",
+    "best_guess": "analysis.guessing",
+    "deal": "analysis.no_guess",
+    "find_hint": "analysis.hints",
+}
+
 __all__ = [
     "Action",
+    "Analysis",
     "Board",
     "FioritoError",
     "Game",
@@ -22,5 +40,14 @@ __all__ = [
     "Size",
     "Start",
     "State",
+    "analyse",
+    "best_guess",
     "deal",
+    "find_hint",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'fiorito' has no attribute {name!r}")
+    return getattr(import_module(f"fiorito.{_LATER[name]}"), name)

@@ -9,7 +9,9 @@ from fiorito.analysis.no_guess import deal
 from fiorito.analysis.solver import Memory, analyse
 from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
+from fiorito.game.move import Action
 from fiorito.game.position import COVERED, Position
+from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
 
 
@@ -20,9 +22,22 @@ def first_cell(level: Level) -> Cell:
     return size.cell(min(inset, size.width // 2), min(inset, size.height // 2))
 
 
-def wins(level: Level, seed: int) -> bool:
-    first = first_cell(level)
-    return clears(deal(level, first, seed), first)
+def next_move(
+    position: Position, near: Cell, budget: Budget, memory: Memory
+) -> tuple[Action, Cell]:
+    """The nearest certain move, flags included, so that it can be followed by eye."""
+    analysis = analyse(position, budget, memory)
+    certain = [*analysis.safe, *(cell for cell in analysis.mines if not position.is_flagged(cell))]
+    guess = None if certain else best_guess(analysis, budget, memory)
+    cell = guess.cell if guess else min(certain, key=lambda c: position.size.distance(c, near))
+    flagging = cell in analysis.mines or position.is_flagged(cell)
+    return Action.FLAG if flagging else Action.OPEN, cell
+
+
+def wins(setup: Setup, seed: int) -> bool:
+    first = first_cell(setup.level) if setup.first is None else setup.first
+    board = setup.board or deal(setup.level, first, seed)
+    return first not in board.mines and clears(board, first)
 
 
 def clears(board: Board, first: Cell) -> bool:

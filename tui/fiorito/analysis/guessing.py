@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from fiorito.analysis import endgame
 from fiorito.analysis.budget import Budget, OutOfBudget
+from fiorito.analysis.clues import cells_of
 from fiorito.analysis.counting import layouts, sweep
-from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties
+from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties, looming
 from fiorito.analysis.lookahead import Lookahead
 from fiorito.analysis.solver import Analysis, Memory
 from fiorito.game.size import Cell
@@ -37,13 +38,12 @@ def best_guess(
     coins, cell = fifty_fifties(analysis), None
     if analysis.exact and analysis.log_layouts < log(_FEW_LAYOUTS) and len(doubtful) <= _FEW_CELLS:
         with suppress(OutOfBudget):
-            cell = _by_search(analysis, doubtful, budget.part(150_000))
+            cell = _by_search(analysis, doubtful, budget.beside(SEARCH))
     if cell is None:
         forced = coins or {cell for pair in blind_pairs(analysis) for cell in pair}
         ahead = Lookahead(analysis, budget, {} if memory is None else memory)
-        cell = _by_looking_ahead(
-            analysis, ahead, _candidates(analysis, ahead, sorted(forced) or doubtful)
-        )
+        worth = _worth(analysis, ahead, sorted(forced) or doubtful)
+        cell = _by_looking_ahead(analysis, ahead, _candidates(analysis, ahead, worth), worth)
     return Guess(cell, analysis.risk(cell), cell in coins)
 
 
@@ -69,11 +69,30 @@ def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell
     return endgame.best_opening(analysis.position.size, doubtful, whole, budget)
 
 
-def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list[Cell]:
+def _worth(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> dict[Cell, float]:
+    """Each cell's safety, and more where its risk falls on layouts that a 50/50 may lose anyway."""
+    worth = {cell: 1 - analysis.risk(cell) for cell in cells}
+    if analysis.exact and K:
+        with suppress(OutOfBudget):
+            for conditions in looming(analysis, ahead.region_of):
+                chance = ahead.chance_of(conditions)
+                for cell in cells_of(conditions) & worth.keys():
+                    guard = cell in conditions[-1][1] and conditions[-1][0] == len(
+                        conditions[-1][1]
+                    )
+                    worth[cell] += (G if guard else K) * chance
+    return worth
+
+
+K = G = 0.5
+SEARCH = 150_000
+
+
+def _candidates(analysis: Analysis, ahead: Lookahead, worth: dict[Cell, float]) -> list[Cell]:
     """The safest cells first. Of the interior, only those likeliest to show something useful."""
     size, chances = analysis.position.size, analysis.chances
-    bar = _NEARLY_AS_SAFE * (1 - min(map(analysis.risk, cells)))
-    cells = [cell for cell in cells if 1 - analysis.risk(cell) >= bar]
+    bar = _NEARLY_AS_SAFE * max(worth.values())
+    cells = [cell for cell in worth if worth[cell] >= bar]
     frontier = [cell for cell in cells if cell in ahead.region_of]
     inside = set(cells).difference(frontier)
     if inside:
@@ -89,13 +108,15 @@ def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list
             return -clear if clear < 1 else 0, cell
 
         frontier += sorted(inside & edge or inside, key=openness)[:INSIDE]
-    return sorted(frontier, key=lambda cell: round(analysis.risk(cell), 9))[:_MOST_CANDIDATES]
+    return sorted(frontier, key=lambda cell: -round(worth[cell], 9))[:_MOST_CANDIDATES]
 
 
 INSIDE = 6
 
 
-def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cell]) -> Cell:
+def _by_looking_ahead(
+    analysis: Analysis, ahead: Lookahead, candidates: list[Cell], worth: dict[Cell, float]
+) -> Cell:
     """The best chance of surviving this guess and the next, with a little extra for progress."""
     best, chosen = 0.0, candidates[0]
     if not analysis.exact or len(candidates) == 1:
@@ -103,7 +124,8 @@ def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cel
     with suppress(OutOfBudget):
         for cell in candidates:
             unseen = 1 - analysis.risk(cell)
-            if unseen * (1 + _PROGRESS_BONUS * unseen) <= best:
+            bonus = worth[cell] / unseen
+            if worth[cell] * (1 + _PROGRESS_BONUS) <= best:
                 break
             survival = progress = 0.0
             for outcome in ahead.outcomes(cell):
@@ -114,7 +136,7 @@ def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cel
                 unseen -= share
                 survival += share * outcome.next_safety
                 progress += share * outcome.frees_a_cell
-                score = (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen))
+                score = bonus * (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen))
                 if score <= best + 1e-12 or unseen < 1e-9:
                     break
             if score > best + 1e-12:

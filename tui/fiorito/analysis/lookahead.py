@@ -1,11 +1,12 @@
 """What would be known after opening a cell, for each number that it could show."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from math import exp
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clues import given
-from fiorito.analysis.counting import Contradiction
+from fiorito.analysis.clues import Clue, cells_of, given
+from fiorito.analysis.counting import Contradiction, Tally
 from fiorito.analysis.regions import split
 from fiorito.analysis.solver import Analysis, Memory, count
 from fiorito.analysis.weighing import weigh
@@ -39,16 +40,11 @@ class Lookahead:
 
     def outcomes(self, cell: Cell) -> Iterator[Outcome]:
         """The likeliest numbers first."""
-        analysis, region_of = self._analysis, self.region_of
+        analysis = self._analysis
         near = analysis.position.size.neighbours(cell)
         around = tuple(other for other in near if 0 < analysis.risk(other) < 1)
-        touched = {region_of[other] for other in (cell, *around) if other in region_of}
-        clues = [clue for index in sorted(touched) for clue in self._regions[index][0]]
+        clues, others, interior = self._around((cell, *around))
         clues = [given(clue, {cell: False}) if cell in clue[1] else clue for clue in clues]
-        others = [
-            tally for index, (_region, tally) in enumerate(self._regions) if index not in touched
-        ]
-        interior = self._interior - sum(other not in region_of for other in (cell, *around))
         # Any number splits the clues the same way, so that is done once, with a stand-in.
         regions = split([*clues, (-1, around)])
         expected = sum(map(analysis.risk, around))
@@ -71,3 +67,24 @@ class Lookahead:
                 done = safest in (0, 1)
                 safety = 1 if done else 1 - (1 - SECOND) * safest - SECOND * second
                 yield Outcome(weighing.log_layouts, done, safety)
+
+    def chance_of(self, extra: list[Clue]) -> float:
+        """The share of layouts that would also meet these clues about doubtful cells."""
+        cells = cells_of(extra)
+        clues, others, interior = self._around(cells)
+        try:
+            tallies = [count(part, self._budget, self._memory) for part in split(clues + extra)]
+        except Contradiction:
+            return 0
+        weighing = weigh(others + tallies, interior, self._left)
+        return exp(weighing.log_layouts - self._analysis.log_layouts) if weighing else 0
+
+    def _around(self, cells: Collection[Cell]) -> tuple[list[Clue], list[Tally], int]:
+        """The clues of the regions that hold these cells, the other regions, and the interior."""
+        region_of = self.region_of
+        touched = {region_of[cell] for cell in cells if cell in region_of}
+        return (
+            [clue for index in sorted(touched) for clue in self._regions[index][0]],
+            [tally for index, (_region, tally) in enumerate(self._regions) if index not in touched],
+            self._interior - sum(cell not in region_of for cell in cells),
+        )

@@ -81,15 +81,15 @@ def analyse(
 
 
 def count(region: Region, budget: Budget, memory: Memory, patient: bool = False) -> Tally:
-    if region not in memory:
+    if (counted := memory.get(region)) is None:
         if patient:
             swept = sweep(region, budget, narrowest_order(region, budget))
         else:
             swept = sweep(region, budget.part(2000 + _EASY_WORK_A_CLUE * len(region)))
         if not swept.total:
             raise Contradiction(region)
-        memory[region] = tally(swept, budget)
-    return memory[region]
+        counted = memory[region] = tally(swept, budget)
+    return counted
 
 
 def _count_all(

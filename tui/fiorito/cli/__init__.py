@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = ("generate", "show", "history")
+COMMANDS = ("generate", "show", "history", "solve", "autoplay")
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from fiorito.formats.level_file import LevelFile
+from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines, parse_size
 from fiorito.game.setup import Origin, Setup
@@ -29,8 +30,10 @@ def deal_options(command: Command) -> Command:
             type=click.Choice([start.value for start in Start], case_sensitive=False),
             help=_("Keep the first cell's neighbours clear too (the default), or only the cell."),
         ),
+        click.option("--no-guess", is_flag=True, help=_("Logic alone can clear the board.")),
         click.option("--win-needs-flags", is_flag=True, help=_("Every mine must be flagged too.")),
         click.option("--seed", type=int, metavar="N", help=_("Deal the same board every time.")),
+        click.option("--daily", is_flag=True, help=_("Today's board, the same for everyone.")),
     ]
     for option in reversed(options):
         command = option(command)
@@ -50,8 +53,10 @@ class DealOptions:
     size: str | None
     mines: str | None
     start: str | None
+    no_guess: bool
     win_needs_flags: bool
     seed: int | None
+    daily: bool
 
     @property
     def given(self) -> bool:
@@ -73,15 +78,22 @@ class DealOptions:
     def adjust(self, setup: Setup) -> Setup:
         """The setup with the other options applied."""
         level = setup.level
-        if setup.board and (self.mines is not None or self.seed is not None):
-            raise FioritoError(_("This board is already dealt, so it takes no --mines or --seed."))
+        if setup.board and (self.mines is not None or self.seed is not None or self.no_guess):
+            raise FioritoError(
+                _("This board is already dealt: drop --mines, --seed and --no-guess.")
+            )
+        if self.daily and (self.seed is not None or self.start == Start.SAFE):
+            raise FioritoError(_("The daily board is the same for all: drop --seed and --start."))
         if self.mines is not None:
             level = replace(level, mines=parse_mines(self.mines, level.size))
         name = setup.name if level == setup.level else ""
         if self.start:
             level = replace(level, start=Start(self.start))
+        if self.no_guess:
+            level = replace(level, no_guess=True)
         if self.win_needs_flags:
             setup = replace(setup, rules=replace(setup.rules, win_needs_flags=True))
         if self.seed is not None:
             setup = replace(setup, seed=self.seed, origin=Origin.SEED)
-        return replace(setup, level=level, name=name)
+        setup = replace(setup, level=level, name=name)
+        return daily(setup) if self.daily else setup

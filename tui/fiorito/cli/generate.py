@@ -3,10 +3,11 @@ from typing import Any
 
 import click
 
+from fiorito.analysis.no_guess import deal
 from fiorito.cli import facts
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.formats import layout
-from fiorito.game.dealing import deal, fresh_seed, nth_seed
+from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import Cell, Size
 from fiorito.language import _
@@ -22,6 +23,10 @@ def command(first: str | None, count: int, as_json: bool, **dealing: Any) -> Non
     options = DealOptions(**dealing)
     setup = options.adjust(options.base(Home.of_player()).setup)
     size = setup.level.size
+    if setup.day and (first is not None or count > 1):
+        raise FioritoError(
+            _("There is one daily board, with its own first cell: drop --first and --count.")
+        )
     cell = size.centre if first is None else _parse_cell(first, size)
     series = fresh_seed() if setup.seed is None else setup.seed
     for index in range(count):

@@ -19,7 +19,7 @@ from fiorito.ui.player import Player
 
 @click.command(
     help=_("Play Prato Fiorito. FILE is a level or a layout."),
-    epilog=_("Other commands, each with its own --help: generate, show, history."),
+    epilog=_("Other commands, each with its own --help: generate, show, history, solve, autoplay."),
 )
 @click.argument("source", metavar="[FILE]", required=False)
 @deal_options
@@ -68,7 +68,7 @@ def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setu
     level = content if isinstance(content, LevelFile) else LevelFile(content)
     player.remarks.append(level.remark)
     setup = player.settings.applied_to(level.setup)
-    if options.seed is not None or setup.board:
+    if options.seed is not None:
         # A seed gives everyone the same board, whatever their settings.
         setup = replace(setup, level=level.setup.level)
     return options.adjust(setup)

@@ -12,10 +12,12 @@ class Action(StrEnum):
     FLAG = "flag"
     FLAG_AROUND = "flag-around"
     UNDO = "undo"
+    HINT = "hint"
+    ODDS = "odds"
     DUMP = "dump"
 
 
-ASSISTS = frozenset({Action.UNDO, Action.DUMP})
+ASSISTS = frozenset({Action.UNDO, Action.HINT, Action.ODDS, Action.DUMP})
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,7 @@ class Setup:
     seed: int | None = None
     board: Board | None = None
     first: Cell | None = None
-    """The cell to begin with on a board that is already dealt."""
+    """The cell to begin with, on a daily board or one that is already dealt."""
     day: str = ""
     """The date of a daily board."""
 
@@ -69,5 +69,8 @@ class Setup:
         first = None if first in game.board.mines else first
         return replace(self, origin=Origin.RETRY, seed=None, board=game.board, first=first)
 
-    def under(self, rules: Rules, start: Start) -> "Setup":
-        return replace(self, rules=rules, level=replace(self.level, start=start))
+    def under(self, rules: Rules, start: Start, no_guess: bool = False) -> "Setup":
+        """A board that is dealt or seeded is the same for everyone, whatever their preferences."""
+        if self.board or self.seed is not None:
+            return replace(self, rules=rules)
+        return replace(self, rules=rules, level=replace(self.level, start=start, no_guess=no_guess))

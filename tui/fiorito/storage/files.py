@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from fiorito.formats import recognise
+from fiorito.formats import position_file, recognise
 from fiorito.formats.level_file import LevelFile
-from fiorito.formats.text import plain
+from fiorito.formats.text import decode, plain
 from fiorito.game.errors import FioritoError
+from fiorito.game.position import Position
 from fiorito.language import _
 
 MEGABYTE = 1 << 20
@@ -51,6 +52,11 @@ def load(path: Path) -> recognise.Content:
     if isinstance(content, LevelFile):
         return replace(content, setup=replace(content.setup, name=plain(path.stem)))
     return content
+
+
+def load_position(path: Path) -> Position:
+    with naming(path):
+        return position_file.read(decode(read_bytes(path)))[0]
 
 
 def save(path: Path, data: bytes) -> None:

@@ -31,6 +31,8 @@ DEFAULT_KEYS: Keys = {
     "difficulty": ("d",),
     "undo": ("u",),
     "pause": ("p",),
+    "hint": ("i",),
+    "odds": ("o",),
     "history": ("s",),
     "sort": ("z",),
     "delete": ("x", "delete"),

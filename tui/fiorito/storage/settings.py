@@ -28,6 +28,7 @@ class Settings:
     theme: str = "prato"
     level: str = LAST_PLAYED
     start: str = Start.OPENING.value
+    no_guess: bool = False
     question_marks: bool = False
     win_needs_flags: bool = False
     wrap_cursor: bool = False
@@ -38,7 +39,8 @@ class Settings:
     keys: Keys = field(default_factory=lambda: DEFAULT_KEYS)
 
     def applied_to(self, setup: Setup) -> Setup:
-        return setup.under(Rules(self.question_marks, self.win_needs_flags), Start(self.start))
+        rules = Rules(self.question_marks, self.win_needs_flags)
+        return setup.under(rules, Start(self.start), self.no_guess)
 
 
 _NAMES = [setting.name for setting in fields(Settings)]

@@ -3,6 +3,7 @@
 Each screen is imported as it is opened, to keep start-up short.
 """
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from fiorito.game.errors import FioritoError
@@ -32,11 +33,10 @@ class Doors:
         await self._play.app.ask(DifficultyDialog(self._play.sitting.setup), self._choose_level)
 
     def _choose_level(self, setup: Setup) -> None:
-        self._play.player.settings_file.change(
-            start=setup.level.start.value,
-            question_marks=setup.rules.question_marks,
-            win_needs_flags=setup.rules.win_needs_flags,
-        )
+        choices = asdict(setup.rules)
+        if not (setup.day or setup.board):
+            choices |= {"start": setup.level.start.value, "no_guess": setup.level.no_guess}
+        self._play.player.settings_file.change(**choices)
         self._play.start(setup)
 
     async def action_help(self) -> None:

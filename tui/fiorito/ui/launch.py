@@ -14,6 +14,8 @@ def launch(player: Player, first: Setup | Saved, theme: Theme) -> None:
     app = FioritoApp(player, first, theme)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()
+    # While the coach thinks in a thread, a key would otherwise wait 5 ms at every turn.
+    sys.setswitchinterval(0.001)
     try:
         app.run()
     finally:

@@ -5,6 +5,7 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from fiorito.formats.level_file import LevelFile
+from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines
 from fiorito.game.rules import Rules
@@ -17,7 +18,7 @@ from fiorito.ui.widgets.key_bar import KeyBar, Offer
 from fiorito.ui.widgets.tick import Tick
 from fiorito.wording import level_name
 
-_CUSTOM = ""
+_CUSTOM, _DAILY = "", "daily/"
 _BOXES = {"width": N_("Width"), "height": N_("Height"), "mines": N_("Flowers")}
 
 
@@ -33,6 +34,9 @@ class DifficultyDialog(Dialog[Setup]):
 
     def compose(self) -> ComposeResult:
         level, rules = self._current.level, self._current.rules
+        no_guess, start = level.no_guess, level.start
+        if self._current.day or self._current.board:  # Those were not the player's choice.
+            no_guess, start = self.player.settings.no_guess, Start(self.player.settings.start)
         with VerticalScroll(id="difficulty", classes="card", can_focus=False) as card:
             card.border_title = _("Difficulty")
             with Container(classes="columns"):
@@ -45,7 +49,8 @@ class DifficultyDialog(Dialog[Setup]):
                             yield Static(_(label))
                             yield Input(str(value), id=box, compact=True, max_length=8)
                     yield Static(_("Rules"), classes="heading -spaced")
-                    yield Tick(_("Start with an opening"), level.start == Start.OPENING, "opening")
+                    yield Tick(_("Never needs a guess"), no_guess, "no-guess")
+                    yield Tick(_("Start with an opening"), start == Start.OPENING, "opening")
                     yield Tick(_("Question marks"), rules.question_marks, "question-marks")
                     yield Tick(_("Win needs flags"), rules.win_needs_flags, "needs-flags")
             yield self._verdict
@@ -63,12 +68,17 @@ class DifficultyDialog(Dialog[Setup]):
             except FioritoError as error:
                 self._levels[name] = error
         names = [*self._levels, _CUSTOM]
+        for name in levels.STANDARD:
+            names.append(_DAILY + name)
+            self._levels[names[-1]] = LevelFile(daily(levels.find(self.player.home, name).setup))
         self._list.add_options(Option(self._line(name), name) for name in names)
         name = self._current.name
         self._list.highlighted = names.index(name if name in names else _CUSTOM)
 
     def _line(self, name: str) -> Content:
         found, detail = self._levels.get(name), ""
+        if name.startswith(_DAILY):
+            return Content(" " + _("Daily: {level}").format(level=level_name(name[len(_DAILY) :])))
         if isinstance(found, LevelFile):
             level = found.setup.level
             detail = f"{level.size.width}×{level.size.height}".rjust(7) + f"{level.mines:6}"
@@ -99,6 +109,8 @@ class DifficultyDialog(Dialog[Setup]):
             return None
         level = chosen.setup.level
         summary = _("Flowers: {mines}, in {share:.0%} of the cells.")
+        if chosen.setup.day:
+            summary = _("Today's board is the same for everyone, and needs no guess.")
         share = level.mines / level.size.area
         self._verdict.update(
             Content(chosen.remark or summary.format(mines=level.mines, share=share))
@@ -137,4 +149,5 @@ class DifficultyDialog(Dialog[Setup]):
             on = {switch.id: switch.value for switch in self.query(Tick)}
             rules = Rules(on["question-marks"], on["needs-flags"])
             self.player.remarks.append(chosen.remark)
-            self.answer(chosen.setup.under(rules, Start.OPENING if on["opening"] else Start.SAFE))
+            start = Start.OPENING if on["opening"] else Start.SAFE
+            self.answer(chosen.setup.under(rules, start, on["no-guess"]))

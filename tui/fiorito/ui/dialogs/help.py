@@ -21,8 +21,8 @@ _MOUSE = N_(
     "With one button, click Flag in the footer."
 )
 _KEYS = (
-    ("move", "jump", "next", "open", "flag", "flag_mode", "undo", "pause"),
-    ("new", "retry", "difficulty", "history", "theme", "settings", "palette", "quit"),
+    ("move", "jump", "next", "open", "flag", "flag_mode", "undo", "hint", "odds"),
+    ("new", "retry", "pause", "difficulty", "history", "theme", "settings", "palette", "quit"),
 )
 
 

@@ -9,7 +9,7 @@ from fiorito.ui.ordered import OrderedScreen
 from fiorito.wording import key_label
 
 _COMMANDS = (
-    *("new", "retry", "difficulty", "undo", "pause", "history"),
+    *("new", "retry", "difficulty", "undo", "pause", "history", "hint", "odds", "watch"),
     *("flag_mode", "theme", "settings", "help", "quit"),
 )
 

@@ -20,6 +20,7 @@ _SETTINGS = {
     "theme": N_("Theme"),
     "level": N_("Level at start"),
     "start": N_("First cell"),
+    "no_guess": N_("Boards that need no guess"),
     "question_marks": N_("Question marks"),
     "win_needs_flags": N_("Win needs flags"),
     "wrap_cursor": N_("Cursor wraps around"),

@@ -1,12 +1,19 @@
+from typing import TYPE_CHECKING
+
 from textual import events
 
+from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.ui import cursor
 from fiorito.ui.mouse import LEFT, RIGHT, Intent, Mouse
 from fiorito.ui.ordered import Answer, OrderedScreen
+from fiorito.ui.widgets.cell_art import Overlay
 from fiorito.ui.widgets.notice import Notice
 from fiorito.ui.widgets.stage import Stage
 from fiorito.ui.widgets.status_bar import StatusBar
+
+if TYPE_CHECKING:
+    from fiorito.ui.coach import Coach
 
 _LONGEST_COUNT = 3
 
@@ -23,6 +30,27 @@ class FieldScreen(OrderedScreen[Answer]):
         self.field = self.stage.field
         self._mouse = Mouse()
         self._count = ""
+        self._coach: Coach | None = None
+
+    @property
+    def coach(self) -> "Coach":
+        if self._coach is None:
+            from fiorito.ui.coach import Coach
+
+            self._coach = Coach(self)
+        return self._coach
+
+    def coaching(self, position: Position | None) -> Overlay | None:
+        """The coach's marks, if it was ever called. Its words go when its hint does."""
+        if self._coach is None:
+            return None
+        said, overlay = self._coach.words, self._coach.overlay(position)
+        if said and self.notice.text == said:
+            self.notice.text = self._coach.words
+        return overlay
+
+    def show(self) -> None:
+        """Brings the screen up to date."""
 
     async def intend(self, intent: Intent, cell: Cell) -> None:
         """The player asks to open, chord or flag a cell."""

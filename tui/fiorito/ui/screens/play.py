@@ -1,47 +1,47 @@
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.app import ComposeResult
 
 from fiorito import wording
-from fiorito.formats import layout
-from fiorito.game.dealing import deal
-from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action
-from fiorito.game.position import FLAG
-from fiorito.game.setup import Setup
+from fiorito.game.setup import Origin, Setup
 from fiorito.game.sitting import Sitting
 from fiorito.game.size import Cell
 from fiorito.language import N_, _
-from fiorito.storage import files
 from fiorito.storage.history import Saved
 from fiorito.storage.settings import Settings
 from fiorito.ui.cursor import MOVEMENTS
+from fiorito.ui.dealer import Dealer
 from fiorito.ui.doors import Doors
 from fiorito.ui.ending import bloom
 from fiorito.ui.mouse import Intent
 from fiorito.ui.screens.field_screen import FieldScreen
+from fiorito.ui.second_press import SecondPress
 from fiorito.ui.widgets.cell_art import Mark
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
+
+if TYPE_CHECKING:
+    from fiorito.ui.demonstration import Demonstration
 
 _OFFERS = (
     Offer("move", N_("Move"), 5),
     Offer("open", N_("Open"), 4),
     Offer("flag", N_("Flag"), 1, clicked="flag_mode"),
     Offer("new", N_("New"), 2),
+    Offer("hint", N_("Hint"), 3),
     Offer("undo", N_("Undo"), 7),
     Offer("pause", N_("Pause"), 8),
-    Offer("difficulty", N_("Difficulty"), 3),
+    Offer("difficulty", N_("Difficulty"), 2),
     Offer("history", N_("History"), 9),
     Offer("theme", N_("Theme"), 10),
     Offer("settings", N_("Settings"), 11),
     Offer("help", N_("Help")),
     Offer("quit", N_("Quit")),
 )
-_SECOND_PRESS = {
-    "new": N_("Press {key} again to give up this game and start a new one."),
-    "retry": N_("Press {key} again to give up this game and restart its board."),
-    "undo": N_("Press {key} again to undo. The game will count as assisted."),
-}
+_WAKING = ("undo", "hint", "odds", "pause", "close", "")
 
 
 class PlayScreen(FieldScreen[None]):
@@ -51,7 +51,8 @@ class PlayScreen(FieldScreen[None]):
         super().__init__()
         self.assistants = (Doors(self),)
         self._first = first
-        self._armed = ""
+        self._dealer, self._second_press = Dealer(self), SecondPress()
+        self._demonstration: Demonstration | None = None
         self._flag_mode = False
         self._away = False
         self._next: Setup | None = None
@@ -75,6 +76,8 @@ class PlayScreen(FieldScreen[None]):
     def start(self, setup: Setup, game: Game | None = None) -> None:
         """A new game, or one that carries on from the moves of another."""
         self.player.autosave.leave()
+        if setup.origin == Origin.DAILY and self.player.history.has_tried(setup):
+            setup = replace(setup, origin=Origin.RETRY)
         self._sit(Sitting(setup, self.player.clock, game))
 
     def resume(self, saved: Saved) -> None:
@@ -95,23 +98,27 @@ class PlayScreen(FieldScreen[None]):
             self.player.remarks.append(_("Your game is as you left it. Press any key to carry on."))
         self.field.cursor = None
         self.stage.drawing = setup.drawing
-        self._dump()
+        if self._coach:
+            self._coach.odds_on = False  # A new game is not assisted unless the player asks again.
+        self._dealer.dump()
         self.show()
         self.stage.arrange_field()
         self.call_after_refresh(lambda: self.field.reveal(self.field.cursor))
 
     def show(self) -> None:
-        """Brings the screen up to date with the game."""
         game, setup, field, paused = self.game, self.sitting.setup, self.field, self.sitting.paused
         self._cursor = self._cursor if field.cursor is None else field.cursor
         field.position = (Game(game.level) if paused else game).position
         field.cursor = None if paused else self._cursor
         field.caption = _("Paused") if paused else ""
+        coaching = self.coaching(field.position if self.sitting.under_way and not paused else None)
         if not game.over:
             marked = game.state == State.READY and setup.first is not None
-            field.overlay = {setup.first: Mark("start", "start")}.get if marked else None
+            field.overlay = {setup.first: Mark("start", "start")}.get if marked else coaching
         tags = {
             _("flag mode"): self._flag_mode,
+            _("daily"): bool(setup.day),
+            _("no guess"): setup.level.no_guess and not setup.day,
             _("practice"): setup.practice,
             _("assisted"): game.assisted,
         }
@@ -125,25 +132,18 @@ class PlayScreen(FieldScreen[None]):
         return await super().take(event)
 
     async def perform(self, action: str) -> bool:
-        armed, self._armed, self.notice.text = self._armed, "", ""
-        acts_on_field = action in {*MOVEMENTS, "open", "flag", "undo", "pause", "close", ""}
+        if self._demonstration:
+            self._demonstration.stop()
+        self.notice.text = self._coach.words if self._coach else ""
+        acts_on_field = action in {*MOVEMENTS, "open", "flag", *_WAKING}
         if self.sitting.paused and acts_on_field:
             self.sitting.resume()
             self.show()
-        elif armed != action and self._needs_second_press(action):
-            self._armed = action
-            key = wording.key_label(self.player.keys, action)
-            self.notice.text = _(_SECOND_PRESS[action]).format(key=key)
+        elif warning := self._second_press.warning(action, self.sitting, self.player.settings):
+            self.notice.text = warning
         else:
             return await super().perform(action)
         return True
-
-    def _needs_second_press(self, action: str) -> bool:
-        if not (
-            self.sitting.under_way and action in _SECOND_PRESS and self.player.settings.second_press
-        ):
-            return False
-        return action in ("new", "retry") or not self.game.assisted
 
     async def click(self, intent: Intent, cell: Cell) -> None:
         was_paused = self.sitting.paused
@@ -165,10 +165,9 @@ class PlayScreen(FieldScreen[None]):
             await self.act(Action.FLAG_AROUND if is_open else Action.FLAG, cell)
         elif intent == Intent.CHORD or is_open:
             await self.act(Action.CHORD, cell)
+        elif game.board is None:
+            await self._dealer.open_first(cell)
         else:
-            if game.board is None and self.field.position.faces[cell] != FLAG:
-                game.board = deal(game.level, cell, self.sitting.setup.seed)
-                self._dump()
             await self.act(Action.OPEN, cell)
 
     async def act(self, action: Action, cell: Cell | None = None) -> None:
@@ -180,14 +179,6 @@ class PlayScreen(FieldScreen[None]):
         if self.game.over:
             bloom(self.field, self.game, self.player.settings.animations)
             await self._announce()
-
-    def _dump(self) -> None:
-        if self.player.dump_to and self.game.board:
-            try:
-                files.save(self.player.dump_to, layout.write(self.game.board).encode())
-                self.sitting.act(Action.DUMP)
-            except FioritoError as error:
-                self.player.remarks.append(str(error))
 
     async def _announce(self) -> None:
         from fiorito.ui.dialogs.result import ResultDialog
@@ -221,6 +212,43 @@ class PlayScreen(FieldScreen[None]):
             self.point_at(move.cell)
         await self.act(Action.UNDO)
 
+    async def action_hint(self) -> None:
+        if self._can_be_coached():
+            if not self.coach.hint.begun:
+                await self.act(Action.HINT)
+            self.coach.hint.next(self.game.position, self.field.cursor or 0)
+
+    async def action_odds(self) -> None:
+        if self._can_be_coached():
+            self.coach.hint.drop()
+            self.coach.odds_on, self.notice.text = not self.coach.odds_on, ""
+            await self.act(Action.ODDS) if self.coach.odds_on else self.show()
+
+    def _can_be_coached(self) -> bool:
+        if self.game.over:
+            self.notice.text = _("The game is over.")
+        elif self.game.state == State.READY and self.sitting.setup.first is not None:
+            self.point_at(self.sitting.setup.first)
+            self.notice.text = _("Begin with the marked cell: it is safe.")
+        elif self.game.state == State.READY:
+            self.notice.text = (
+                _("No number shows yet, so the first cell is a guess.")
+                if self.game.board
+                else _("Open any cell: the first is always safe.")
+            )
+        return self.sitting.under_way
+
+    def action_watch(self) -> None:
+        from fiorito.ui.demonstration import Demonstration
+
+        self._demonstration = Demonstration(self)
+
+    def action_close(self) -> None:
+        if self._coach:
+            self._coach.hint.drop()
+            self.notice.text = ""
+            self.show()
+
     def action_pause(self) -> None:
         self.sitting.pause()
         self.player.autosave.save()
@@ -238,10 +266,10 @@ class PlayScreen(FieldScreen[None]):
     def take_settings(self, before: Settings) -> None:
         """New rules wait for the next game, unless this one has not begun."""
         now, setup = self.player.settings, self.sitting.setup
-        if now.applied_to(setup) != before.applied_to(setup):
-            self._next = now.applied_to(setup)
+        if now.applied_to(setup.fresh()) != before.applied_to(setup.fresh()):
+            self._next = now.applied_to(setup.fresh())
             if self.game.board is None:
-                self.start(self._next)
+                self.start(now.applied_to(setup))
             else:
                 self.notice.text = _("The new rules apply from the next game.")
         self.stage.arrange_field()

@@ -16,6 +16,7 @@ PARTS = (
     *("hover-covered", "hover-open", "pressed", "cursor-covered", "cursor-open"),
     *(f"number-{number}" for number in range(1, 9)),
     *("flag", "question", "start", "found", "fatal", "wrong", "petal-1", "petal-2", "petal-3"),
+    *("clue", "safe", "mine", "shared", *(f"heat-{heat}" for heat in range(1, 6))),
 )
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 
@@ -52,9 +53,9 @@ class CellArt(dict[Look, list[list[Segment]]]):
         if mark:
             glyph = self._theme.glyphs.get(mark.glyph, mark.glyph) or glyph
             paper += self._style(mark.part)
-            ink = self._style(mark.part) if mark.glyph else ink
+            ink = self._style(mark.part) if mark.glyph or mark.badge else ink
         # A mark's own colours stay under the cursor, which then shows by its brackets.
-        if touch and not (mark and (mark.glyph or touch != "cursor")):
+        if touch and not (mark and (mark.glyph or mark.badge or touch != "cursor")):
             paper += self._style(touch if touch == "pressed" else f"{touch}-{ground}")
 
         width, height = self._cell

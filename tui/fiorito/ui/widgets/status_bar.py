@@ -20,10 +20,12 @@ class Heading(Widget):
     app: "FioritoApp"
     detail = reactive("")
     alert = reactive("")
+    aside = reactive("")
 
     def render(self) -> Content:
         name = Content.styled(f" {self.app.look.glyphs['mine']} Prato Fiorito ", "bold $primary")
-        rest = Content.styled(f" {self.alert or self.detail}", "bold $accent" if self.alert else "")
+        urgent = self.alert or self.aside
+        rest = Content.styled(f" {urgent or self.detail}", "bold $accent" if urgent else "")
         return name + rest if name.cell_length + rest.cell_length < self.size.width else rest
 
 

@@ -88,6 +88,17 @@ def figure(value: float | None, form: str = ".2f") -> str:
     return "–" if value is None else format(value, form)
 
 
+def whole_percent(chance: float) -> int:
+    """Of a doubtful cell, which must never pass for a certain one."""
+    return min(max(round(100 * chance), 1), 99)
+
+
+def chance(value: float) -> str:
+    if value in (0, 1):
+        return f"{value:.0%}"
+    return "<0.1%" if value < 0.001 else ">99.9%" if value > 0.999 else f"{value:.1%}"
+
+
 def key_label(keys: Keys, action: str, most: int = 1) -> str:
     """The first keys of an action. `move` stands for the four directions together."""
     if action == "sideways":

@@ -1,0 +1,83 @@
+"""Positions, and slow, plain ways to answer questions about them that share no code with ours."""
+
+import json
+from itertools import combinations
+from random import Random
+
+from fiorito import Action, Game, Level, Move, Position, Size, Start, analyse, best_guess, deal
+from tests.support.fields import DATA, touching
+
+EXPERT = Level(Size(30, 16), 99)
+
+
+def position(mines, *rows):
+    return Position(Size(len(rows[0]), len(rows)), mines, "".join(rows).encode())
+
+
+def known(name):
+    cases = json.loads((DATA / name).read_text())["positions"]
+    return [(position(case["mines"], *case["rows"]), case) for case in cases]
+
+
+def scattered(seed):
+    """A small field with a random share of its safe cells open, and some flags, right or wrong."""
+    chance = Random(seed)
+    size = Size(chance.randint(2, 6), chance.randint(1, 4))
+    level = Level(size, chance.randint(0, min(size.area // 2, 6)), Start.SAFE)
+    share, faces = chance.uniform(0.25, 0.8), deal(level, 0, seed).faces
+    shown = (
+        face if face != ord("*") and chance.random() < share else chance.choice(b"HHHHHHHF")
+        for face in faces
+    )
+    return Position(size, level.mines, bytes(shown))
+
+
+def layouts(shown):
+    covered = [cell for cell in range(shown.size.area) if not shown.is_open(cell)]
+    clues = [
+        (shown.number(cell), set(touching(shown.size, cell)))
+        for cell in range(shown.size.area)
+        if shown.is_open(cell)
+    ]
+    every = map(set, combinations(covered, shown.mines))
+    return [mines for mines in every if all(len(mines & near) == need for need, near in clues)]
+
+
+def forces(shown, numbers, uses_total, cell, is_mine):
+    """Whether no layout suits these numbers and has the opposite in the cell. By backtracking."""
+    covered = {other for other in range(shown.size.area) if not shown.is_open(other)}
+    clues = [(shown.number(n), covered.intersection(touching(shown.size, n))) for n in numbers]
+
+    def solvable(mines, safe):
+        while True:
+            rest = [(need - len(cells & mines), cells - mines - safe) for need, cells in clues]
+            if any(not 0 <= need <= len(cells) for need, cells in rest):
+                return False
+            rest = [(need, cells) for need, cells in rest if cells]
+            plain = [(need, cells) for need, cells in rest if need in (0, len(cells))]
+            if not plain:
+                break
+            mines = mines.union(*(cells for need, cells in plain if need))
+            safe = safe.union(*(cells for need, cells in plain if not need)) - mines
+        if not rest:
+            return not uses_total or len(mines) <= shown.mines <= len(covered - safe)
+        pick = {min(min(rest, key=lambda clue: len(clue[1]))[1])}
+        return solvable(mines | pick, safe) or solvable(mines, safe | pick)
+
+    return not (solvable(set(), {cell}) if is_mine else solvable({cell}, set()))
+
+
+def played(level, seed, lucky=True):
+    """The game before each move of a player who opens one safe cell at a time, and never flags."""
+    first = level.size.centre
+    game = Game(level, board=deal(level, first, seed))
+    game.play(Move(0, Action.OPEN, first))
+    while not game.over:
+        yield game
+        analysis = analyse(game.position)
+        cell = min(analysis.safe) if analysis.safe else best_guess(analysis).cell
+        if lucky and cell in game.board.mines:
+            cell = next(
+                c for c, risk in enumerate(analysis.chances) if risk and c not in game.board.mines
+            )
+        game.play(Move(game.time_ms + 400, Action.OPEN, cell))

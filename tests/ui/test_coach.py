@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+from fiorito import Level, Size, State
+from fiorito.game.setup import Origin, Setup
+from fiorito.ui import dealer, thinking
+from tests.support.driving import playing
+from tests.support.fields import GARDEN, layout
+from tests.support.positions import EXPERT
+
+SEEDED = Setup(EXPERT, seed=4)
+
+
+async def test_each_press_tells_more_and_ends_on_a_safe_cell():
+    async with playing(SEEDED) as player:
+        await player.press("b", "i")
+        assert ("again for a hint" in player.words, player.game.assisted) == (True, False)
+        await player.press("i")
+        assert ("certainly safe" in player.words, player.game.assisted) == (True, True)
+        await player.press("i")
+        assert "Look at the number 3a" in player.words
+        assert player.cell(13, 10)[0] == "3a"
+        await player.press("i", "right")
+        assert "marked ! are flowers" in player.words
+        await player.press("i")
+        assert player.cell(*player.cursor)[0] == "+]"
+        assert player.play.field.region.bottom <= player.play.notice.region.y
+        opened = player.game.opened
+        await player.press("b")
+        assert (player.game.opened > opened, player.game.state) == (True, State.PLAYING)
+        assert "marked" not in player.words
+
+
+async def test_a_slow_hint_comes_from_a_thread_and_escape_drops_it(monkeypatch):
+    monkeypatch.setattr(thinking, "_SECONDS_AT_ONCE", -1)
+    async with playing(SEEDED) as player:
+        await player.press("b", "i", "i", "i")
+        assert "Look at" in player.words
+        await player.press("escape")
+        assert ("Look at" in player.words, player.cell(13, 10)[0]) == (False, "3 ")
+
+
+async def test_before_the_first_open_a_hint_costs_nothing():
+    async with playing(SEEDED) as player:
+        await player.press("i", "o")
+        assert ("always safe" in player.words, player.game.assisted) == (True, False)
+
+
+async def test_a_fifty_fifty_is_named():
+    async with playing(layout("*.", "..", "..")) as player:
+        await player.click(0, 2)
+        await player.press("i", "i", "i")
+        assert ("50/50" in player.words, player.cursor[1]) == (True, 0)
+
+
+async def test_odds_follow_the_game_and_hide_with_a_pause():
+    async with playing(layout(*GARDEN)) as player:
+        await player.click(0, 3)
+        await player.press("o", "o")
+        assert [player.cell(x, 0)[0].strip() for x in (0, 1)] == ["17%", "83%"]
+        await player.click(0, 0)
+        assert [player.cell(x, 0)[0].strip() for x in (1, 2)] == ["!", "+"]
+        await player.mouse(("move", 0, 5, 0))
+        assert "Risk " in player.lines[0]
+        await player.press("p")
+        assert player.cell(1, 0)[0].strip() == ""
+        await player.press("p", "n", "n", "b")
+        assert not player.game.assisted
+
+
+async def test_the_no_guess_switch_is_remembered(home):
+    async with playing(None, home=home) as player:
+        await player.press("d")
+        await player.click_text("Never needs a guess")
+        await player.press("enter")
+        assert "no guess" in player.lines[0]
+    async with playing(None, home=home) as player:
+        assert player.game.level.no_guess
+
+
+async def test_slow_dealing_shows_progress_and_then_opens_the_cell(monkeypatch):
+    monkeypatch.setattr(dealer, "_SECONDS_AT_ONCE", -1)
+    async with playing(Setup(Level(Size(30, 16), 170, no_guess=True))) as player:
+        await player.press("b")
+        await player.settle()
+        assert player.game.state == State.PLAYING
+        assert player.play.sitting.clock.running
+
+
+async def test_slow_dealing_can_be_cancelled():
+    async with playing(Setup(Level(Size(500, 500), 90_000, no_guess=True))) as player:
+        await player.pilot.press("b")
+        assert "Dealing" in player.words
+        await player.press("escape")
+        assert (player.game.state, player.game.board) == (State.READY, None)
+
+
+async def test_a_density_out_of_reach_offers_an_ordinary_board():
+    level = Level(Size(20, 20), 300, no_guess=True)
+    async with playing(Setup(level)) as player:
+        await player.press("b")
+        await player.settle()
+        assert ("ordinary board" in player.words, player.game.board) == (True, None)
+        await player.press("enter")
+        assert (player.game.level, player.game.opened > 0) == (replace(level, no_guess=False), True)
+        assert "no guess" not in player.lines[0]
+
+
+async def test_only_the_first_try_at_the_daily_board_counts(home):
+    boards = []
+    for origin in (Origin.DAILY, Origin.RETRY):
+        async with playing(Setup(EXPERT), home=home) as player:
+            await player.press("d")
+            await player.click_text("Daily: Expert")
+            await player.click(len(boards), 0)
+            assert (player.play.sitting.setup.origin, player.game.first_cell) == (origin, 255)
+            assert not player.play.player.settings.no_guess
+            boards.append(player.game.board)
+    assert boards[0] == boards[1]
+
+
+async def test_the_coach_can_be_watched_and_interrupted():
+    async with playing(Setup(Level(Size(6, 6), 4, no_guess=True), seed=1)) as player:
+        await player.play.perform("watch")
+        await player.press("right")
+        moves = len(player.game.moves)
+        await player.pilot.pause(0.3)
+        assert len(player.game.moves) == moves
+        await player.play.perform("watch")
+        for _wait in range(200):
+            if not player.game.over:
+                await player.pilot.pause(0.1)
+        assert (player.game.state, player.game.assisted) == (State.WON, True)

@@ -1,0 +1,21 @@
+"""One board a level a UTC day, the same for everyone. Its seed's recipe must never change."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import Start
+from fiorito.game.setup import Origin, Setup
+from fiorito.language import _
+
+
+def daily(setup: Setup, day: str = "") -> Setup:
+    if setup.board:
+        raise FioritoError(_("This board is already dealt, so it cannot be the daily one."))
+    day = day or datetime.now(UTC).date().isoformat()
+    level = replace(setup.level, start=Start.OPENING, no_guess=True)
+    seed = int(Random(f"daily {day} {level.size} {level.mines}").random() * 2**48)
+    return replace(
+        setup, level=level, origin=Origin.DAILY, seed=seed, first=level.size.centre, day=day
+    )
