@@ -62,7 +62,7 @@ def test_win_needs_flags_waits_for_the_last_flag():
 
 def test_undo_takes_back_a_loss_but_not_the_fact_of_it():
     game = garden("open 0,3; open 1,0; undo")
-    assert (game.state, game.assisted, game.ever_lost) == (State.PLAYING, True, True)
+    assert (game.state, game.assisted, game.losses) == (State.PLAYING, True, True)
     assert len(game.moves) == 3
 
 

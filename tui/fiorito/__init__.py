@@ -16,10 +16,13 @@ if TYPE_CHECKING:
     from fiorito.analysis.guessing import best_guess
     from fiorito.analysis.hints import find_hint
     from fiorito.analysis.no_guess import deal
+    from fiorito.analysis.review import Review, review
     from fiorito.analysis.solver import Analysis, analyse
 
 # Imported at first use, since the game starts sooner without them.
 _LATER = {
+    "Review": "analysis.review",
+    "review": "analysis.review",
     "Analysis": "analysis.solver",
     "analyse": "analysis.solver",
     "best_guess": "analysis.guessing",
@@ -36,6 +39,7 @@ __all__ = [
     "Level",
     "Move",
     "Position",
+    "Review",
     "Rules",
     "Size",
     "Start",
@@ -44,6 +48,7 @@ __all__ = [
     "best_guess",
     "deal",
     "find_hint",
+    "review",
 ]
 
 

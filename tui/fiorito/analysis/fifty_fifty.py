@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fiorito.analysis.clues import Clue
+from fiorito.analysis.lookahead import Lookahead
 from fiorito.analysis.solver import Analysis
 from fiorito.game.size import Cell
 
@@ -25,6 +26,16 @@ def fifty_fifties(analysis: Analysis) -> set[Cell]:
             if not _can_be_told(analysis, sides):
                 found.update(sides)
     return found
+
+
+def is_fifty_fifty(analysis: Analysis, ahead: Lookahead, cell: Cell) -> bool:
+    """Also finds a pair that several numbers, or the total, tie together."""
+    return cell in fifty_fifties(analysis) or any(
+        abs(analysis.risk(other) - 0.5) < 1e-9
+        and not _can_be_told(analysis, {cell: 1, other: -1})
+        and not ahead.chance_of([(0, (cell, other))])
+        for other in analysis.position.size.neighbours(cell)
+    )
 
 
 def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:

@@ -9,11 +9,10 @@ from fiorito.game import dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import Level, Start
+from fiorito.game.level import STANDARD_LEVELS, Level, Start
 from fiorito.game.size import Cell, Size
 from fiorito.language import _
 
-_STANDARD = {(Size(9, 9), 10), (Size(16, 16), 40), (Size(30, 16), 99)}
 _DRAWS = 100
 _REPAIR_ROUNDS = 150_000
 _PASSES = 40
@@ -49,7 +48,7 @@ def _bits(size: Size, allowed: int) -> list[int]:
 def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int | None:
     """Every board that needs no guess is equally likely. A standard level never gives up."""
     area, start = level.size.area, grid.bit(first)
-    standard = (level.size, level.mines) in _STANDARD
+    standard = (level.size, level.mines) in STANDARD_LEVELS
     if not (standard or area <= 36 or (area <= 1000 and level.mines <= 0.21 * area)):
         return None
     allowed = grid.all & ~grid.grow(start)

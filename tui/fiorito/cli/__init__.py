@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = ("generate", "show", "history", "solve", "autoplay")
+COMMANDS = ("generate", "show", "history", "solve", "autoplay", "review", "convert")
 
 
 def main() -> None:

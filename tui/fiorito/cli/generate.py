@@ -33,7 +33,7 @@ def command(first: str | None, count: int, as_json: bool, **dealing: Any) -> Non
         seed = nth_seed(series, index)
         board = setup.board or deal(setup.level, cell, seed)
         if as_json:
-            facts.emit(facts.of_board(board) | {"first": size.xy(cell), "seed": seed})
+            facts.emit(facts.of_board(board, cell) | {"first": size.xy(cell), "seed": seed})
         else:
             print("\n" * bool(index) + layout.write(board), end="", flush=True)
 

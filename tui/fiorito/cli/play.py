@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from fiorito.cli import COMMANDS
 from fiorito.cli.deal_options import DealOptions, deal_options
-from fiorito.formats.level_file import LevelFile
+from fiorito.formats.content import as_level
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -18,10 +19,12 @@ from fiorito.ui.player import Player
 
 
 @click.command(
-    help=_("Play Prato Fiorito. FILE is a level or a layout."),
-    epilog=_("Other commands, each with its own --help: generate, show, history, solve, autoplay."),
+    help=_("Play Prato Fiorito. FILE is a level, a board or a replay, and CODE a share code."),
+    epilog=_("Other commands, each with its own --help: {names}.").format(
+        names=", ".join(COMMANDS)
+    ),
 )
-@click.argument("source", metavar="[FILE]", required=False)
+@click.argument("source", metavar="[FILE|CODE]", required=False)
 @deal_options
 @click.option("--theme", metavar="NAME", help=_("prato, classic, notte, contrast or your own."))
 @click.option(
@@ -43,7 +46,7 @@ def command(
     if dump_board:
         asked = asked or beginning.usual_level(player)
         files.check_writable(dump_board)
-        if source and dump_board.exists() and dump_board.samefile(source):
+        if source and os.path.realpath(source) == os.path.realpath(dump_board):
             raise FioritoError(_("--dump-board would overwrite the file being played."))
 
     from fiorito.ui import themes
@@ -64,8 +67,12 @@ def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setu
         raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
     if source is None and not options.choose_a_field and options.seed is None:
         return options.adjust(beginning.usual_level(player)) if options.given else None
-    content = options.base(player.home) if source is None else files.load(Path(source))
-    level = content if isinstance(content, LevelFile) else LevelFile(content)
+    if source is None:
+        level = options.base(player.home)
+    else:
+        from fiorito.storage import sources
+
+        level = as_level(sources.fetch(source))
     player.remarks.append(level.remark)
     setup = player.settings.applied_to(level.setup)
     if options.seed is not None:

@@ -1,37 +1,63 @@
 import sys
-from pathlib import Path
 
 import click
 
+from fiorito import wording
 from fiorito.cli import facts
 from fiorito.cli.deal_options import json_option
 from fiorito.formats import layout
+from fiorito.formats.content import Content, Seen, as_board
 from fiorito.formats.level_file import LevelFile
-from fiorito.game.setup import Setup
+from fiorito.game.league import Result
+from fiorito.game.level import Level
+from fiorito.game.metrics import Score
+from fiorito.game.replay import Replay
 from fiorito.language import _
-from fiorito.storage import files
+from fiorito.storage import sources
 
 
-@click.command(help=_("Print the board or level in a file."))
-@click.argument("source", metavar="FILE")
+@click.command(help=_("Print the board or level in a file or a code."))
+@click.argument("source", metavar="FILE|CODE")
 @json_option
 def command(source: str, as_json: bool) -> None:
-    content = files.load(Path(source))
-    if isinstance(content, LevelFile):
-        if content.remark:
-            print(content.remark, file=sys.stderr)
-        content = content.setup
+    content = sources.fetch(source)
+    if isinstance(content, LevelFile) and content.remark:
+        print(content.remark, file=sys.stderr)
     if as_json:
-        facts.emit(
-            facts.of_board(content.board) if content.board else facts.of_level(content.level)
+        facts.emit(_facts(content))
+        return
+    print(_text(content), end="", flush=True)
+    if isinstance(content, Replay):
+        # Apart from the board, so that what is printed can be played as a layout.
+        result, time = (
+            wording.result_name(Result.of(content.game)),
+            wording.exact_time(content.time_ms),
         )
-    else:
-        print(_text(content), end="", flush=True)
+        print(
+            " · ".join(filter(None, [content.player, content.program, result, time])),
+            file=sys.stderr,
+        )
 
 
-def _text(setup: Setup) -> str:
-    if setup.board:
-        return layout.write(setup.board)
-    summary = _("Size: {size}. Flowers: {mines}, dealt at the first open.")
+def _facts(content: Content) -> facts.Facts:
+    if isinstance(content, LevelFile):
+        return facts.of_level(content.setup.level)
+    if isinstance(content, Seen) and not content.board:
+        return facts.of_level(Level(content.position.size, content.position.mines))
+    found = facts.of_board(*as_board(content))
+    if isinstance(content, Replay):
+        score = Score.of(content.game)
+        found |= {"result": Result.of(content.game), "time_ms": content.time_ms}
+        found |= {"left": score.left, "right": score.right, "chords": score.chords}
+        found |= {"solved_3bv": score.solved, "player": content.player, "program": content.program}
+    return found
+
+
+def _text(content: Content) -> str:
+    if isinstance(content, Seen) and not content.board:
+        return f"{content.position}\n"
+    if not isinstance(content, LevelFile):
+        return layout.write(as_board(content)[0])
+    setup, summary = content.setup, _("Size: {size}. Flowers: {mines}, dealt at the first open.")
     lines = [summary.format(size=setup.level.size, mines=setup.level.mines)]
     return "\n".join([*lines, *(setup.drawing.lines if setup.drawing else ()), ""])

@@ -1,5 +1,4 @@
 import sys
-from pathlib import Path
 
 import click
 
@@ -8,10 +7,11 @@ from fiorito.analysis.hints import Hint, find_hint, grounds
 from fiorito.analysis.solver import Analysis, analyse
 from fiorito.cli import facts
 from fiorito.cli.deal_options import json_option
+from fiorito.formats.content import as_position
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.storage import files
+from fiorito.storage import files, sources
 from fiorito.wording import reasons, whole_percent
 
 # The terminal's own colours: a printed field has no theme.
@@ -19,13 +19,13 @@ _HEAT = ((0.0, "green"), (0.2, "cyan"), (0.45, "yellow"), (0.999, "magenta"), (1
 
 
 @click.command(help=_("Give the odds and a hint for positions, such as .mine files."))
-@click.argument("sources", metavar="FILE...", nargs=-1, required=True)
+@click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @json_option
-def command(sources: tuple[str, ...], as_json: bool) -> None:
+def command(names: tuple[str, ...], as_json: bool) -> None:
     failed = False
-    for source in sources:
+    for source in names:
         try:
-            position = files.load_position(Path(source))
+            position = as_position(sources.fetch(source))
             with files.naming(source):
                 analysis = analyse(position)
         except FioritoError as error:
@@ -36,7 +36,7 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
         if as_json:
             facts.emit({"file": source} | _facts(analysis, hint, guess))
         else:
-            heading = [plain(source)] if len(sources) > 1 else []
+            heading = [plain(source)] if len(names) > 1 else []
             click.echo(
                 "\n".join([*heading, *_field(analysis), *_advice(analysis, hint, guess), ""])
             )

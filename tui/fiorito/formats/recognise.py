@@ -1,23 +1,98 @@
 """Tells the formats apart by their content."""
 
+import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
 
-from fiorito.formats import layout, level_file
-from fiorito.formats.level_file import LevelFile
-from fiorito.formats.text import decode
+from fiorito.formats import (
+    avf,
+    evf,
+    layout,
+    level_file,
+    mbf,
+    own_replay,
+    position_file,
+    rawvf,
+    rmv,
+    share_code,
+    tatham,
+)
+from fiorito.formats.content import Content, Seen
+from fiorito.formats.text import decode, is_utf8
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
-Content: TypeAlias = LevelFile | Setup
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def read(data: bytes) -> Content:
+def read(data: bytes, extension: str = "") -> Content:
+    """The extension only helps to name what is wrong with a file that no format accepts."""
+    if data.startswith(rmv.SIGNATURE):
+        return rmv.read(data)
+    with suppress(FioritoError):
+        return Setup.of_layout(mbf.read(data))
+    if _CONTROL.search(decode(data[:400])[:8]) or data.startswith(b"\0\0\0\0"):
+        return _binary(data, extension)
     text = decode(data)
     if not text.strip():
         raise FioritoError(_("The file is empty."))
-    return _level_or_layout(text)
+    if own_replay.recognises(text):
+        return own_replay.read(text)
+    if position_file.recognises(text):
+        return Seen(*position_file.read(text))
+    # A name in an unknown code page must reach the reader as the bytes that it was.
+    raw = text.encode() if is_utf8(data) or 0 in data[:8] else data
+    if rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:
+        return rawvf.read(raw)
+    if code := read_code(text):
+        return code
+    try:
+        return _level_or_layout(text)
+    except FioritoError:
+        if extension in _BY_EXTENSION:
+            return _BY_EXTENSION[extension](data)
+        raise
+
+
+def read_code(text: str) -> Setup | None:
+    """A board that is one line of text, or None if the text is nothing of the kind."""
+    if share_code.recognises(text):
+        return share_code.read(text)
+    if tatham.recognises(text):
+        return tatham.read(text)
+    if mbf.is_hex(text):
+        try:
+            return Setup.of_layout(mbf.read_hex(text))
+        except FioritoError:
+            if mbf.can_only_be_hex(text):
+                raise
+    return None
+
+
+_BY_EXTENSION: dict[str, Callable[[bytes], Content]] = {
+    ".avf": avf.read,
+    ".evf": evf.read,
+    ".rmv": rmv.read,
+    ".rawvf": rawvf.read,
+    **dict.fromkeys((".mbf", ".abf"), lambda data: Setup.of_layout(mbf.read(data))),
+}
+
+
+def _binary(data: bytes, extension: str) -> Content:
+    """These formats have no signature, so each that it could be is tried."""
+    likely = {
+        ".avf": avf.recognises(data),
+        ".evf": data[0] <= evf.NEWEST and any(data[:8]),
+        ".mbf": len(data) > 3 and 0 < int.from_bytes(data[2:4]) < data[0] * data[1] > len(data) / 4,
+    }
+    names = [name for name in likely if likely[name]] or [".avf"] * avf.begins(data)
+    for name in names:
+        with suppress(FioritoError):
+            return _BY_EXTENSION[name](data)
+    for name in [extension] if extension in _BY_EXTENSION else names:
+        return _BY_EXTENSION[name](data)
+    raise FioritoError(_("The format is unknown: it is not text, nor MBF, EVF, AVF or RMV."))
 
 
 def _level_or_layout(text: str) -> Content:

@@ -33,27 +33,25 @@ def write(setup: Setup) -> dict[str, Any]:
 
 
 def read(values: dict[str, Any]) -> Setup:
-    size = Size(_take(values, "width", int), _take(values, "height", int))
+    size = Size(take(values, "width", int), take(values, "height", int))
     start = Start(_among(values, "start", Start.OPENING))
-    first = _take(values, "first", list, [])
+    first = take(values, "first", list, [])
     if [type(part) for part in first] not in ([], [int, int]):
         raise _wrong("first")
     return Setup(
-        Level(size, _take(values, "mines", int), start, _take(values, "no-guess", bool, False)),
-        Rules(
-            *(_take(values, rule, bool, False) for rule in ("question-marks", "win-needs-flags"))
-        ),
-        name=plain(_take(values, "name", str, "")),
-        drawing=_drawing(_take(values, "drawing", dict)) if "drawing" in values else None,
+        Level(size, take(values, "mines", int), start, take(values, "no-guess", bool, False)),
+        Rules(*(take(values, rule, bool, False) for rule in ("question-marks", "win-needs-flags"))),
+        name=plain(take(values, "name", str, "")),
+        drawing=_drawing(take(values, "drawing", dict)) if "drawing" in values else None,
         origin=Origin(_among(values, "origin", Origin.LAYOUT)),
-        seed=_take(values, "seed", int) if "seed" in values else None,
+        seed=take(values, "seed", int) if "seed" in values else None,
         first=size.cell(*first) if first else None,
-        day=plain(_take(values, "day", str, "")),
+        day=plain(take(values, "day", str, "")),
     )
 
 
 def _drawing(values: dict[str, Any]) -> Drawing:
-    lines, x, y = _take(values, "lines", list), _take(values, "x", int), _take(values, "y", int)
+    lines, x, y = take(values, "lines", list), take(values, "x", int), take(values, "y", int)
     if not all(isinstance(line, str) for line in lines):
         raise _wrong("drawing")
     if min(x, y) < 0 or max(x, y, len(lines), *map(len, lines)) > MAX_DRAWING_SIDE:
@@ -61,7 +59,7 @@ def _drawing(values: dict[str, Any]) -> Drawing:
     return Drawing(tuple(map(plain, lines)), x, y)
 
 
-def _take(values: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
+def take(values: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
     value = values.get(key, default)
     if type(value) is not kind:
         raise _wrong(key)
@@ -69,7 +67,7 @@ def _take(values: dict[str, Any], key: str, kind: type, default: object = None) 
 
 
 def _among(values: dict[str, Any], key: str, default: Start | Origin) -> str:
-    value: str = _take(values, key, str, default.value)
+    value: str = take(values, key, str, default.value)
     if value not in list(type(default)):
         raise _wrong(key)
     return value

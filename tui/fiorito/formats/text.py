@@ -29,13 +29,18 @@ def _encoding(data: bytes) -> str:
         return "utf-16-le"
     if len(data) >= 4 and data[1] and data[3] and not (data[0] or data[2]):
         return "utf-16-be"
+    if is_utf8(data):
+        return "utf-8"
+    # The console's code page, unless the accents say that a Windows editor saved it.
+    return "cp1252" if _WINDOWS_ACCENT.search(data) and not _DOS_FRAME.search(data) else "cp437"
+
+
+def is_utf8(data: bytes) -> bool:
     try:
         data.decode()
     except UnicodeDecodeError:
-        # The console's code page, unless the accents say that a Windows editor saved it.
-        windows = _WINDOWS_ACCENT.search(data) and not _DOS_FRAME.search(data)
-        return "cp1252" if windows else "cp437"
-    return "utf-8"
+        return False
+    return True
 
 
 def plain(text: str) -> str:

@@ -47,7 +47,10 @@ class Game:
         self.flags = 0
         self.clicks: Counter[Action] = Counter()
         self.assisted = False
-        self.ever_lost = False
+        self.losses = 0
+        self.changed: list[Patch] | None = None
+        """What the latest move replaced, or None if it had no effect on the field."""
+        self._question_marks = self.rules.question_marks
         self._faces = bytearray([COVERED]) * level.size.area
         self._steps: list[_Step] = []
 
@@ -63,6 +66,9 @@ class Game:
     @property
     def position(self) -> Position:
         return Position(self.level.size, self.level.mines, bytes(self._faces))
+
+    def faces(self, start: Cell, stop: Cell) -> bytes:
+        return bytes(self._faces[start:stop])
 
     @property
     def state(self) -> State:
@@ -115,14 +121,17 @@ class Game:
             return
         if move.cell is not None and not 0 <= move.cell < len(self._faces):
             raise FioritoError(_("A move lies outside the field."))
-        clicks = 1
+        clicks, self.changed = 1, None
         if move.action == Action.UNDO:
             self._undo()
+        elif move.action == Action.MARKS:
+            self._question_marks = not self._question_marks
         elif move.cell is not None:
             opened, flags = self.opened, self.flags
             patches = self._apply(move.action, move.cell)
             if patches or self.fatal:
                 self._steps.append(_Step(move, patches, opened, flags))
+                self.changed = patches
             if move.action == Action.FLAG_AROUND:
                 clicks = max(1, len(patches))
         self.moves.append(move)
@@ -131,7 +140,7 @@ class Game:
 
     def _apply(self, action: Action, cell: Cell) -> list[Patch]:
         if action == Action.FLAG:
-            after_flag = QUESTION if self.rules.question_marks else COVERED
+            after_flag = QUESTION if self._question_marks else COVERED
             face = {COVERED: FLAG, FLAG: after_flag, QUESTION: COVERED}.get(self._faces[cell])
             return [self._mark(cell, face)] if face else []
         targets = self.targets(action, cell)
@@ -151,7 +160,7 @@ class Game:
         if self.first_cell is None:
             self.first_cell = cells[0]
         self.fatal = tuple(cell for cell in cells if cell in self.board.mines)
-        self.ever_lost |= bool(self.fatal)
+        self.losses += bool(self.fatal)
         patches = []
         for cell in cells:
             if cell not in self.fatal and self._faces[cell] not in DIGITS:
@@ -161,6 +170,7 @@ class Game:
 
     def _undo(self) -> None:
         step = self._steps.pop()
+        self.changed = [(start, self.faces(start, start + len(old))) for start, old in step.patches]
         for start, before in step.patches:
             self._faces[start : start + len(before)] = before
         self.opened, self.flags, self.fatal = step.opened, step.flags, ()

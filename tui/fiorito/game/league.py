@@ -45,6 +45,14 @@ class Result(StrEnum):
         return cls.ABANDONED if abandoned else cls.UNFINISHED
 
 
+class Cause(StrEnum):
+    """Of a game's first loss."""
+
+    MISTAKE = "mistake"
+    LUCK = "luck"
+    UNKNOWN = "unknown"
+
+
 class Standing(StrEnum):
     """What a game does to the records. One letter each, so that a streak is a run of text."""
 
@@ -59,7 +67,7 @@ class Standing(StrEnum):
     def of(cls, setup: Setup, game: Game, abandoned: bool) -> "Standing":
         if setup.practice:
             return cls.NONE
-        if game.ever_lost:
+        if game.losses:
             return cls.LOSS
         if abandoned:
             return cls.ABANDONED

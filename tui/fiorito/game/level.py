@@ -7,6 +7,11 @@ from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
 
 USUAL_DENSITY = "10%"
+STANDARD_LEVELS = {
+    (Size(9, 9), 10): "beginner",
+    (Size(16, 16), 40): "intermediate",
+    (Size(30, 16), 99): "expert",
+}
 
 
 class Start(StrEnum):

@@ -15,8 +15,11 @@ class Action(StrEnum):
     HINT = "hint"
     ODDS = "odds"
     DUMP = "dump"
+    MARKS = "marks"
+    """Turns question marks on or off, as some other programs allow in the middle of a game."""
 
 
+CLICKS = frozenset({Action.OPEN, Action.CHORD, Action.FLAG, Action.FLAG_AROUND})
 ASSISTS = frozenset({Action.UNDO, Action.HINT, Action.ODDS, Action.DUMP})
 
 

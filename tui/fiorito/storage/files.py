@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from fiorito.formats import position_file, recognise
+from fiorito.formats.content import Content
 from fiorito.formats.level_file import LevelFile
-from fiorito.formats.text import decode, plain
+from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
-from fiorito.game.position import Position
 from fiorito.language import _
 
 MEGABYTE = 1 << 20
@@ -46,17 +45,28 @@ def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
     return data
 
 
-def load(path: Path) -> recognise.Content:
+def load(path: Path) -> Content:
+    from fiorito.formats import recognise
+
     with naming(path):
-        content = recognise.read(read_bytes(path))
+        content = recognise.read(read_bytes(path), path.suffix.lower())
     if isinstance(content, LevelFile):
         return replace(content, setup=replace(content.setup, name=plain(path.stem)))
     return content
 
 
-def load_position(path: Path) -> Position:
+def create(path: Path, data: bytes, if_it_exists: str) -> None:
+    """Never overwrites, even if another program makes the file at the same moment."""
     with naming(path):
-        return position_file.read(decode(read_bytes(path)))[0]
+        try:
+            path.open("xb").close()
+        except FileExistsError:
+            raise FioritoError(if_it_exists) from None
+    try:
+        save(path, data)
+    except FioritoError:
+        path.unlink()
+        raise
 
 
 def save(path: Path, data: bytes) -> None:

@@ -11,9 +11,10 @@ from fiorito.formats.text import plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
-from fiorito.game.league import League, Result
+from fiorito.game.league import Cause, League, Result
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
+from fiorito.game.replay import Replay
 from fiorito.game.rules import RULES_VERSION
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
@@ -126,14 +127,16 @@ class History:
         except (ValueError, TypeError, AttributeError):
             raise FioritoError(_("Game {id} in the history is damaged.").format(id=id)) from None
 
-    def study(self, id: int) -> Saved:
+    def study(self, id: int) -> Replay:
         """Loads a game for a review or an export, which helps with one that is unfinished."""
         saved = self.load(id)
-        self._write(
-            "UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'",
-            saved.id,
-        )
-        return saved
+        if saved.result == Result.UNFINISHED:
+            self._write("UPDATE games SET assisted = 1 WHERE id = ?", saved.id)
+        time_ms = saved.game.time_ms if saved.game.over else saved.time_ms
+        return Replay(saved.setup, saved.game, time_ms, abandoned=saved.result == Result.ABANDONED)
+
+    def blame(self, id: int, cause: Cause) -> None:
+        self._write("UPDATE games SET cause = ? WHERE id = ? AND cause IS NULL", cause, id)
 
     def unfinished(self) -> list[tuple[int, bool]]:
         """Ids, the latest first, and whether another copy is playing that game now."""

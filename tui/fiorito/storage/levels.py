@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from fiorito.formats import level_file
+from fiorito.formats.content import as_level
 from fiorito.formats.level_file import LevelFile
-from fiorito.formats.text import plain
+from fiorito.formats.text import decode, plain
 from fiorito.game.errors import FioritoError
-from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home, built_in
@@ -29,9 +30,10 @@ def paths(home: Home) -> dict[str, Path]:
 
 
 def load(name: str, path: Path) -> LevelFile:
-    content = files.load(path)
-    if isinstance(content, Setup):
-        content = LevelFile(content)
+    if path.parent == built_in("boards"):  # Known to be a level, which spares loading every reader.
+        content = level_file.read(decode(path.read_bytes()))
+    else:
+        content = as_level(files.load(path))
     return replace(content, setup=replace(content.setup, name=name))
 
 

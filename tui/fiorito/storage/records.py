@@ -1,10 +1,11 @@
 """Statistics, worked out from the stored games each time, so they cannot drift from them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fiorito.game.league import League, Standing
+from fiorito.game.league import Cause, League, Standing
 from fiorito.storage.database import Database
 
 BEST_TIMES = 10
@@ -27,6 +28,7 @@ class Records:
     best_times: list[BestTime]
     best_speed: float | None
     recent_times: list[int]
+    losses: Counter[Cause]
 
     @classmethod
     def of(cls, database: Database, league: League) -> "Records":
@@ -44,11 +46,15 @@ class Records:
         )
         speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {_WINS}")
         recent = ask(f"SELECT time_ms {_WINS} ORDER BY decided DESC LIMIT {CHARTED_WINS}")
+        lost = f"SELECT count(*) {_COUNTED} AND standing = 'L' AND coalesce(cause, 'unknown')"
         return cls(
             str(letters or ""),
             [BestTime(*row) for row in best],
             speed if isinstance(speed, float) else None,
             [time_ms for (time_ms,) in reversed(recent)],
+            Counter(
+                {cause: ask(f"{lost} = '{cause}'")[0][0] for cause in Cause} if letters else {}
+            ),
         )
 
     @property

@@ -6,6 +6,7 @@ from textual.app import App
 from textual.screen import Screen
 
 from fiorito.formats.theme import Theme
+from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import speak_of_mines
 from fiorito.storage.history import Saved
@@ -21,8 +22,11 @@ class FioritoApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # The game opens its own, under a key that can be remapped.
 
-    def __init__(self, player: Player, first: Setup | Saved, theme: Theme) -> None:
+    def __init__(
+        self, player: Player, first: Setup | Saved, theme: Theme, review: Replay | None = None
+    ) -> None:
         super().__init__()
+        self._review = review
         self.player = player
         self.wear(theme)
         self.play = PlayScreen(first)
@@ -30,7 +34,9 @@ class FioritoApp(App[None], inherit_bindings=False):
     def get_default_screen(self) -> Screen[Any]:
         return self.play
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
+        if self._review:
+            await self.play.doors.review(self._review, then_quit=True)
         if not self.is_headless:
             signals.listen(self.exit, self.play.action_pause)
 

@@ -63,7 +63,7 @@ class Coach:
         if page.look_at is not None:
             (self._screen.point_at if page.point else self._field.reveal)(page.look_at)
         self._screen.show()
-        self._screen.notice.text = self.words
+        self._screen.say(self.words)
 
     def _attend(self, cell: Cell | None) -> None:
         """The exact figure, for whichever of the cursor and the pointer moved last."""

@@ -7,7 +7,9 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from fiorito.game.errors import FioritoError
+from fiorito.game.game import Game
 from fiorito.game.league import Result
+from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.ui import themes
@@ -73,3 +75,46 @@ class Doors:
         except FioritoError as error:
             player.remarks.append(str(error))
             play.show()
+
+    async def action_review(self) -> None:
+        play = self._play
+        if play.game.over:
+            await self.review(Replay.of(play.sitting.setup, play.game))
+        elif play.game.first_cell is None and play.player.history.entries(most=1):
+            await self.action_history()
+        else:
+            play.notice.text = _("A game can be reviewed once it is over.")
+
+    async def review(self, replay: Replay, then_quit: bool = False) -> None:
+        from fiorito.ui.screens.review import ReviewScreen
+
+        def closed(again: tuple[Setup, Game] | bool) -> None:
+            if isinstance(again, tuple):
+                while self._play.app.screen is not self._play:
+                    self._play.app.pop_screen()
+                self._play.start(*again)
+            elif then_quit:
+                self._play.app.exit()
+
+        await self._play.app.ask(ReviewScreen(replay), closed)
+
+    async def action_lessons(self) -> None:
+        from fiorito.ui.screens.lessons import LessonsScreen
+
+        await self._play.app.ask(LessonsScreen())
+
+    async def action_practise(self) -> None:
+        from fiorito.ui.screens.mistakes import MistakesScreen
+
+        await self._play.app.ask(MistakesScreen())
+
+    async def action_load(self, text: str = "") -> None:
+        from fiorito.ui.dialogs.load import LoadDialog
+
+        await self._play.app.ask(LoadDialog(text), self._loaded)
+
+    async def _loaded(self, found: Setup | Replay) -> None:
+        if isinstance(found, Replay):
+            await self.review(found)
+        else:
+            self._play.start(self._play.player.settings.applied_to(found))

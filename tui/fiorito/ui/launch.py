@@ -4,14 +4,24 @@ import gc
 import sys
 
 from fiorito.formats.theme import Theme
+from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.storage.history import Saved
+from fiorito.storage.home import Home
+from fiorito.ui import beginning, themes
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.player import Player
 
 
-def launch(player: Player, first: Setup | Saved, theme: Theme) -> None:
-    app = FioritoApp(player, first, theme)
+def launch_review(replay: Replay) -> None:
+    player = Player(Home.of_player())
+    launch(player, beginning.usual_level(player), themes.starting(player, None), replay)
+
+
+def launch(
+    player: Player, first: Setup | Saved, theme: Theme, review: Replay | None = None
+) -> None:
+    app = FioritoApp(player, first, theme, review)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()
     # While the coach thinks in a thread, a key would otherwise wait 5 ms at every turn.

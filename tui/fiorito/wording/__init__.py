@@ -3,7 +3,7 @@
 import time
 
 from fiorito.game.league import League, Result
-from fiorito.game.level import Start
+from fiorito.game.level import STANDARD_LEVELS, Start
 from fiorito.game.setup import Setup
 from fiorito.language import N_, _
 from fiorito.storage.history import Entry
@@ -22,6 +22,11 @@ _RESULTS = {
     Result.UNFINISHED: N_("unfinished"),
 }
 ENTRY_HEADINGS = (N_("Date"), N_("Level"), N_("Result"), N_("Time"), "3BV", "3BV/s", N_("Note"))
+_PAIRS = {
+    "sideways": ("left", "right"),
+    "speed": ("slower", "faster"),
+    "mistakes": ("previous_mistake", "next_mistake"),
+}
 _KEY_SYMBOLS = {"left": "←", "up": "↑", "right": "→", "down": "↓", "escape": "esc"}
 
 
@@ -31,7 +36,8 @@ def level_name(name: str) -> str:
 
 def level_title(setup: Setup) -> str:
     size = setup.level.size
-    return f"{level_name(setup.name)} {size.width}×{size.height}"
+    name = setup.name or STANDARD_LEVELS.get((size, setup.level.mines), "")
+    return f"{level_name(name)} {size.width}×{size.height}"
 
 
 def league_title(league: League, name: str) -> str:
@@ -58,12 +64,16 @@ def entry_cells(entry: Entry) -> list[str]:
     return [
         date(entry.started_ms),
         level_name(entry.name) if entry.name else f"{level.size}/{level.mines}",
-        _(_RESULTS[entry.result]),
+        result_name(entry.result),
         exact_time(entry.time_ms),
         share_of_3bv(entry.solved, entry.bbbv),
         figure(1000 * entry.solved / entry.time_ms if entry.time_ms else None),
         next(filter(notes.get, notes), ""),
     ]
+
+
+def result_name(result: Result) -> str:
+    return _(_RESULTS[result])
 
 
 def share_of_3bv(solved: int, bbbv: int) -> str:
@@ -101,8 +111,8 @@ def chance(value: float) -> str:
 
 def key_label(keys: Keys, action: str, most: int = 1) -> str:
     """The first keys of an action. `move` stands for the four directions together."""
-    if action == "sideways":
-        return key_label(keys, "left") + key_label(keys, "right")
+    if action in _PAIRS:
+        return "".join(key_label(keys, half) for half in _PAIRS[action])
     if action in ("move", "jump"):
         prefix = "jump_" if action == "jump" else ""
         four = [keys[prefix + way] for way in ("left", "up", "down", "right")]

@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito.language import N_, _
+from fiorito.storage.keys import Keys
 from fiorito.ui.actions import LABELS
 from fiorito.ui.dialogs.dialog import Dialog
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
@@ -21,9 +22,62 @@ _MOUSE = N_(
     "With one button, click Flag in the footer."
 )
 _KEYS = (
-    ("move", "jump", "next", "open", "flag", "flag_mode", "undo", "hint", "odds"),
-    ("new", "retry", "pause", "difficulty", "history", "theme", "settings", "palette", "quit"),
+    (
+        "move",
+        "jump",
+        "next",
+        "open",
+        "flag",
+        "flag_mode",
+        "undo",
+        "hint",
+        "odds",
+        "review",
+        "practise",
+    ),
+    (
+        "new",
+        "retry",
+        "pause",
+        "difficulty",
+        "history",
+        "load",
+        "copy",
+        "theme",
+        "settings",
+        "palette",
+        "quit",
+    ),
 )
+_REVIEW_KEYS = {
+    "sideways": N_("One move back or on"),
+    "down": N_("Ten moves on"),
+    "edge_right": N_("To the end"),
+    "0-9": N_("To that tenth of the time"),
+    "open": N_("Watch, or stop"),
+    "speed": N_("Slower, faster"),
+    "mistakes": N_("The previous or the next mistake"),
+    "next": N_("The next hesitation"),
+    "hint": N_("More of the reason, or a hint"),
+    "odds": LABELS["odds"],
+    "retry": N_("Try again from here"),
+    "history": N_("The summary, on a narrow screen"),
+    "export": LABELS["export"],
+    "copy": LABELS["copy"],
+}
+_ABOUT_REVIEW = N_(
+    "The field is shown just before the move under the cursor. On the timeline, which you can "
+    "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses."
+)
+
+
+def _table(bound: Keys, labels: dict[str, str], most: int) -> Content:
+    keys = {action: key_label(bound, action, most) for action in labels}
+    width = max(map(len, keys.values()))
+    return Content("\n").join(
+        Content.assemble((keys[action].rjust(width), "bold $accent"), "  ", _(label))
+        for action, label in labels.items()
+    )
 
 
 class HelpDialog(Dialog[str]):
@@ -35,9 +89,17 @@ class HelpDialog(Dialog[str]):
                 yield Static(Content(_(_RULES)), id="rules")
             with Container(classes="columns"):
                 for column, most in zip(_KEYS, (3, 1), strict=True):
-                    yield Static(self._keys(column, most), classes="keys")
+                    labels = {action: LABELS[action] for action in column}
+                    yield Static(_table(self.player.keys, labels, most), classes="keys")
             yield Static(Content(_(_MOUSE)))
-        yield KeyBar(Offer("close", N_("Close")), Offer("quit", N_("Quit")))
+        lessons = Offer("enter", N_("Lessons"), clicked="lessons")
+        yield KeyBar(lessons, Offer("close", N_("Close")), Offer("quit", N_("Quit")))
+
+    async def take_key(self, key: str) -> bool:
+        return await (self.perform("lessons") if key == "enter" else super().take_key(key))
+
+    def action_lessons(self) -> None:
+        self.answer("lessons")
 
     def _example(self) -> Content:
         flag = self.app.look.glyphs["flag"]
@@ -47,13 +109,16 @@ class HelpDialog(Dialog[str]):
         }
         return Content("\n").join(Content.assemble(*map(cells.__getitem__, r)) for r in _EXAMPLE)
 
-    def _keys(self, column: tuple[str, ...], most: int) -> Content:
-        keys = {action: key_label(self.player.keys, action, most) for action in column}
-        width = max(map(len, keys.values()))
-        return Content("\n").join(
-            Content.assemble((keys[action].rjust(width), "bold $accent"), "  ", _(LABELS[action]))
-            for action in column
-        )
-
     def action_help(self) -> None:
         self.answer(None)
+
+
+class ReviewHelp(Dialog[None]):
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="card") as card:
+            card.border_title = _("Review")
+            yield Static(Content(_(_ABOUT_REVIEW)))
+            yield Static(_table(self.player.keys, _REVIEW_KEYS, 3), classes="-spaced")
+        yield KeyBar(Offer("close", N_("Close")))
+
+    action_help = Dialog.action_close

@@ -10,6 +10,7 @@ from fiorito.wording import key_label
 
 _COMMANDS = (
     *("new", "retry", "difficulty", "undo", "pause", "history", "hint", "odds", "watch"),
+    *("review", "practise", "lessons", "load", "copy", "export"),
     *("flag_mode", "theme", "settings", "help", "quit"),
 )
 

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -5,16 +7,20 @@ from textual.widgets import Static
 
 from fiorito import wording
 from fiorito.game.metrics import Score
-from fiorito.game.move import Action
 from fiorito.game.sitting import Sitting
 from fiorito.language import N_, _
 from fiorito.storage import records
 from fiorito.ui.dialogs.dialog import Dialog
+from fiorito.ui.thinking import Thinking
 from fiorito.ui.widgets.figures import figures
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
 
+if TYPE_CHECKING:
+    from fiorito.analysis.judging import Judgement
+
 _OFFERS = (
     Offer("new", N_("New game")),
+    Offer("review", N_("Review"), 1),
     Offer("retry", N_("Same board"), 2),
     Offer("undo", N_("Undo"), 3),
     Offer("difficulty", N_("Difficulty"), 4),
@@ -34,6 +40,7 @@ class ResultDialog(Dialog[str]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._game = sitting.game
+        self._story = Static()
         self._offers = [o for o in _OFFERS if o.action != "undo" or self._game.undoable]
 
     def compose(self) -> ComposeResult:
@@ -43,7 +50,9 @@ class ResultDialog(Dialog[str]):
             glyph = self.app.look.glyphs["mine"]
             heading = (f"{glyph} {title}", "bold $error" if lost else "bold $success")
             yield Static(Content.assemble(heading, "   ", self._figures()))
-            yield Static(Content(self._story()))
+            yield self._story
+            if lost:
+                yield Static(Content.styled(self._how_far(), "$muted"))
         yield KeyBar(*self._offers)
 
     def _figures(self) -> Content:
@@ -56,13 +65,29 @@ class ResultDialog(Dialog[str]):
         }
         return figures(pairs)
 
-    def _story(self) -> str:
-        game = self._game
-        if not game.fatal:
-            return self._rank() or _("Every flower is still standing.")
-        if game.moves[-1].action == Action.CHORD:
-            return _("A wrong flag set off the chord.")
-        return _("You stepped on a flower.")
+    def on_mount(self) -> None:
+        if not self._game.fatal:
+            self._story.update(Content(self._rank() or _("Every flower is still standing.")))
+            return
+        from fiorito.analysis.review import judge_last
+
+        self._story.update(Content(_("Thinking…")))
+        Thinking(self).ask(lambda budget: judge_last(self._game, budget), self._judged)
+
+    def _judged(self, judged: "Judgement") -> None:
+        from fiorito.wording.verdicts import why_lost
+
+        self._story.update(Content(why_lost(judged, self._game.moves[-1])))
+        if self._game.losses == 1 and (id := self.player.autosave.id):
+            self.player.history.blame(id, judged.cause)
+
+    def _how_far(self) -> str:
+        score, share = Score.of(self._game), f"{int(100 * self._game.progress)}%"
+        if not (score.solved and score.time_ms):
+            return _("You cleared {share} of the field.").format(share=share)
+        time = wording.clock(score.time_ms * score.bbbv // score.solved)
+        message = _("You cleared {share} of the field, on course for {time}.")
+        return message.format(share=share, time=time)
 
     def _rank(self) -> str:
         id = self.player.autosave.id
@@ -72,7 +97,15 @@ class ResultDialog(Dialog[str]):
         return _("Number {place} among your best times.").format(place=place) if place else ""
 
     async def perform(self, action: str) -> bool:
-        passed_on = {offer.action for offer in self._offers} | {"theme", "palette", "settings"}
+        passed_on = {offer.action for offer in self._offers} | {
+            "theme",
+            "palette",
+            "settings",
+            "copy",
+            "export",
+            "load",
+            "practise",
+        }
         if action in passed_on - {"close", "quit"}:
             self.answer(action)
             return True

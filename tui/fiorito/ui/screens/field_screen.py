@@ -49,6 +49,9 @@ class FieldScreen(OrderedScreen[Answer]):
             self.notice.text = self._coach.words
         return overlay
 
+    def say(self, text: str) -> None:
+        self.notice.text = text
+
     def show(self) -> None:
         """Brings the screen up to date."""
 

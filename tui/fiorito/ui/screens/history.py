@@ -4,26 +4,38 @@ from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from fiorito import wording
-from fiorito.game.league import League
+from fiorito.game.errors import FioritoError
+from fiorito.game.league import League, Result
+from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.storage.records import Records
 from fiorito.ui.dialogs.question import Question
 from fiorito.ui.ordered import OrderedScreen
+from fiorito.ui.sharing import Sharing
 from fiorito.ui.widgets.games_table import GamesTable
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
 from fiorito.ui.widgets.notice import Notice
 from fiorito.ui.widgets.statistics import Statistics
 
+_STUDIES = ("review", "export", "copy")
 _LEVEL, _CLOSE = Offer("sideways", N_("Level"), 2, clicked="right"), Offer("close", N_("Close"))
 _TABLE_OFFERS = (
     Offer("enter", N_("Play"), 1, clicked="open"),
+    Offer("review", N_("Review"), 1),
     Offer("next", N_("Statistics")),
     _LEVEL,
     Offer("sort", N_("Sort"), 4),
     Offer("delete", N_("Delete"), 5),
+    Offer("export", N_("Export"), 6),
+    Offer("practise", N_("Practise my mistakes"), 7),
     _CLOSE,
 )
-_STATISTICS_OFFERS = (Offer("next", N_("Games")), _LEVEL, _CLOSE)
+_STATISTICS_OFFERS = (
+    Offer("next", N_("Games")),
+    _LEVEL,
+    Offer("practise", N_("Practise my mistakes"), 3),
+    _CLOSE,
+)
 
 
 class HistoryScreen(OrderedScreen[int | None]):
@@ -40,6 +52,8 @@ class HistoryScreen(OrderedScreen[int | None]):
         self._leagues = self.player.history.leagues()
         self._league: League | None = None
         self._on_statistics = False
+        self._armed: object = None
+        self.assistants = (Sharing(self, self._studied),)
         self._show()
 
     def _show(self) -> None:
@@ -74,13 +88,45 @@ class HistoryScreen(OrderedScreen[int | None]):
     async def perform(self, action: str) -> bool:
         page = self._table.size.height - 1
         steps = {"up": -1, "down": 1, "edge_up": -page, "edge_down": page}
-        if self._on_statistics and action in (*steps, "open", "sort", "delete", "review", "export"):
+        if self._on_statistics and action in (*steps, "open", "sort", "delete", *_STUDIES):
             self._statistics.scroll_relative(y=steps.get(action, 0), animate=False)
         elif action in steps:
             self._table.step(steps[action])
+        elif action in _STUDIES and self._needs_second_press(action):
+            key = wording.key_label(self.player.keys, action)
+            message = _(
+                "This game is unfinished. Press {key} again, and it will count as assisted."
+            )
+            self._notice.text = message.format(key=key)
         else:
             return await super().perform(action)
         return True
+
+    def _needs_second_press(self, action: str) -> bool:
+        entry = self._table.chosen
+        armed, self._armed = self._armed, (action, entry)
+        return bool(entry and entry.result == Result.UNFINISHED and not entry.assisted) and (
+            armed != self._armed
+        )
+
+    def _studied(self) -> Replay | None:
+        if not (entry := self._table.chosen):
+            return None
+        self._notice.text = ""
+        if entry.id == self.player.autosave.id:
+            self.app.play.give_away()
+        try:
+            return self.player.history.study(entry.id)
+        except FioritoError as error:
+            self._notice.text = str(error)
+            return None
+
+    async def action_review(self) -> None:
+        if replay := self._studied():
+            await self.app.play.doors.review(replay)
+
+    async def action_practise(self) -> None:
+        await self.app.play.doors.action_practise()
 
     def action_next(self) -> None:
         self._on_statistics = not self._on_statistics and bool(self._leagues)

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from fiorito import wording
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action
+from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin, Setup
 from fiorito.game.sitting import Sitting
 from fiorito.game.size import Cell
@@ -20,6 +21,7 @@ from fiorito.ui.ending import bloom
 from fiorito.ui.mouse import Intent
 from fiorito.ui.screens.field_screen import FieldScreen
 from fiorito.ui.second_press import SecondPress
+from fiorito.ui.sharing import Sharing
 from fiorito.ui.widgets.cell_art import Mark
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
 
@@ -49,7 +51,8 @@ class PlayScreen(FieldScreen[None]):
 
     def __init__(self, first: Setup | Saved) -> None:
         super().__init__()
-        self.assistants = (Doors(self),)
+        self.doors = Doors(self)
+        self.assistants = (self.doors, Sharing(self, self._to_share))
         self._first = first
         self._dealer, self._second_press = Dealer(self), SecondPress()
         self._demonstration: Demonstration | None = None
@@ -226,7 +229,9 @@ class PlayScreen(FieldScreen[None]):
 
     def _can_be_coached(self) -> bool:
         if self.game.over:
-            self.notice.text = _("The game is over.")
+            self.notice.text = _("The game is over: {key} reviews it.").format(
+                key=wording.key_label(self.player.keys, "review")
+            )
         elif self.game.state == State.READY and self.sitting.setup.first is not None:
             self.point_at(self.sitting.setup.first)
             self.notice.text = _("Begin with the marked cell: it is safe.")
@@ -237,6 +242,21 @@ class PlayScreen(FieldScreen[None]):
                 else _("Open any cell: the first is always safe.")
             )
         return self.sitting.under_way
+
+    def _to_share(self) -> Replay | None:
+        if self.game.board is None:
+            self.notice.text = _("There is no board yet: it is dealt at the first open.")
+            return None
+        self.give_away()
+        return Replay.of(self.sitting.setup, self.game)
+
+    def give_away(self) -> None:
+        """The player is about to see more than the field shows."""
+        self.sitting.act(Action.DUMP)
+        self.player.autosave.save()
+
+    async def on_paste(self, event: events.Paste) -> None:
+        await self.doors.action_load(event.text)
 
     def action_watch(self) -> None:
         from fiorito.ui.demonstration import Demonstration

@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito import wording
+from fiorito.game.league import Cause
 from fiorito.language import _
 from fiorito.storage.records import Records
 from fiorito.ui.widgets.chart import TimesChart
@@ -37,7 +38,13 @@ class Statistics(VerticalScroll, can_focus=False):
                 _("Best streak"): records.best_streak,
                 _("Best 3BV/s"): wording.figure(records.best_speed),
             },
+            {
+                _("Lost by a mistake"): records.losses[Cause.MISTAKE],
+                _("By bad luck"): records.losses[Cause.LUCK],
+            },
         ]
+        if unknown := records.losses[Cause.UNKNOWN]:
+            totals[-1][_("Not analysed")] = unknown
         self._totals.update(Content("\n").join(map(figures, totals)))
         best = [
             Content.assemble(

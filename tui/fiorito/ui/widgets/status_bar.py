@@ -54,10 +54,12 @@ class StatusBar(Widget):
         self.heading.detail = " · ".join([title, *tags])
         only_flags_missing = game.progress == 1 and not game.over
         self.heading.alert = _("Flag every flower to win") if only_flags_missing else ""
-        count = 0 if game.over and not game.fatal else game.mines_left
+        self.count(0 if game.over and not game.fatal else game.mines_left, game.progress)
+
+    def count(self, count: int, progress: float) -> None:
         left = ngettext("{count} left", "{count} left", count).format(count=count)
         self._left.text = f"{self.app.look.glyphs['flag']} {left}"
-        self._progress.text = f"{int(100 * game.progress)}%"
+        self._progress.text = f"{int(100 * progress)}%"
 
     def tick(self, ms: int) -> None:
         self._clock.text = wording.clock(ms)

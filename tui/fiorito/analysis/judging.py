@@ -1,0 +1,133 @@
+"""The verdict on one open or chord, from what was visible then and never from how it went."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
+from fiorito.analysis.clues import Clue, given
+from fiorito.analysis.counting import forced, sweep
+from fiorito.analysis.fifty_fifty import is_fifty_fifty
+from fiorito.analysis.guessing import best_guess
+from fiorito.analysis.lookahead import Lookahead
+from fiorito.analysis.regions import split
+from fiorito.analysis.solver import Analysis, Memory, analyse
+from fiorito.game.league import Cause
+from fiorito.game.position import BLANK, DIGITS, Position
+from fiorito.game.size import Cell, neighbour_table
+
+_REACHES = (2, 4)
+_CLEARLY_MORE_RISK, _CLEARLY_TIMES_THE_RISK = 0.05, 1.25
+
+
+class Verdict(StrEnum):
+    FIRST = "first"
+    SAFE = "safe"
+    FORCED_GUESS = "forced_guess"
+    NEEDLESS_GUESS = "needless_guess"
+    BLUNDER = "blunder"
+    NOT_ANALYSED = "not_analysed"
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    risk: float | None = 0.0
+    coach_cell: Cell | None = None
+    """What the coach would have opened, where the move was not safe."""
+    coach_risk: float = 0.0
+    fifty_fifty: bool = False
+
+    @property
+    def mistake(self) -> bool:
+        return self.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER)
+
+    @property
+    def cause(self) -> Cause:
+        """Of a loss by this move."""
+        return Cause.MISTAKE if self.mistake else Cause.UNKNOWN if self.risk is None else Cause.LUCK
+
+    @property
+    def poor_guess(self) -> bool:
+        bar = max(self.coach_risk + _CLEARLY_MORE_RISK, self.coach_risk * _CLEARLY_TIMES_THE_RISK)
+        return self.verdict == Verdict.FORCED_GUESS and (self.risk or 0) > bar
+
+
+class Judge:
+    """What is proven stays proven as a game goes on, and most moves are proven by numbers nearby.
+
+    Only the rest need the whole field, which keeps a review about linear in the moves.
+    """
+
+    def __init__(self, budget: Budget, work_a_move: float = USUAL_WORK) -> None:
+        self._budget, self._work = budget, work_a_move
+        self._facts: dict[Cell, bool] = {}
+        self._memory: Memory = {}
+
+    def forget(self) -> None:
+        """After an undo, the numbers behind a proof may be covered again."""
+        self._facts.clear()
+
+    def judge(self, position: Position, cells: Sequence[Cell]) -> Judgement:
+        if all(self._plainly_safe(position, cell) for cell in cells):
+            return Judgement(Verdict.SAFE)
+        budget = self._budget.beside(self._work)
+        analysis = analyse(position, budget, self._memory)
+        self._facts |= dict.fromkeys(analysis.safe, False)
+        if analysis.safe.issuperset(cells):
+            return Judgement(Verdict.SAFE)
+        try:
+            return self._judge_risk(analysis, cells, budget)
+        except OutOfBudget:
+            return Judgement(Verdict.NOT_ANALYSED, None)
+
+    def _judge_risk(self, analysis: Analysis, cells: Sequence[Cell], budget: Budget) -> Judgement:
+        doubtful = tuple(cell for cell in cells if cell not in analysis.safe)
+        ahead = Lookahead(analysis, budget, self._memory)
+        risk = max(map(analysis.risk, doubtful))
+        if risk < 1 and not analysis.exact:
+            raise OutOfBudget
+        if risk < 1 and len(doubtful) > 1:
+            risk = max(risk, 1 - ahead.chance_of([(0, doubtful)]))
+        even = abs(risk - 0.5) < 1e-9
+        coin = even and all(is_fifty_fifty(analysis, ahead, cell) for cell in doubtful)
+        if analysis.safe and coin:
+            return Judgement(Verdict.FORCED_GUESS, risk, doubtful[0], risk, fifty_fifty=True)
+        if analysis.safe:
+            size = analysis.position.size
+            nearest = min(analysis.safe, key=lambda cell: (size.distance(cell, cells[0]), cell))
+            return Judgement(
+                Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS_GUESS, risk, nearest
+            )
+        guess = best_guess(analysis, budget, self._memory)
+        verdict = Verdict.BLUNDER if risk == 1 else Verdict.FORCED_GUESS
+        if coin or guess is None:
+            return Judgement(verdict, risk, doubtful[0] if coin else None, risk * coin, coin)
+        return Judgement(verdict, risk, guess.cell, guess.risk)
+
+    def _plainly_safe(self, position: Position, cell: Cell) -> bool:
+        for reach in _REACHES:
+            if cell in self._facts:
+                break
+            budget = self._budget.beside(min(self._work, 20_000))
+            try:
+                for region in split(self._clues_within(position, cell, reach)):
+                    self._facts |= forced(sweep(region, budget))
+            except OutOfBudget:
+                break
+        return self._facts.get(cell) is False
+
+    def _clues_within(self, position: Position, cell: Cell, reach: int) -> list[Clue]:
+        size, faces, table = position.size, position.faces, neighbour_table(position.size)
+        x, y = size.xy(cell)
+        clues = []
+        for row in range(max(y - reach, 0), min(y + reach + 1, size.height)):
+            start = row * size.width
+            for number in range(start + max(x - reach, 0), start + min(x + reach + 1, size.width)):
+                if faces[number] in DIGITS:
+                    covered = tuple([near for near in table[number] if faces[near] not in DIGITS])
+                    if (
+                        covered
+                        and (clue := given((faces[number] - BLANK, covered), self._facts))[1]
+                    ):
+                        clues.append(clue)
+        return clues

@@ -1,0 +1,110 @@
+"""A whole game, judged move by move."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from heapq import nlargest
+from math import prod
+from typing import NamedTuple
+
+from fiorito.analysis.budget import USUAL_WORK, Budget
+from fiorito.analysis.judging import Judge, Judgement, Verdict
+from fiorito.analysis.solver import analyse
+from fiorito.game.game import Game
+from fiorito.game.move import CLICKS, Action, Move
+from fiorito.game.size import Cell
+
+_HESITATIONS = 3
+_SHORTEST_HESITATION_MS = 1000
+
+
+class Hesitation(NamedTuple):
+    ms: int
+    number: int
+    """The place in the log of the move that ended it."""
+    safe: Cell | None
+
+
+@dataclass(frozen=True)
+class Review:
+    judgements: Mapping[int, Judgement]
+    """For each open or chord that uncovered something, by its place in the log."""
+    wasted: int
+    hesitations: list[Hesitation]
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(judged.verdict for judged in self.judgements.values())
+
+    @property
+    def luck(self) -> float:
+        """The chance of surviving every guess that was taken."""
+        guesses = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
+        taken = (judged for judged in self.judgements.values() if judged.verdict in guesses)
+        return prod((1 - (judged.risk or 0) for judged in taken), start=1.0)
+
+
+def review(
+    whole: Game,
+    budget: Budget | None = None,
+    progress: Callable[[float], object] = bool,
+    work_a_move: float = USUAL_WORK,
+) -> Review:
+    budget = budget or Budget()
+    game, judge = Game(whole.level, whole.rules, whole.board), Judge(budget, work_a_move)
+    judgements, waits, wasted, since = {}, [], 0, 0
+    for number, move in enumerate(whole.moves):
+        budget.poll()
+        if judged := _judged(game, move, judge):
+            judgements[number] = judged
+            progress(number / len(whole.moves))
+        cells = _uncovered(game, move)
+        game.play(move)
+        if move.action == Action.UNDO:
+            judge.forget()
+        wasted += game.changed is None and move.action in CLICKS
+        if game.changed is not None:
+            if move.action in CLICKS and move.ms - since >= _SHORTEST_HESITATION_MS:
+                waits.append(Hesitation(move.ms - since, number, _available(judged, cells)))
+            since = move.ms
+    longest = nlargest(_HESITATIONS, waits, key=lambda wait: wait.ms)
+    return Review(judgements, wasted, [_completed(whole, wait, budget) for wait in longest])
+
+
+def judge_last(whole: Game, budget: Budget) -> Judgement:
+    """The verdict on the move that lost the game."""
+    before = Game.replayed(whole.level, whole.rules, whole.board, whole.moves[:-1])
+    judged = _judged(before, whole.moves[-1], Judge(budget))
+    assert judged
+    return judged
+
+
+def _uncovered(game: Game, move: Move) -> list[Cell]:
+    opening = move.action in (Action.OPEN, Action.CHORD)
+    return game.targets(move.action, move.cell) if opening and move.cell is not None else []
+
+
+def _judged(game: Game, move: Move, judge: Judge) -> Judgement | None:
+    if not (cells := _uncovered(game, move)):
+        return None
+    return judge.judge(game.position, cells) if game.opened else Judgement(Verdict.FIRST)
+
+
+def _available(judged: Judgement | None, cells: list[Cell]) -> Cell | None:
+    return cells[0] if judged and judged.verdict == Verdict.SAFE else None
+
+
+def _completed(whole: Game, wait: Hesitation, budget: Budget) -> Hesitation:
+    """Where the wait did not end in a safe move, looks for one that was there."""
+    if wait.safe is not None:
+        return wait
+    position = Game.replayed(
+        whole.level, whole.rules, whole.board, whole.moves[: wait.number]
+    ).position
+    safe, near = (
+        analyse(position, budget.beside(USUAL_WORK)).safe,
+        whole.moves[wait.number].cell or 0,
+    )
+    return wait._replace(
+        safe=min(safe, key=lambda c: (position.size.distance(c, near), c), default=None)
+    )

@@ -1,0 +1,62 @@
+import sys
+
+import click
+
+from fiorito import wording
+from fiorito.analysis.judging import Verdict
+from fiorito.analysis.review import Review, review
+from fiorito.cli import facts
+from fiorito.cli.deal_options import json_option
+from fiorito.formats.content import as_replay
+from fiorito.game.league import Result
+from fiorito.game.replay import Replay
+from fiorito.language import _
+from fiorito.storage import files, sources
+from fiorito.storage.home import Home
+from fiorito.wording import verdicts
+
+
+@click.command(help=_("Go through a replay or a stored game, with a verdict on each move."))
+@click.argument("source", metavar="FILE|ID")
+@json_option
+def command(source: str, as_json: bool) -> None:
+    content = sources.fetch_or_recall(source, Home.of_player())
+    with files.naming(source[:200]):
+        replay = as_replay(content)
+    if as_json:
+        facts.emit(_facts(replay, review(replay.game)))
+    elif all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        from fiorito.ui.launch import launch_review
+
+        launch_review(replay)
+    else:
+        _print(replay, review(replay.game))
+
+
+def _facts(replay: Replay, found: Review) -> facts.Facts:
+    game, size = replay.game, replay.game.level.size
+    moves = [
+        {
+            "cell": size.xy(game.moves[number].cell or 0),
+            "time_ms": game.moves[number].ms,
+            "action": game.moves[number].action,
+            "risk": judged.risk,
+            "verdict": judged.verdict,
+            "coach_cell": None if judged.coach_cell is None else size.xy(judged.coach_cell),
+            "coach_risk": None if judged.risk is None else judged.coach_risk,
+        }
+        for number, judged in found.judgements.items()
+    ]
+    result = Result.of(game, replay.abandoned)
+    return {"result": result, "luck": found.luck, "wasted_clicks": found.wasted, "moves": moves}
+
+
+def _print(replay: Replay, found: Review) -> None:
+    """With no terminal to draw on: the moves worth a look, and the totals."""
+    for number, judged in found.judgements.items():
+        if judged.verdict not in (Verdict.FIRST, Verdict.SAFE):
+            move = replay.game.moves[number]
+            place = "{},{}".format(*replay.game.level.size.xy(move.cell or 0))
+            print(f"{wording.exact_time(move.ms):>8} {place:>7}  {verdicts.headline(judged)}")
+    totals = [f"{_(verdicts.NAMES[verdict])}: {count}" for verdict, count in found.counts.items()]
+    print(*totals, f"{_('Luck')}: {wording.chance(found.luck)}", sep="\n", flush=True)

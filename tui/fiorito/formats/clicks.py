@@ -1,0 +1,126 @@
+"""Other programs record the mouse. This turns their events into moves, by their rules."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.game import Game
+from fiorito.game.move import Action, Move
+from fiorito.game.replay import POINTS_A_CELL, Point, Replay
+from fiorito.game.rules import Rules
+from fiorito.game.setup import Setup
+from fiorito.game.size import Cell
+from fiorito.language import _
+
+Event: TypeAlias = tuple[int, str, int, int]
+"""Milliseconds, a code as RAWVF spells it, and the pointer's place in pixels."""
+
+MAX_EVENTS = 500_000
+MAX_HOURS = 1000
+MAX_MS = MAX_HOURS * 3_600_000
+UNPLAYABLE_MODES = {2, *range(11, 17)}
+"""In EVF's numbering: cheating, and the variants in which chords set each other off."""
+
+
+def check_mode(mode: int) -> None:
+    if mode in UNPLAYABLE_MODES:
+        raise FioritoError(
+            _("It is of a variant with other rules (mode {mode}).").format(mode=mode)
+        )
+
+
+def unknown_event(code: int) -> FioritoError:
+    return FioritoError(_("It has an event of unknown kind, {code}.").format(code=code))
+
+
+def too_long() -> FioritoError:
+    message = _("It is too long: the limit is {events:,} events and {hours} hours.")
+    return FioritoError(message.format(events=MAX_EVENTS, hours=MAX_HOURS))
+
+
+def replay_of(
+    board: Board, marks: bool, pixels: int, events: Iterable[Event], player: str, program: str
+) -> Replay:
+    if pixels < 1:
+        raise FioritoError(_("Its cells have no size."))
+    setup = Setup.of_layout(board)
+    setup = setup.under(Rules(question_marks=marks), setup.level.start)
+    hand, size, path = _Hand(Game(setup.level, setup.rules, board)), board.size, list[Point]()
+    started, ms = None, 0
+    for count, (when, code, x, y) in enumerate(events):
+        if started is not None:
+            ms = max(ms, when - started)
+        if count >= MAX_EVENTS or ms > MAX_MS:
+            raise too_long()
+        if hand.game.over:
+            continue  # The rest is still read, so that a file cut short is noticed.
+        point = Point(ms, x * POINTS_A_CELL // pixels, y * POINTS_A_CELL // pixels)
+        if not path or point[1:] != path[-1][1:]:
+            path.append(point)
+        if code != "mv":
+            inside = size.holds(x // pixels, y // pixels)
+            hand.take(code, ms, size.cell(x // pixels, y // pixels) if inside else None)
+            if started is None and hand.game.first_cell is not None:
+                started = when
+    game = Game.replayed(setup.level, setup.rules, board, filter(None, hand.moves))
+    return Replay(setup, game, game.time_ms if game.over else ms, tuple(path), player, program)
+
+
+class _Hand:
+    """The buttons that are down, and what they have already done."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.moves: list[Move | None] = []
+        self._left = self._right = self._shift = self._chorded = False
+        self._idle: int | None = None
+        """A right click that marked nothing, which is no click if it turns into a chord."""
+
+    def take(self, code: str, ms: int, cell: Cell | None) -> None:
+        if code in ("l", "r"):
+            code += "r" if (self._left if code == "l" else self._right) else "c"
+        if code in ("lc", "sc", "cc"):
+            self._left = True
+            self._shift |= code == "sc"
+            self._right |= code == "cc"
+        elif code == "rc":
+            if not (self._left or self._right):
+                self._play(ms, Action.FLAG, cell)
+                self._idle = len(self.moves) - 1 if self.game.changed is None else None
+            self._right = True
+        elif code == "lr" and self._left:
+            self._release_left(ms, cell)
+        elif code == "rr" and self._right:
+            if self._left:
+                self._chord_with_both(ms, cell)
+                self._chorded = True
+            self._right, self._idle = False, None
+        elif code == "mr":
+            self._chord(ms, cell)
+        elif code == "pf":
+            self._play(ms, Action.FLAG, cell)
+        elif code == "mt":
+            self._play(ms, Action.MARKS, None)
+
+    def _release_left(self, ms: int, cell: Cell | None) -> None:
+        if self._right:
+            self._chord_with_both(ms, cell)
+        elif self._shift and not self._chorded:
+            self._chord(ms, cell)
+        elif not self._chorded:
+            self._play(ms, Action.OPEN, cell)
+        self._left = self._shift = self._chorded = False
+
+    def _chord_with_both(self, ms: int, cell: Cell | None) -> None:
+        if self._idle is not None:
+            self.moves[self._idle], self._idle = None, None
+        self._chord(ms, cell)
+
+    def _chord(self, ms: int, cell: Cell | None) -> None:
+        if cell is not None:
+            self._play(ms, Action.CHORD, cell)
+
+    def _play(self, ms: int, action: Action, cell: Cell | None) -> None:
+        self.moves.append(move := Move(ms, action, cell))
+        self.game.play(move)

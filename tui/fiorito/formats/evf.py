@@ -1,0 +1,128 @@
+"""EVF, Metasweeper's replay. Versions 0 to 4 are read, and 4 is written."""
+
+import struct
+from collections.abc import Iterator
+
+from fiorito.formats import miming
+from fiorito.formats.binary import Bytes, check_count, name_of, reading
+from fiorito.formats.clicks import MAX_EVENTS, Event, check_mode, replay_of, too_long, unknown_event
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.game import State
+from fiorito.game.metrics import Score
+from fiorito.game.replay import Replay
+from fiorito.game.size import Size
+from fiorito.language import _
+
+NEWEST = 4
+# "l", "r" and "m" flip a button.
+_MOUSE = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), 1))
+_NUMBERS = {code: number for number, code in _MOUSE.items()}
+_SKIPPED = {
+    **dict.fromkeys((81, 82, 83, 99), 0),
+    **dict.fromkeys(range(100, 122), 2),
+    200: 10,
+    201: 2,
+}
+_WAIT, _TEXT_METRIC = 255, 201
+_WON, _NO_FLAGS, _CONVERTED, _NO_QUESTION_MARKS = 0x80, 0x10, 0x08, 0x80
+
+
+def read(data: bytes) -> Replay:
+    with reading("EVF"):
+        file = Bytes(data)
+        version, summary = file.fields("BB")
+        if version > NEWEST:
+            raise FioritoError(_("It needs a newer version of the program."))
+        file.take(version >= 3)
+        height, width, mines, pixels, mode, _bbbv = file.fields("BBHBHH")
+        size = Size(width, height)
+        check_mode(mode)
+        program, player = (
+            _new_names(file, summary) if version == NEWEST else _old_names(file, version)
+        )
+        board = Board.from_bitmap(size, file.take((size.area + 7) // 8))
+        check_count(board, mines)
+        events = _flipped(_new_events(file) if version == NEWEST else _old_events(file))
+        # Real files do not set the bit that turns question marks off, although none uses them.
+        return replay_of(board, False, pixels, events, name_of(player), name_of(program))
+
+
+def _old_names(file: Bytes, version: int) -> list[bytes]:
+    file.take(3)
+    return [file.text() for _name in range(7 + (version >= 2))][:2]
+
+
+def _new_names(file: Bytes, summary: int) -> list[bytes]:
+    file.take(4 + 2 + 8 + 8)
+    names = [file.text() for _name in range(6 if summary & _CONVERTED else 4)]
+    file.take(file.number(2))
+    return [names[0], names[-3]]
+
+
+def _old_events(file: Bytes) -> Iterator[Event]:
+    while (code := file.number()) not in (0, 255):
+        if code not in _MOUSE:
+            raise unknown_event(code)
+        high, low, x, y = file.fields("BHHH")
+        yield high << 16 | low, _MOUSE[code], x, y
+    file.take(0 if code else 32)
+
+
+def _new_events(file: Bytes) -> Iterator[Event]:
+    for _metric in range(file.number(2)):
+        file.text()
+    ms = x = y = 0
+    for _event in range(2 * MAX_EVENTS):
+        code = file.number()
+        if code in _MOUSE:
+            wait, dx, dy = file.fields("Bhh")
+            ms, x, y = ms + wait, x + dx, y + dy
+            yield ms, _MOUSE[code], x, y
+        elif code == _WAIT:
+            ms += file.number(2)
+        elif code in _SKIPPED:
+            ms += file.take(1 + _SKIPPED[code])[0]
+            if code == _TEXT_METRIC:
+                file.text()
+        elif code:
+            raise unknown_event(code)
+        else:
+            file.take(file.number(2))
+            return
+    raise too_long()
+
+
+def _flipped(events: Iterator[Event]) -> Iterator[Event]:
+    """Only here does it matter whether the middle button is down."""
+    down = False
+    for ms, code, x, y in events:
+        if code[0] == "m" and code != "mv":
+            code = ("mr" if down else "mc") if code == "m" else code
+            down = code == "mc"
+        yield ms, code, x, y
+
+
+def write(replay: Replay) -> bytes:
+    game, size, pixels = replay.game, replay.game.level.size, miming.PIXELS
+    assert game.board
+    miming.check_size("EVF", size)
+    events, score = miming.events_of(replay, "EVF", question_marks=False), Score.of(game)
+    summary = _WON * (game.state == State.WON) | _NO_FLAGS * (score.right == 0)
+    head = (NEWEST, summary, _NO_QUESTION_MARKS, size.height, size.width, game.level.mines, pixels)
+    mode = int(miming.known_beforehand(replay))
+    out = bytearray(struct.pack(">BBBBBHBHHI", *head, mode, score.bbbv, replay.time_ms))
+    out += b"XX" + struct.pack(">QQ", 0, 1000 * replay.time_ms)
+    out += f"{miming.PROGRAM}\0{replay.player}\0\0\0".encode() + bytes(2)
+    out += game.board.bitmap() + bytes(2)
+    now = at_x = at_y = 0
+    # ms_toollib refuses a file that begins with a middle press.
+    for ms, code, x, y in [(0, "mv", *events[0][2:]), *events]:
+        if not size.holds(x // pixels, y // pixels):
+            x, y = size.width * pixels, size.height * pixels
+        while ms - now > 255:
+            out += struct.pack(">BH", _WAIT, wait := min(ms - now, 0xFFFF))
+            now += wait
+        out += struct.pack(">BBhh", _NUMBERS[code], ms - now, x - at_x, y - at_y)
+        now, at_x, at_y = ms, x, y
+    return bytes(out + bytes(3))

@@ -1,0 +1,57 @@
+"""Every format that can be written, by its extension."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from fiorito.formats import evf, layout, mbf, own_replay, position_file, rawvf, share_code, tatham
+from fiorito.formats.content import Content, Seen, as_board, as_position, as_replay
+from fiorito.game.errors import FioritoError
+from fiorito.game.position import COVERED, DIGITS, FLAG
+from fiorito.game.replay import Replay
+from fiorito.language import N_, _
+
+
+class Export(NamedTuple):
+    label: str
+    write: Callable[[Content], bytes]
+    is_text: bool = True
+
+
+def _position(content: Content) -> bytes:
+    """A game under way gives nothing away. A board, or a game that is over, flags every mine."""
+    position = as_position(content)
+    if isinstance(content, Seen):
+        board = content.board
+    elif isinstance(content, Replay) and not content.game.over:
+        board = None
+    else:
+        board = as_board(content)[0]
+    if board:
+        faces = (
+            FLAG if cell in board.mines else face if face in DIGITS else COVERED
+            for cell, face in enumerate(position.faces)
+        )
+        position = replace(position, faces=bytes(faces))
+    return position_file.write(position)
+
+
+EXPORTS = {
+    ".fiorito": Export(N_("Replay, with nothing lost"), lambda c: own_replay.write(as_replay(c))),
+    ".evf": Export(N_("Replay for Metasweeper"), lambda c: evf.write(as_replay(c)), False),
+    ".rawvf": Export(N_("Replay as RAWVF text"), lambda c: rawvf.write(as_replay(c))),
+    ".txt": Export(N_("Board as a grid"), lambda c: layout.write(as_board(c)[0]).encode()),
+    ".code": Export(N_("Share code"), lambda c: f"{share_code.write(*as_board(c))}\n".encode()),
+    ".mbf": Export(N_("Board for Arbiter"), lambda c: mbf.write(as_board(c)[0]), False),
+    ".abf": Export(N_("Board for Arbiter"), lambda c: mbf.write(as_board(c)[0]), False),
+    ".hex": Export(N_("Board as MBF hex text"), lambda c: mbf.write_hex(as_board(c)[0])),
+    ".tatham": Export(N_("Game ID for Tatham's Mines"), lambda c: tatham.write(*as_board(c))),
+    ".mine": Export(N_("Position for JSMinesweeper"), _position),
+}
+
+
+def export(content: Content, extension: str) -> bytes:
+    if extension.lower() not in EXPORTS:
+        message = _("The name must end in a format that can be written: {known}.")
+        raise FioritoError(message.format(known=" ".join(EXPORTS)))
+    return EXPORTS[extension.lower()].write(content)

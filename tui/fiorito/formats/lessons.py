@@ -1,0 +1,32 @@
+"""The course of lessons, whose notation is explained at the top of its file."""
+
+import tomllib
+from typing import Any
+
+from fiorito.game.board import Board
+from fiorito.game.game import Game
+from fiorito.game.level import Level
+from fiorito.game.move import Action, Move
+from fiorito.game.puzzle import Puzzle
+from fiorito.game.rules import Rules
+from fiorito.game.size import Cell, Size
+from fiorito.language import _
+
+
+def read(text: str) -> list[Puzzle]:
+    return [_lesson(table) for table in tomllib.loads(text)["lesson"]]
+
+
+def _lesson(table: dict[str, Any]) -> Puzzle:
+    rows = table["field"].split()
+
+    def cells(signs: str) -> frozenset[Cell]:
+        return frozenset(cell for cell, sign in enumerate("".join(rows)) if sign in signs)
+
+    board = Board(Size(len(rows[0]), len(rows)), cells("*!F"))
+    moves = [Move(0, Action.FLAG, cell) for cell in cells("F")]
+    moves += [Move(0, Action.OPEN, cell) for cell in cells("012345678")]
+    level, rules = Level(board.size, len(board.mines)), Rules(win_needs_flags=True)
+    game = Game.replayed(level, rules, board, moves)
+    title, text = _(table["title"]), _(table["text"])
+    return Puzzle(title, text, game, cells("+"), cells("!"), table.get("chord", False))

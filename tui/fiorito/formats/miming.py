@@ -1,0 +1,73 @@
+"""A game as the mouse events that would play it in another program."""
+
+from collections.abc import Iterator
+from heapq import merge
+
+from fiorito.formats.clicks import Event
+from fiorito.game.errors import FioritoError
+from fiorito.game.game import Game
+from fiorito.game.move import Action
+from fiorito.game.position import QUESTION
+from fiorito.game.replay import POINTS_A_CELL, Replay
+from fiorito.game.size import Size
+from fiorito.language import _
+
+PIXELS = POINTS_A_CELL
+PROGRAM = "fiorito-tui"
+MAX_BYTE = 255
+_CODES = {
+    Action.OPEN: ("lc", "lr"),
+    Action.CHORD: ("mc", "mr"),
+    Action.FLAG: ("rc", "rr"),
+    Action.FLAG_AROUND: ("rc", "rr"),
+    Action.MARKS: ("mt",),
+}
+
+
+def cannot_hold(name: str, what: str) -> FioritoError:
+    message = _("{name} cannot hold {what}. A .fiorito replay holds any game.")
+    return FioritoError(message.format(name=name, what=what))
+
+
+def check_size(name: str, size: Size) -> None:
+    if max(size.width, size.height) > MAX_BYTE:
+        raise cannot_hold(
+            name, _("a field as large as {size} (the limit is 255x255)").format(size=size)
+        )
+
+
+def known_beforehand(replay: Replay) -> bool:
+    """Whether to mark the game as one that can set no record. We cannot vouch for an import."""
+    return replay.game.assisted or replay.setup.practice
+
+
+def events_of(replay: Replay, name: str, question_marks: bool) -> list[Event]:
+    path = ((ms, "mv", x, y) for ms, x, y in replay.path)
+    events = list(merge(path, _clicks(replay.game, name, question_marks), key=lambda e: e[0]))
+    ms, _code, x, y = events[-1] if events else (-1, "", 0, 0)
+    return events if ms >= replay.time_ms else [*events, (replay.time_ms, "mv", x, y)]
+
+
+def _clicks(whole: Game, name: str, question_marks: bool) -> Iterator[Event]:
+    game, size = Game(whole.level, whole.rules, whole.board), whole.level.size
+    for move in whole.moves:
+        if move.action == Action.UNDO:
+            raise cannot_hold(name, _("an undo"))
+        cells = [move.cell]
+        if move.action == Action.FLAG_AROUND and move.cell is not None:
+            cells = [*game.targets(move.action, move.cell)] or [None]
+            if any(
+                cell is not None and game.faces(cell, cell + 1)[0] == QUESTION for cell in cells
+            ):
+                raise cannot_hold(name, _("a question mark turned straight into a flag"))
+        game.play(move)
+        if game.progress == 1 and not game.over:
+            raise cannot_hold(name, _("a win that needed flags"))
+        marked = move.cell is not None and game.faces(move.cell, move.cell + 1)[0] == QUESTION
+        if marked and not question_marks:
+            raise cannot_hold(name, _("question marks"))
+        for cell in cells:
+            x, y = (size.width, size.height) if cell is None else size.xy(cell)
+            for code in _CODES.get(move.action, ()):
+                if code != "mt" or question_marks:
+                    yield move.ms, code, x * PIXELS + PIXELS // 2, y * PIXELS + PIXELS // 2

@@ -1,0 +1,99 @@
+"""RAWVF: a replay as text, in no declared encoding."""
+
+import re
+from collections.abc import Iterator
+
+from fiorito.formats import miming
+from fiorito.formats.binary import check_count, cut_short, name_of, reading
+from fiorito.formats.clicks import MAX_EVENTS, Event, replay_of, too_long
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.replay import Replay
+from fiorito.game.size import Size
+from fiorito.language import _
+
+_BOARD = re.compile(rb"(?:^|[\r\n])[ \t]*board[ \t]*:[ \t]*(?=[\r\n]|\Z)", re.IGNORECASE)
+_START = re.compile(rb"\s*(?:rawvf_version|width|program)[ \t]*:", re.IGNORECASE)
+_MOUSE = re.compile(rb"(-?\d+(?:[.,]\d*)?)\s+(mv|lc|lr|rc|rr|mc|mr|sc|mt)\b(.*)", re.IGNORECASE)
+_PLACE = re.compile(rb"[-\d\s]*\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)")
+_HEADER_BYTES = 1 << 16
+_LEVELS = {(8, 8, 10): "beginner", (16, 16, 40): "intermediate", (30, 16, 99): "expert"}
+
+
+def recognises(data: bytes) -> bool:
+    return bool(_BOARD.search(data, 0, _HEADER_BYTES) or _START.match(data, 0, 100))
+
+
+def read(data: bytes) -> Replay:
+    with reading("RAWVF"):
+        if not (split := _BOARD.search(data, 0, _HEADER_BYTES)):
+            raise cut_short()
+        pairs = (line.partition(b":") for line in data[: split.start()].splitlines())
+        header = {key.strip().lower().decode("latin-1"): value.strip() for key, _c, value in pairs}
+        if (
+            header.get("level", b"").lower() == b"marathon"
+            or header.get("mode", b"").lower() == b"cheat"
+        ):
+            raise FioritoError(_("It is of a marathon or a cheat mode, which have other rules."))
+        if max(data.count(b"\n"), data.count(b"\r")) > 3 * MAX_EVENTS:
+            raise too_long()
+        lines = filter(None, map(bytes.strip, data[split.end() :].splitlines()))
+        board = _board(Size(_number(header, "Width"), _number(header, "Height")), lines)
+        check_count(board, _number(header, "Mines"))
+        marks = header.get("marks", header.get("questionmarks", b"")).lower() == b"on"
+        pixels = _number(header, "SquareSize") if "squaresize" in header else miming.PIXELS
+        player, program = (name_of(header.get(key, b"")) for key in ("player", "program"))
+        return replay_of(board, marks, pixels, _events(lines), player, program)
+
+
+def _number(header: dict[str, bytes], key: str) -> int:
+    value = header.get(key.lower(), b"")
+    if not value.isdigit() or len(value) > 12:
+        raise FioritoError(_("The value of {key} is missing or wrong.").format(key=key))
+    return int(value)
+
+
+def _board(size: Size, lines: Iterator[bytes]) -> Board:
+    rows = [next(lines, b"") for _row in range(size.height)]
+    for number, row in enumerate(rows, 1):
+        if len(row) != size.width or row.strip(b"*0"):
+            message = _("Row {row} of its board should be {width} cells, each * or 0.")
+            raise FioritoError(message.format(row=number, width=size.width))
+    return Board(size, frozenset(mine.start() for mine in re.finditer(rb"\*", b"".join(rows))))
+
+
+def _events(lines: Iterator[bytes]) -> Iterator[Event]:
+    x = y = 0
+    for line in lines:
+        if mouse := _MOUSE.match(line, 0, 200):
+            code, place = mouse[2].lower().decode(), _PLACE.match(mouse[3])
+            if place:
+                x, y = int(place[1]), int(place[2])
+            elif code != "mt":
+                raise FioritoError(
+                    _("This event is cut or damaged: {line}").format(line=name_of(line))
+                )
+            yield round(1000 * float(mouse[1].replace(b",", b"."))), code, x, y
+
+
+def write(replay: Replay) -> bytes:
+    game, size = replay.game, replay.game.level.size
+    events = miming.events_of(replay, "RAWVF", question_marks=True)
+    header = {
+        "RawVF_Version": "Rev5",
+        "Program": miming.PROGRAM,
+        "Player": replay.player,
+        "Level": _LEVELS.get((size.width, size.height, game.level.mines), "custom"),
+        "Width": size.width,
+        "Height": size.height,
+        "Mines": game.level.mines,
+        "Marks": "On" if game.rules.question_marks else "Off",
+        "Time": f"{replay.time_ms / 1000:.3f}",
+        "Mode": "upk" if miming.known_beforehand(replay) else "classic",
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
+    lines += ["Board:", re.sub(r"\d", "0", str(game.board)), "Events:"]
+    for ms, code, x, y in events:
+        place = f" {x // miming.PIXELS + 1} {y // miming.PIXELS + 1} ({x} {y})" * (code != "mt")
+        lines.append(f"{ms / 1000:.3f} {code}{place}")
+    return "\n".join([*lines, ""]).encode()

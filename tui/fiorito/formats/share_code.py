@@ -1,0 +1,76 @@
+"""Share codes, as docs/formats.md specifies them."""
+
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import shake_128
+from itertools import pairwise
+
+from fiorito.formats.binary import reading
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.setup import Setup
+from fiorito.game.size import Cell, Size
+from fiorito.language import _
+
+PREFIX = "PF1-"
+_START = re.compile(r"""[\s"'`]*PF(\d{1,3})-""", re.IGNORECASE)
+_LONGEST = 60_000
+_HEADER = re.compile(r"(.{9})(.{9})(.{18})(.{4})")
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def write(board: Board, first: Cell | None) -> str:
+    """The gaps between mines in Rice coding, which is a quarter shorter than a bitmap."""
+    size = board.size
+    low = min(max((size.area // (len(board.mines) + 1)).bit_length() - 1, 0), 15)
+    gaps = (after - before - 1 for before, after in pairwise([-1, *sorted(board.mines)]))
+    bits = f"{size.width:09b}{size.height:09b}{0 if first is None else first + 1:018b}{low:04b}"
+    bits += "".join(
+        ["1" * (gap >> low) + "0" + bin(gap % (1 << low) | 1 << low)[3:] for gap in gaps]
+    )
+    bits += "1" * (-len(bits) % 8)
+    body = int(bits, 2).to_bytes(len(bits) // 8, "big")
+    check = zlib.crc32(body).to_bytes(4, "big")
+    return PREFIX + urlsafe_b64encode(check + _masked(body, check)).decode().rstrip("=")
+
+
+def read(text: str) -> Setup:
+    start = _START.match(text)
+    with reading(_("share code")):
+        if start and int(start[1]) > 1:
+            raise FioritoError(_("It needs a newer version of the program."))
+        body = _body("".join(text[start.end() if start else 0 :].split()).rstrip("\"'`."))
+        bits = f"{int.from_bytes(body, 'big'):0{8 * len(body)}b}"
+        if not (header := _HEADER.match(bits)):
+            raise FioritoError(_("It is cut short, or has a typo."))
+        width, height, first, low = (int(field, 2) for field in header.groups())
+        size, mines, at = Size(width, height), [-1], header.end()
+        while (stop := bits.find("0", at)) >= 0:
+            mines.append(mines[-1] + 1 + (stop - at << low) + int(bits[stop : stop + low + 1], 2))
+            at = stop + low + 1
+        board = Board(size, frozenset(mines[1:]))
+        cell = size.cell(*size.xy(first - 1)) if first else None
+        return Setup.of_layout(board, None if cell in board.mines else cell)
+
+
+def _body(letters: str) -> bytes:
+    """Empty unless every letter is right."""
+    if (
+        len(letters) > _LONGEST
+        or len(letters) % 4 == 1
+        or not re.fullmatch(r"[\w-]+", letters, re.A)
+    ):
+        return b""
+    data = urlsafe_b64decode(letters + "==")
+    check, body = data[:4], _masked(data[4:], data[:4])
+    exact = urlsafe_b64encode(data).decode().rstrip("=") == letters
+    return body if exact and zlib.crc32(body).to_bytes(4, "big") == check else b""
+
+
+def _masked(body: bytes, check: bytes) -> bytes:
+    mask = shake_128(check).digest(len(body))
+    return (int.from_bytes(body, "big") ^ int.from_bytes(mask, "big")).to_bytes(len(body), "big")

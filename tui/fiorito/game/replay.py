@@ -1,0 +1,37 @@
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fiorito.game.game import Game
+from fiorito.game.setup import Setup
+
+POINTS_A_CELL = 16
+
+
+class Point(NamedTuple):
+    """Where the pointer was, in sixteenths of a cell from the field's top left corner."""
+
+    ms: int
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game to look back on, played here or elsewhere."""
+
+    setup: Setup
+    game: Game
+    time_ms: int
+    """In an unfinished game, this runs on past the last move."""
+    path: tuple[Point, ...] = ()
+    player: str = ""
+    program: str = ""
+    abandoned: bool = False
+
+    @classmethod
+    def of(cls, setup: Setup, game: Game) -> "Replay":
+        return cls(setup, game, game.time_ms)
+
+    def until(self, moves: int) -> Game:
+        game = self.game
+        return Game.replayed(game.level, game.rules, game.board, game.moves[:moves])

@@ -1,0 +1,56 @@
+"""A game that can be wound either way. It keeps what each move changed, not whole positions."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from fiorito.game.game import Game
+from fiorito.game.move import Move
+from fiorito.game.position import COVERED, Position
+from fiorito.game.size import Cell
+
+
+class Frame(NamedTuple):
+    """A move that changed the field, and the figures just before it."""
+
+    number: int
+    """Its place in the log."""
+    move: Move
+    changes: list[tuple[Cell, bytes, bytes]]
+    progress: float
+    mines_left: int
+
+
+class Tape:
+    def __init__(self, whole: Game) -> None:
+        self.frames: list[Frame] = []
+        self.at = 0
+        """The frame about to be played, or the number of frames at the end."""
+        self._level, self._faces = whole.level, bytearray([COVERED]) * whole.level.size.area
+        game = Game(whole.level, whole.rules, whole.board)
+        for number, move in enumerate(whole.moves):
+            before = game.progress, game.mines_left
+            game.play(move)
+            if game.changed is not None:
+                changes = [(at, old, game.faces(at, at + len(old))) for at, old in game.changed]
+                self.frames.append(Frame(number, move, changes, *before))
+
+    @property
+    def position(self) -> Position:
+        return Position(self._level.size, self._level.mines, bytes(self._faces))
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.frames[self.at] if self.at < len(self.frames) else None
+
+    def played_by(self, ms: float) -> int:
+        return bisect_right(self.frames, ms, key=lambda frame: frame.move.ms)
+
+    def wind(self, to: int) -> None:
+        to = min(max(to, 0), len(self.frames))
+        for frame in self.frames[self.at : to]:
+            for start, _old, new in frame.changes:
+                self._faces[start : start + len(new)] = new
+        for frame in reversed(self.frames[to : self.at]):
+            for start, old, _new in frame.changes:
+                self._faces[start : start + len(old)] = old
+        self.at = to

@@ -1,0 +1,49 @@
+"""A judgement in the player's words."""
+
+from fiorito.analysis.judging import Judgement, Verdict
+from fiorito.game.move import Action, Move
+from fiorito.language import N_, _
+from fiorito.wording import chance
+
+NAMES = {
+    Verdict.FIRST: N_("First move"),
+    Verdict.SAFE: N_("Safe move"),
+    Verdict.FORCED_GUESS: N_("Forced guess"),
+    Verdict.NEEDLESS_GUESS: N_("Needless guess"),
+    Verdict.BLUNDER: N_("Blunder"),
+    Verdict.NOT_ANALYSED: N_("Not analysed"),
+}
+
+
+def headline(judged: Judgement) -> str:
+    message = "{verdict}."
+    if judged.fifty_fifty:
+        message = _("{verdict}: a 50/50 that no later move could settle.")
+    elif judged.risk and judged.coach_risk:
+        message = _("{verdict}: a risk of {risk}, and {coach} for the coach's guess.")
+    elif judged.risk:
+        message = _("{verdict}: a risk of {risk}, with a safe cell available.")
+    return _filled(message, judged)
+
+
+def why_lost(judged: Judgement, move: Move) -> str:
+    if move.action == Action.CHORD:
+        message = _("A wrong flag set off the chord.")
+    elif judged.verdict == Verdict.BLUNDER:
+        message = _("That cell was certainly a flower.")
+    elif judged.verdict == Verdict.NEEDLESS_GUESS:
+        message = _("You guessed, but a safe cell was available.")
+    elif judged.verdict == Verdict.NOT_ANALYSED:
+        message = _("That position was too tangled to judge: not analysed.")
+    elif judged.verdict == Verdict.FIRST:
+        message = _("On this board the first cell hid a flower: bad luck.")
+    elif judged.poor_guess:
+        message = _("You had to guess, but took a risk of {risk} when one of {coach} would do.")
+    else:
+        message = _("You had to guess, and chose well: bad luck.")
+    return _filled(message, judged)
+
+
+def _filled(message: str, judged: Judgement) -> str:
+    risks = {"risk": chance(judged.risk or 0), "coach": chance(judged.coach_risk)}
+    return message.format(verdict=_(NAMES[judged.verdict]), **risks)
