@@ -73,7 +73,7 @@ def test_following_hints_alone_clears_a_board_that_needs_no_guess(level, flaggin
     ("mines", "rows", "words"),
     [
         (2, ["1FHH", "11HH"], "The 1a already touches its flower. So the cells marked + are safe."),
-        (2, ["HHHHH", "11211"], "The 1-1 pattern. The 1b has its flower in the cells marked ~"),
+        (1, ["HHH", "11H"], "The 1-1 pattern. The 1a has its flower in the cells marked ~"),
         (2, ["HHHHH", "H121H"], "The 1-2-1 pattern"),
         (2, ["HHHHHH", "H1221H"], "The 1-2-2-1 pattern"),
         (1, ["1HH", "HHH"], "Count them: one flower is left."),

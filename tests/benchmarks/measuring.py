@@ -35,12 +35,12 @@ def until(session, marker, since=0, limit=60):
 
 
 @contextmanager
-def running(command, home=None, size=(80, 24), **env):
+def running(command, home=None, size=(80, 24), ready=b"Quit", **env):
     with (
         tempfile.TemporaryDirectory() as scratch,
         Terminal(command, size, {"FIORITO_HOME": str(home or scratch), **env}) as session,
     ):
-        session.first_frame = 1000 * (until(session, b"Quit") - session.started)
+        session.first_frame = 1000 * (until(session, ready) - session.started)
         session.settle(0.15, 0.15)
         yield session
 

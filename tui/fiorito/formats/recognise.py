@@ -81,10 +81,13 @@ _BY_EXTENSION: dict[str, Callable[[bytes], Content]] = {
 
 def _binary(data: bytes, extension: str) -> Content:
     """These formats have no signature, so each that it could be is tried."""
+    mines = int.from_bytes(data[2:4])
     likely = {
         ".avf": avf.recognises(data),
-        ".evf": data[0] <= evf.NEWEST and any(data[:8]),
-        ".mbf": len(data) > 3 and 0 < int.from_bytes(data[2:4]) < data[0] * data[1] > len(data) / 4,
+        ".evf": data[0] <= evf.NEWEST
+        and any(data[:8])
+        and not (mines < 256 and len(data) == 4 + 2 * mines),
+        ".mbf": len(data) > 3 and 0 < mines < data[0] * data[1] > len(data) / 4,
     }
     names = [name for name in likely if likely[name]] or [".avf"] * avf.begins(data)
     for name in names:

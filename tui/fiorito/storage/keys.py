@@ -53,6 +53,24 @@ DEFAULT_KEYS: Keys = {
     "quit": ("q", "ctrl+c", "ctrl+q"),
 }
 
+YIELDING = frozenset(
+    [
+        "flag_mode",
+        "sort",
+        "delete",
+        "faster",
+        "slower",
+        "next_mistake",
+        "previous_mistake",
+        "practise",
+        "load",
+        "copy",
+        "export",
+    ]
+)
+"""Extras, whose default keys give way to a player's own without a word. A new action belongs
+here, so that it breaks nobody's settings."""
+
 _NAMED = re.compile(
     r"((ctrl|alt|shift|super)\+)*"
     r"(left|right|up|down|home|end|pageup|pagedown|enter|space|tab|backspace|delete|insert"
@@ -93,7 +111,9 @@ def remapped(wishes: Mapping[str, object]) -> tuple[Keys, list[str]]:
         else:
             chosen[action] = tuple(dict.fromkeys(filter(None, names)))
 
-    keys = {**DEFAULT_KEYS, **chosen}
+    taken = {key for bound in chosen.values() for key in bound}
+    spare = {name: tuple(k for k in DEFAULT_KEYS[name] if k not in taken) for name in YIELDING}
+    keys = {**DEFAULT_KEYS, **spare, **chosen}
     while clash := _first_clash(keys, [*chosen, *(a for a in DEFAULT_KEYS if a not in chosen)]):
         key, keeper, loser = clash
         if len(keys[loser]) == 1 and keys[loser] == DEFAULT_KEYS[loser]:

@@ -19,7 +19,7 @@ _LONGEST_STORY = 4
 
 def letters(step: Step) -> dict[Cell, str]:
     """The letter beside each number, in the order that the words come to them."""
-    numbers = dict.fromkeys([*(link.number for link in step.story), *step.clues])
+    numbers = dict.fromkeys([*(link.number for link in step.story), *sorted(step.clues)])
     if len(numbers) > _MOST_LETTERS:
         return dict.fromkeys(numbers, MANY)
     return dict(zip(numbers, ascii_lowercase, strict=False))

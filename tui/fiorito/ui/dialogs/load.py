@@ -59,7 +59,6 @@ class LoadDialog(Dialog[Setup | Replay]):
 
     async def action_next(self) -> None:
         if self.player.home.may_name_paths:
-            from textual_fspicker import FileOpen
+            from fiorito.ui.dialogs.picker import picker
 
-            picker = FileOpen(title=_("Load"), open_button=_("Load"), cancel_button=_("Cancel"))
-            await self.app.ask(picker, self.action_load)
+            await self.app.ask(picker(), self.action_load)

@@ -162,7 +162,7 @@ class SettingsDialog(Dialog[Settings]):
                 return _("That key cannot be used.")
             for other in [other for other in bound if key in bound[other] and other != action]:
                 names = {"key": key, "action": _(LABELS[other])}
-                if len(bound[other]) == 1:
+                if len(bound[other]) == 1 and other not in keys.YIELDING:
                     return _('{key} is the only key for "{action}": change that first.').format(
                         **names
                     )

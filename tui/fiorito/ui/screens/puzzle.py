@@ -72,6 +72,7 @@ class PuzzleScreen(FieldScreen[None]):
     def show(self) -> None:
         puzzle = self.puzzle
         self.field.display = self.status.query_one("#left").display = bool(puzzle)
+        self.query_one(KeyBar).offers = _OFFERS if puzzle else _OFFERS[-2 if self.index else -1 :]
         if not puzzle:
             self.status.heading.detail, self.notice.text = "", self.farewell()
             return
@@ -117,7 +118,8 @@ class PuzzleScreen(FieldScreen[None]):
             self.coach.hint.next(self.game.position, self.field.cursor or 0)
 
     def action_new(self) -> None:
-        self.turn_to(self.index + 1) if self.puzzle else self.answer(None)
+        if self.puzzle:  # Never closes: one press too many would reach the game behind.
+            self.turn_to(self.index + 1)
 
     def action_undo(self) -> None:
         self.turn_to(max(self.index - 1, 0))

@@ -67,7 +67,7 @@ class Timeline(Widget):
             self._drawn = self._draw()
         (area, axis), x = self._drawn, min(self.column, self.size.width - 1)
         lines = [
-            Content.assemble((row[:x], "$success"), (row[x], "$accent"), (row[x + 1 :], "$panel"))
+            Content.assemble((row[:x], "$covered"), (row[x], "$accent"), (row[x + 1 :], "$panel"))
             for row in area
         ]
         here = ("▲", "$accent") if axis[x] == _AXIS else (axis[x][0], "bold $background on $accent")

@@ -1,0 +1,114 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from fiorito import Action, Game, Level, Move, Size, Start, analyse, best_guess, deal, review
+from fiorito.analysis.budget import Budget, Cancelled
+from fiorito.analysis.review import judge_last
+from fiorito.game.tape import Tape
+from fiorito.wording.verdicts import why_lost
+from tests.support.fields import board, game_on, games, play
+from tests.support.positions import EXPERT, layouts, played
+
+WALL = ("..*..", ".*.*.", ".....", ".....")
+COIN = ("*.*....", "..*....", "..*...*", "..*....")
+
+
+@pytest.mark.parametrize(
+    ("rows", "script", "verdict", "risk", "told"),
+    [
+        (WALL, "open 0,3; open 1,1", "blunder", 1, "That cell was certainly a flower."),
+        (WALL, "open 0,3; open 2,0", "needless_guess", 0.2, "a safe cell was available"),
+        (WALL, "open 0,3; flag 0,1; chord 0,2", "blunder", 1, "A wrong flag set off the chord."),
+        (("*.", "..", ".."), "open 0,2; open 0,0", "forced_guess", 0.5, "chose well: bad luck"),
+        (("*....", ".....", "....*"), "open 1,0; open 0,0", "forced_guess", 0.2, "a risk of 20.0%"),
+        (COIN, "open 0,3; open 0,0", "forced_guess", 0.5, "chose well: bad luck"),
+        (("*.",), "open 0,0", "first", 0, "first cell"),
+    ],
+)
+def test_a_loss_gets_its_verdict_and_its_sentence(rows, script, verdict, risk, told):
+    game = play(game_on(board(*rows)), script)
+    judged = judge_last(game, Budget())
+    assert (judged.verdict, judged.risk) == (verdict, pytest.approx(risk))
+    assert told in why_lost(judged, game.moves[-1])
+    assert review(game).judgements[len(game.moves) - 1] == judged
+
+
+def test_a_fifty_fifty_taken_early_is_forced_although_a_cell_was_safe():
+    rows = ("*.*.....", "..*.....", "........", "......*.")
+    game = play(game_on(board(*rows)), "open 0,3; open 3,0; open 3,1")
+    assert analyse(game.position).safe
+    *_, judged = review(play(game, "open 1,0")).judgements.values()
+    assert (judged.verdict, judged.fifty_fifty) == ("forced_guess", True)
+
+
+def reckless(seed):
+    """Opens, flags, chords and undoes at random, mostly with luck on its side."""
+    chance = Random(seed)
+    level = Level(
+        Size(chance.randint(3, 5), chance.randint(2, 4)), chance.randint(2, 4), Start.SAFE
+    )
+    game = Game(level, board=deal(level, 0, seed))
+    game.play(Move(0, Action.OPEN, 0))
+    for _move in range(14):
+        cell = chance.randrange(level.size.area)
+        flagging = chance.random() < (0.9 if cell in game.board.mines else 0.1)
+        action = Action.FLAG if flagging else Action.OPEN
+        game.play(Move(0, Action.CHORD if game.position.is_open(cell) else action, cell))
+        if game.fatal or chance.random() < 0.1:
+            game.play(Move(0, Action.UNDO))
+    return game
+
+
+def test_verdicts_and_risks_agree_with_brute_force():
+    seen = set()
+    for whole in map(reckless, range(300)):
+        judgements, game = review(whole).judgements, Game(whole.level, board=whole.board)
+        for number, move in enumerate(whole.moves):
+            opening = move.action in (Action.OPEN, Action.CHORD)
+            cells = set(game.targets(move.action, move.cell)) if opening else set()
+            assert (number in judgements) == bool(cells)
+            if cells and game.opened:
+                judged, every = judgements[number], layouts(game.position)
+                risk = sum(bool(mines & cells) for mines in every) / len(every)
+                safe = len(set().union(*every)) < game.level.size.area - game.opened
+                guess = "needless_guess" if safe and not judged.fifty_fifty else "forced_guess"
+                assert judged.risk == pytest.approx(risk)
+                assert judged.verdict == {0: "safe", 1: "blunder"}.get(risk, guess)
+                seen.add((move.action, judged.verdict))
+            game.play(move)
+    assert len(seen) == 8
+
+
+def test_the_coach_s_own_moves_are_never_mistakes():
+    *_, game = played(EXPERT, 3, lucky=False)
+    found = review(game)
+    assert found.counts.keys() == {"first", "safe", "forced_guess"}
+    assert not any(judged.poor_guess for judged in found.judgements.values())
+    assert best_guess(analyse(Game(EXPERT).position)).risk == pytest.approx(99 / 480)
+
+
+def test_out_of_budget_a_move_is_not_analysed_and_a_review_can_be_cancelled():
+    game = play(game_on(board(*WALL)), "open 0,3; open 0,0")
+    assert review(game, work_a_move=0).judgements[1][:2] == ("not_analysed", None)
+    with pytest.raises(Cancelled):
+        review(game, Budget(cancelled=lambda: True))
+
+
+def test_the_summary_counts_luck_waste_and_hesitation():
+    game = play(game_on(board(*WALL)), "open 0,3; open 0,3; chord 0,2; open 0,0; flag 1,1")
+    found = review(game)
+    assert (found.luck, found.wasted) == (pytest.approx(0.8), 2)
+    assert found.hesitations[0] == (3000, 3, 5)
+
+
+@given(games())
+def test_a_tape_wound_either_way_shows_the_position_before_each_move(whole):
+    tape = Tape(whole)
+    order = [*range(len(tape.frames) + 1)]
+    Random(1).shuffle(order)
+    for index in order:
+        tape.wind(index)
+        moves = whole.moves[: tape.frame.number if tape.frame else None]
+        assert tape.position == Game.replayed(whole.level, whole.rules, whole.board, moves).position

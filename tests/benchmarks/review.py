@@ -1,0 +1,110 @@
+"""Reviews and replay files beside the floor app: python -m tests.benchmarks.review
+
+With FIORITO_SAMPLES naming a folder of real replays, their largest Expert game is loaded too.
+"""
+
+import os
+import tempfile
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from fiorito import Level, Size, review
+from fiorito.formats import recognise
+from fiorito.formats.exports import export
+from fiorito.game.replay import Point, Replay
+from fiorito.game.setup import Setup
+from fiorito.game.tape import Tape
+from tests.benchmarks.measuring import (
+    FLOOR,
+    RIGHT,
+    first_frames,
+    game,
+    report,
+    response,
+    running,
+    timed,
+)
+from tests.support.positions import EXPERT, played
+from tests.support.program import keys_to_open
+
+TEN_TIMES = Level(Size(95, 51), 999)
+
+
+def whole(level, seed):
+    *_, last = played(level, seed)
+    return last
+
+
+def peak_kilobytes(one):
+    tracemalloc.start()
+    kept = review(one), Tape(one)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return kept and peak / 1000
+
+
+def reviews(experts, floor_frame):
+    report(
+        "Review of an Expert game, slowest of nine",
+        max(timed(review, one) for one in experts),
+        "ms",
+        floor_frame,
+        1,
+    )
+    larger = [whole(TEN_TIMES, seed) for seed in range(3)]
+    for name, unit, cost in (
+        ("time", "ms", lambda one: timed(review, one)),
+        ("memory", "kB", peak_kilobytes),
+    ):
+        small, large = (
+            sum(map(cost, some)) / sum(len(one.moves) for one in some) for some in (experts, larger)
+        )
+        report(f"Review {name} a move, at ten times the moves", large, unit, small)
+
+
+def seeking(one):
+    cells = [one.level.size.xy(move.cell) for move in one.moves]
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "a.fiorito")).write_bytes(
+            export(Replay.of(Setup(EXPERT), one), ".fiorito")
+        )
+        with running(game(path)) as session:
+            opens = []
+            for cell in cells[:150]:
+                response(session, keys_to_open([cell])[:-1])
+                opens.append(response(session, "b")[0])
+        with running(game("review", path), ready=b"Luck") as session:
+            steps = [response(session, RIGHT)[0] for _move in range(150)]
+            leaps = [response(session, digit)[0] for digit in "1928374650" * 5]
+    report("Review: one step, to paint", median(steps), "ms", median(opens), 1)
+    report("Review: a leap across the game, to paint", median(leaps), "ms", median(opens))
+
+
+def loading(one, floor_frame):
+    if samples := os.environ.get("FIORITO_SAMPLES"):
+        data = max((path.read_bytes() for path in Path(samples).glob("*/*exp*")), key=len)
+        report(
+            f"Loading the largest Expert sample, {len(data):,} B",
+            timed(recognise.read, data),
+            "ms",
+            floor_frame,
+            1,
+        )
+    replay = Replay.of(Setup(EXPERT), one)
+    for extension in (".evf", ".rawvf", ".fiorito"):
+        costs = []
+        for points in (10_000, 100_000):
+            path = tuple(Point(n * one.time_ms // points, n % 480, n % 256) for n in range(points))
+            data = export(replace(replay, path=path), extension)
+            costs.append(min(timed(recognise.read, data) for _run in range(3)))
+        report(f"Loading {extension}, 10,000 events", costs[0], "ms", floor_frame, 1)
+        report(f"Loading {extension}, ten times the events", costs[1], "ms", costs[0])
+
+
+if __name__ == "__main__":
+    (frame,), nine = first_frames((FLOOR,)), [whole(EXPERT, seed) for seed in range(9)]
+    reviews(nine, frame)
+    seeking(nine[0])
+    loading(nine[0], frame)

@@ -1,0 +1,51 @@
+from tests.support import foreign
+from tests.support.program import objects, refusal, run, terminal
+from tests.support.stored import BEGUN, LOST, WON, stock
+
+
+def test_a_stored_game_is_reviewed_by_its_id_or_from_its_export(home, tmp_path):
+    stock(home, LOST)
+    (found,) = objects("review", 1)
+    assert found["result"] == "lost"
+    assert [(m["cell"], m["time_ms"], m["verdict"]) for m in found["moves"]] == [
+        ([0, 3], 0, "first"),
+        ([1, 0], 1000, "needless_guess"),
+    ]
+    for extension in ("fiorito", "evf", "rawvf"):
+        assert run("convert", 1, tmp_path / f"a.{extension}").returncode == 0
+        assert objects("review", tmp_path / f"a.{extension}") == [found]
+    assert "Needless guess: a risk of 83.3%" in run("review", 1).stdout
+    assert "no game 9" in refusal("review", 9)
+
+
+def test_looking_into_an_unfinished_game_makes_it_assisted(home, tmp_path):
+    stock(home, WON, BEGUN)
+    for id in (1, 2):
+        run("convert", id, tmp_path / f"{id}.mine")
+    assert [game["assisted"] for game in objects("history")] == [True, False]
+    assert ["F" in (tmp_path / f"{id}.mine").read_text() for id in (1, 2)] == [True, False]
+
+
+def test_convert_overwrites_only_by_force_and_leaves_nothing_when_it_refuses(tmp_path):
+    (dealt,), out = objects("generate", "--seed", 1), tmp_path / "a.MBF"
+    out.write_text("mine")
+    assert "--force" in refusal("convert", dealt["code"], out)
+    assert out.read_text() == "mine"
+    run("convert", dealt["code"], out, "--force")
+    assert objects("show", out)[0]["mine_cells"] == dealt["mine_cells"]
+    assert "no moves" in refusal("convert", out, tmp_path / "b.evf")
+    assert ".rawvf" in refusal("convert", out, tmp_path / "b.avf")
+    assert "no moves" in refusal("review", out)
+    assert not list(tmp_path.glob("b.*"))
+    assert objects("show", dealt["code"])[0]["code"] == dealt["code"]
+
+
+def test_an_import_is_reviewed_in_a_terminal_and_never_enters_the_history(tmp_path):
+    (path := tmp_path / "replay").write_bytes(foreign.avf(name=b"[b]Anna"))
+    with terminal("review", path, ready="Luck") as session:
+        assert "[b]Anna" in session.text
+        session.send("b")
+        assert session.wait_for("Won in 0:02.50")
+        session.send("\x1b")
+        assert session.ends()
+    assert objects("history") == []

@@ -1,0 +1,161 @@
+from textual import events
+
+from fiorito import Action, State
+from fiorito.formats import recognise, share_code
+from fiorito.game.replay import Replay
+from fiorito.game.setup import Setup
+from tests.support import foreign
+from tests.support.driving import playing
+from tests.support.fields import GARDEN, layout
+from tests.support.positions import EXPERT, played
+from tests.support.stored import BEGUN, FRESH, LOST, WON, stock
+
+
+async def lose(player):
+    await player.click(0, 3)
+    player.time.seconds = 4
+    await player.click(1, 0)
+
+
+async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
+    async with playing(FRESH, home=home) as player:
+        await lose(player)
+        assert "You guessed, but a safe cell was available." in player.words
+        assert "57% of the field, on course for 0:20" in player.words
+        await player.press("v")
+        assert "Needless guess: a risk of 83.3%, with a safe cell" in player.words
+        assert "marked +" in player.words
+        assert any(player.cell(x, 0)[0].strip() == "+" for x in range(6))
+        await player.press("left")
+        assert "First move" in player.words
+        await player.press("]", "o")
+        assert "83%" in player.cell(1, 0)[0]
+        await player.press("r")
+        assert (player.game.state, player.game.opened) == (State.PLAYING, 12)
+        assert player.play.sitting.setup.practice
+        await player.press("s", "down", "tab")
+        assert "Lost by a mistake 1 By bad luck 0" in player.words
+
+
+async def test_an_expert_review_is_whole_at_80x24_and_seeks_by_key_and_click():
+    *_, game = played(EXPERT, 1)
+    async with playing(FRESH) as player:
+        await player.play.doors.review(Replay.of(Setup(EXPERT), game))
+        await player.settle()
+        screen, tape = player.app.screen, player.app.screen.playback.tape
+        assert (screen.field.size, screen.field.max_scroll_y) == ((60, 16), 0)
+        assert all(word in player.words for word in ("Luck", "Efficiency", "Wasted", "▲"))
+        await player.press("5")
+        assert abs(tape.at - len(tape.frames) / 2) < 2
+        await player.click_at(20, screen.query_one("Timeline").region.y)
+        assert abs(tape.at - len(tape.frames) / 4) < 6
+        await player.press("end")
+        assert (screen.field.position, "Won in" in player.words) == (game.position, True)
+        await player.press("home", "+", "+")
+        await player.pilot.pause(0.4)
+        assert ("4× speed" in player.words, tape.at > 1) == (True, True)
+
+
+async def test_playback_follows_the_recorded_pointer():
+    async with playing(FRESH) as player:
+        await player.play.doors.review(recognise.read(foreign.avf()))
+        await player.settle()
+        screen = player.app.screen
+        screen.playback.toggle()
+        screen.playback.seek(300)
+        screen.show()
+        assert player.cursor == (1, 1)
+
+
+async def test_reviewing_an_unfinished_game_takes_a_second_press_and_assists_it(home):
+    stock(home, BEGUN)
+    async with playing(None, home=home) as player:
+        await player.press("s", "v")
+        assert ("will count as assisted" in player.words, player.game.assisted) == (True, False)
+        await player.press("v", "end")
+        assert ("stops here" in player.words, player.game.assisted) == (True, True)
+        assert player.cell(1, 0)[0].strip() == ""
+
+
+async def test_practice_serves_a_missed_move_explains_a_miss_and_takes_any_safe_cell(home):
+    stock(home, LOST, WON.replace("open 0,0", "open 2,0; open 3,0; open 0,0"))
+    async with playing(FRESH, home=home) as player:
+        await player.press("w")
+        await player.settle()
+        assert "You missed a certain move" in player.words
+        await player.click(1, 0)
+        assert "would be a guess" in player.words or "No: that" in player.words
+        await player.press("i", "i", "i", "b")
+        assert "Well done" in player.words
+
+
+async def test_the_whole_course_can_be_played_from_help():
+    async with playing(FRESH) as player:
+        await player.press("?", "enter")
+        screen = player.app.screen
+        for lesson in screen.puzzles:
+            size = lesson.game.level.size
+            assert "Well done" not in player.words
+            if lesson.by_chord:
+                await player.click(3, 1)
+                assert "the number itself" in player.words
+                await player.click(2, 1)
+            for cell in lesson.to_flag:
+                await player.click(*size.xy(cell), button=3)
+            for cell in lesson.to_open:
+                await player.click(*size.xy(cell))
+            assert "Well done" in player.words
+            await player.press("n")
+        await player.press("n", "n")
+        assert "whole course" in player.words
+
+
+class TestSharing:
+    async def test_a_code_is_copied_shown_and_played_when_pasted(self):
+        async with playing(layout(*GARDEN)) as player:
+            await player.click(0, 3)
+            await player.press("c", "c")
+            code = share_code.write(player.game.board, 18)
+            assert (player.app.clipboard, code in player.text) == (code, True)
+            assert player.game.moves[-1].action == Action.DUMP
+            await player.press("escape", "n", "n")
+            player.app.post_message(events.Paste(code))
+            await player.settle()
+            await player.press("enter")
+            assert (player.game.board, player.cursor) == (foreign.BOARD, (0, 3))
+
+    async def test_a_game_is_exported_once_and_loaded_by_its_path(
+        self, home, tmp_path, monkeypatch
+    ):
+        monkeypatch.chdir(tmp_path)
+        stock(home, LOST)
+        async with playing(FRESH, home=home) as player:
+            await player.press("s", "e", "down", "enter")
+            (path,) = tmp_path.glob("*.evf")
+            await player.press("enter")
+            assert "It exists" in player.words
+            await player.press("escape", "escape", "g")
+            player.app.screen.query_one("Input").value = f"'{path}'"
+            await player.press("enter")
+            assert "Needless guess" in player.words
+
+    async def test_a_file_is_picked(self, home, tmp_path, monkeypatch):
+        (tmp_path / "here").mkdir()
+        monkeypatch.chdir(tmp_path / "here")
+        (tmp_path / "here/[b]a.txt").write_text("*..\n...")
+        async with playing(FRESH, home=home) as player:
+            await player.press("g", "tab")
+            await player.press("down", "enter", "enter")
+            assert player.game.level.size.area == 6
+
+    async def test_a_guest_can_name_no_path(self, tmp_path, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        (tmp_path / "a").write_text("*..\n...")
+        async with playing(FRESH) as player:
+            await player.press("g", "a", "tab", "enter")
+            assert ("not a share code" in player.words, "Browse" in player.words) == (True, False)
+            await player.press("escape")
+            await lose(player)
+            await player.press("e", "enter")
+            assert player.app.clipboard.startswith("fiorito replay 1")
+            assert {path.name for path in tmp_path.iterdir()} == {"a", "home"}
