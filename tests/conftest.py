@@ -29,3 +29,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FIORITO_HOME", str(folder))
     yield folder
     language.speak_of_mines(False)
+    language.spell_in_ascii(False)
+    language.speak("en")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fiorito.storage.keys import DEFAULT_KEYS, remapped
+from fiorito.storage.keys import DEFAULT_KEYS, YIELDING, remapped
 from fiorito.storage.settings import SettingsFile
 
 
@@ -14,10 +14,10 @@ def opened(home, data):
 
 @pytest.mark.parametrize(("mark", "end"), [(b"", b"\n"), (b"\xef\xbb\xbf", b"\r\n")])
 def test_a_save_keeps_comments_and_the_way_the_file_was_saved(home, mark, end):
-    lines = [b"# mine", b"Wrap-Cursor = true  # yes", b"[keys]", b'open = "w" # near', b""]
+    lines = [b"# mine", b"Wrap-Cursor = true  # yes", b"[keys]", b'open = "y" # near', b""]
     settings, told = opened(home, mark + end.join(lines))
-    assert (settings.now.wrap_cursor, settings.now.keys["open"], told) == (True, ("w",), [])
-    settings.change(wrap_cursor=False, theme="notte", keys={**settings.now.keys, "open": ("y",)})
+    assert (settings.now.wrap_cursor, settings.now.keys["open"], told) == (True, ("y",), [])
+    settings.change(wrap_cursor=False, theme="notte", keys={**settings.now.keys, "open": ("f5",)})
     saved = settings.path.read_bytes()
     assert saved.startswith(mark + b"# mine" + end + b"Wrap-Cursor = false  # yes" + end)
     assert b"# near" in saved
@@ -58,4 +58,9 @@ def test_whatever_is_wished_each_key_has_one_action_and_each_action_a_key(wishes
     keys, _problems = remapped(wishes)
     bound = [key for some in keys.values() for key in some]
     assert len(bound) == len(set(bound))
-    assert all(keys.values())
+    assert all(keys[action] for action in keys.keys() - YIELDING)
+
+
+def test_an_extra_s_default_key_gives_way_to_the_player_s_own_without_a_word():
+    keys, problems = remapped({"up": "w", "open": "z"})
+    assert (keys["up"], keys["open"], keys["practise"], problems) == (("w",), ("z",), (), [])

@@ -5,24 +5,78 @@ swapped before the catalogue is consulted, so a language with genders translates
 """
 
 import gettext
+import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "it")
+AUTOMATIC = "auto"
+DOMAIN, CATALOGUES = "fiorito", Path(__file__).with_name("locale")
 
 _FLOWER = re.compile(r"(?<!\{)\b([Ff])lower(s?)\b")
+# As Italians type on a keyboard without accents.
+_UNACCENTED = str.maketrans(
+    {accented: f"{bare}'" for accented, bare in zip("àèéìòùÈ", "aeeiouE", strict=True)}
+    | {"…": "..."}
+)
 
 
 @dataclass
 class _Voice:
-    catalogue: gettext.NullTranslations = field(default_factory=gettext.NullTranslations)
+    language: str = "en"
+    usual: str = "en"
     mines: bool = False
+    ascii: bool = False
 
 
 _voice = _Voice()
 
 
+def first_spoken(wishes: Iterable[str]) -> str:
+    """Of locale names or language tags."""
+    return next((code for wish in wishes if (code := wish[:2].lower()) in LANGUAGES), "en")
+
+
+def of_locale() -> str:
+    """From the variables alone, since the locale that they name need not be installed."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not name and os.name == "nt":
+        import locale
+
+        name = locale.getlocale()[0] or ""
+    preferred = "" if name in ("C", "POSIX") else os.environ.get("LANGUAGE", "")
+    return first_spoken([*preferred.split(":"), name])
+
+
+def set_usual(language: str) -> None:
+    """What "auto" stands for: the locale's language, or the browser's."""
+    _voice.usual = language
+
+
+def speak(language: str) -> str:
+    _voice.language = _voice.usual if language == AUTOMATIC else language
+    return _voice.language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before, _voice.language = _voice.language, language
+    try:
+        yield
+    finally:
+        _voice.language = before
+
+
 def speak_of_mines(mines: bool) -> None:
     _voice.mines = mines
+
+
+def spell_in_ascii(ascii: bool) -> None:
+    _voice.ascii = ascii
 
 
 @cache
@@ -30,18 +84,33 @@ def about_mines(message: str) -> str:
     return _FLOWER.sub(lambda word: ("Mine" if word[1] == "F" else "mine") + word[2], message)
 
 
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation(DOMAIN, CATALOGUES, [language])
+
+
 def _themed(message: str) -> str:
     return about_mines(message) if _voice.mines else message
 
 
+def _spelled(text: str) -> str:
+    return text.translate(_UNACCENTED) if _voice.ascii else text
+
+
 def _(message: str) -> str:
-    return _voice.catalogue.gettext(_themed(message))
+    return _spelled(_catalogue(_voice.language).gettext(_themed(message))) if message else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _voice.catalogue.ngettext(_themed(one), _themed(many), count)
+    return _spelled(_catalogue(_voice.language).ngettext(_themed(one), _themed(many), count))
 
 
 def N_(message: str) -> str:
     """Marks a message in a table, to be translated when it is shown."""
     return message
+
+
+def decimal(figure: str) -> str:
+    return figure if _voice.language == "en" else figure.replace(".", ",")

@@ -5,21 +5,22 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = ("generate", "show", "history", "solve", "autoplay", "review", "convert")
+COMMANDS = ("generate", "show", "history", "solve", "autoplay", "review", "convert", "serve")
 
 
 def main() -> None:
     import click
 
+    from fiorito.cli import tongue
     from fiorito.formats.text import plain
     from fiorito.game.errors import FioritoError
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    arguments = sys.argv[1:]
-    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
-    command: click.Command = import_module(f"fiorito.cli.{name or 'play'}").command
     try:
+        arguments = tongue.choose(sys.argv[1:])
+        name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
+        command: click.Command = import_module(f"fiorito.cli.{name or 'play'}").command
         command.main(arguments, prog_name=f"fiorito-tui {name}".strip())
     except FioritoError as error:
         sys.exit(f"fiorito-tui: {plain(str(error))}")

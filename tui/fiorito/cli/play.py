@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fiorito.cli import COMMANDS
+from fiorito.cli import COMMANDS, tongue
 from fiorito.cli.deal_options import DealOptions, deal_options
 from fiorito.formats.content import as_level
 from fiorito.game.errors import FioritoError
@@ -14,7 +14,7 @@ from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home
-from fiorito.ui import beginning
+from fiorito.ui import beginning, terminal
 from fiorito.ui.player import Player
 
 
@@ -33,14 +33,22 @@ from fiorito.ui.player import Player
     metavar="FILE",
     help=_("Write the mines there once they are dealt. The game counts as assisted."),
 )
+@click.option("--ascii", is_flag=True, help=_("Draw only ASCII characters."))
+@click.option("--lang", metavar="en|it", expose_value=False, help=_("English or Italian."))
 @click.option("--guest", is_flag=True, help=_("Read and write none of your files."))
 @click.version_option(package_name="fiorito-tui")
 def command(
-    source: str | None, theme: str | None, dump_board: Path | None, guest: bool, **dealing: Any
+    source: str | None,
+    theme: str | None,
+    dump_board: Path | None,
+    ascii: bool,
+    guest: bool,
+    **dealing: Any,
 ) -> None:
-    served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+    served = tongue.is_served()
     # Whoever visits a served game would otherwise share the host's files.
     player = Player(Home() if guest or served else Home.of_player(), dump_to=dump_board)
+    player.ascii = ascii or not (served or terminal.speaks_utf8())
     options = DealOptions(**dealing)
     asked = _asked_for(player, source, options)
     if dump_board:

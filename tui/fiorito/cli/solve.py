@@ -10,7 +10,7 @@ from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_position
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
-from fiorito.language import _
+from fiorito.language import _, speaking
 from fiorito.storage import files, sources
 from fiorito.wording import reasons, whole_percent
 
@@ -34,7 +34,8 @@ def command(names: tuple[str, ...], as_json: bool) -> None:
             continue
         hint, guess = find_hint(analysis), best_guess(analysis)
         if as_json:
-            facts.emit({"file": source} | _facts(analysis, hint, guess))
+            with speaking("en"):  # JSON is the same in every language.
+                facts.emit({"file": source} | _facts(analysis, hint, guess))
         else:
             heading = [plain(source)] if len(names) > 1 else []
             click.echo(

@@ -35,7 +35,7 @@ def unknown_event(code: int) -> FioritoError:
 
 
 def too_long() -> FioritoError:
-    message = _("It is too long: the limit is {events:,} events and {hours} hours.")
+    message = _("It is too long: the limit is {events} events and {hours} hours.")
     return FioritoError(message.format(events=MAX_EVENTS, hours=MAX_HOURS))
 
 

@@ -51,6 +51,7 @@ class Autosave:
     def __init__(self, history: History) -> None:
         self._history, self._database = history, history.database
         self._slots: list[_Slot] = []
+        self.has_stored = False
 
     @property
     def id(self) -> int | None:
@@ -123,6 +124,7 @@ class Autosave:
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
                 [(id, number, move.ms, move.action.value, move.cell) for number, move in log],
             )
+        self.has_stored = True
         slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
 
     def _fork(self, sitting: Sitting) -> None:

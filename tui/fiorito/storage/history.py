@@ -156,6 +156,19 @@ class History:
     def delete(self, id: int) -> None:
         self._write("DELETE FROM games WHERE id = ?", id)
 
+    def keep_within(self, most_bytes: int) -> None:
+        """The oldest games make way, leaving a quarter of the room for this visit."""
+        rows = self.database.rows
+        for (page,) in rows("PRAGMA page_size"):
+            used = (
+                "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count"
+            )
+            for (id,) in rows("SELECT id FROM games ORDER BY id"):
+                if all(pages * page <= most_bytes * 3 // 4 for (pages,) in rows(used)):
+                    break
+                self.delete(id)
+            rows(f"PRAGMA max_page_count = {most_bytes // page}")
+
     def last_level(self) -> Setup | None:
         for (text,) in self.database.rows("SELECT value FROM memory WHERE key = 'level'"):
             with suppress(ValueError, TypeError, AttributeError):

@@ -11,6 +11,8 @@ class Home:
     data: Path | None = None
     may_name_paths: bool = False
     """Whether the player may see and open this machine's files from inside the game."""
+    most_megabytes: int = 0
+    """A bound on the history, or 0 for none."""
 
     @classmethod
     def of_player(cls) -> "Home":

@@ -12,12 +12,13 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.level import Start
 from fiorito.game.rules import Rules
 from fiorito.game.setup import Setup
-from fiorito.language import _
+from fiorito.language import AUTOMATIC, LANGUAGES, _
 from fiorito.storage import files
 from fiorito.storage.keys import DEFAULT_KEYS, Keys, remapped
 
 LAST_PLAYED = "last"
 CHOICES = {
+    "language": (AUTOMATIC, *LANGUAGES),
     "start": tuple(start.value for start in Start),
     "cell_size": ("auto", "small", "medium", "large"),
 }
@@ -26,6 +27,7 @@ CHOICES = {
 @dataclass(frozen=True)
 class Settings:
     theme: str = "prato"
+    language: str = AUTOMATIC
     level: str = LAST_PLAYED
     start: str = Start.OPENING.value
     no_guess: bool = False
@@ -63,6 +65,11 @@ class SettingsFile:
                 problems = [f"{path.name}: {problem}" for problem in problems]
             for problem in problems:
                 tell(problem)
+
+    @classmethod
+    def language_in(cls, path: Path | None) -> str:
+        """Read first and in silence, so that the file's faults can be told in that language."""
+        return cls(path, lambda _problem: None).now.language
 
     def change(self, **values: Any) -> None:
         before, self.now = self.now, replace(self.now, **values)

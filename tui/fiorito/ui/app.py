@@ -1,8 +1,9 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 from textual.screen import Screen
 
 from fiorito.formats.theme import Theme
@@ -10,7 +11,8 @@ from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import speak_of_mines
 from fiorito.storage.history import Saved
-from fiorito.ui import signals, themes
+from fiorito.ui import palettes, signals, themes
+from fiorito.ui.filters import NoColour, OnlyAscii
 from fiorito.ui.ordered import OrderedScreen, key_name
 from fiorito.ui.player import Player
 from fiorito.ui.screens.play import PlayScreen
@@ -23,10 +25,17 @@ class FioritoApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # The game opens its own, under a key that can be remapped.
 
     def __init__(
-        self, player: Player, first: Setup | Saved, theme: Theme, review: Replay | None = None
+        self,
+        player: Player,
+        first: Setup | Saved,
+        theme: Theme,
+        review: Replay | None = None,
     ) -> None:
         super().__init__()
         self._review = review
+        self._colours = palettes.colours_of(self.console.color_system, self.no_color)
+        self._last_steps = [NoColour()] * (self._colours == 2) + [OnlyAscii()] * player.ascii
+        self.set_class(self._colours <= 16, "-few-colours", update=False)
         self.player = player
         self.wear(theme)
         self.play = PlayScreen(first)
@@ -39,6 +48,13 @@ class FioritoApp(App[None], inherit_bindings=False):
             await self.play.doors.review(self._review, then_quit=True)
         if not self.is_headless:
             signals.listen(self.exit, self.play.action_pause)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._last_steps]
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if hasattr(event.widget, "cursor_blink"):
+            event.widget.cursor_blink = False  # A screen at rest should send nothing.
 
     def on_app_blur(self) -> None:
         if self.player.settings.pause_on_blur and self.screen is self.play:
@@ -70,7 +86,7 @@ class FioritoApp(App[None], inherit_bindings=False):
         await self.push_screen(screen, answered)
 
     def wear(self, theme: Theme) -> None:
-        self.look = theme
+        self.look = theme = palettes.fitted(theme, self._colours, self.player.ascii)
         speak_of_mines(theme.hides == "mines")
         own = themes.for_textual(theme)
         self.register_theme(own)

@@ -12,7 +12,7 @@ from fiorito.game.tape import Frame
 from fiorito.language import _
 from fiorito.ui import overlays
 from fiorito.ui.hinting import Page, explanation
-from fiorito.wording import reasons, verdicts
+from fiorito.wording import figure, reasons, verdicts
 
 
 def headline(frame: Frame, review: Review | None) -> str:
@@ -20,7 +20,9 @@ def headline(frame: Frame, review: Review | None) -> str:
         return _("A move is taken back.")
     words = []
     if review and (wait := next((w for w in review.hesitations if w.number == frame.number), None)):
-        words.append(_("After {seconds:.1f} s of thought.").format(seconds=wait.ms / 1000))
+        words.append(
+            _("After {seconds} s of thought.").format(seconds=figure(wait.ms / 1000, ".1f"))
+        )
     if review and frame.number in review.judgements:
         words.append(verdicts.headline(review.judgements[frame.number]))
     elif frame.move.action in (Action.FLAG, Action.FLAG_AROUND):

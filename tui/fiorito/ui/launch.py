@@ -3,24 +3,27 @@
 import gc
 import sys
 
+from fiorito import language
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.storage.history import Saved
 from fiorito.storage.home import Home
-from fiorito.ui import beginning, themes
+from fiorito.ui import beginning, terminal, themes
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.player import Player
 
 
 def launch_review(replay: Replay) -> None:
-    player = Player(Home.of_player())
+    player = Player(Home.of_player(), ascii=not terminal.speaks_utf8())
     launch(player, beginning.usual_level(player), themes.starting(player, None), replay)
 
 
 def launch(
     player: Player, first: Setup | Saved, theme: Theme, review: Replay | None = None
 ) -> None:
+    terminal.prepare()
+    language.spell_in_ascii(player.ascii)
     app = FioritoApp(player, first, theme, review)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()

@@ -8,6 +8,7 @@ from textual.errors import NoWidget
 from textual.screen import Screen
 from textual.widget import Widget
 
+from fiorito.ui import terminal
 from fiorito.ui.player import Player
 from fiorito.ui.widgets.key_bar import KeyBar
 
@@ -78,7 +79,8 @@ class OrderedScreen(Screen[Answer]):
             self.dismiss(value)
 
     def action_suspend(self) -> None:
-        self.app.action_suspend_process()
+        if terminal.can_suspend():
+            self.app.action_suspend_process()
 
     def action_quit(self) -> None:
         self.app.exit()

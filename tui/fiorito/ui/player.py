@@ -18,6 +18,7 @@ class Player:
     home: Home = field(default_factory=Home)
     clock: Clock = field(default_factory=Clock)
     dump_to: Path | None = None
+    ascii: bool = False
     remarks: list[str] = field(default_factory=list)
     """Things to tell the player at the next chance."""
 
@@ -27,7 +28,10 @@ class Player:
 
     @cached_property
     def history(self) -> History:
-        return History(Database.for_play(self.home.data, self.remarks.append))
+        history = History(Database.for_play(self.home.data, self.remarks.append))
+        if self.home.most_megabytes:
+            history.keep_within(self.home.most_megabytes << 20)
+        return history
 
     @cached_property
     def autosave(self) -> Autosave:

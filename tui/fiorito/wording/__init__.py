@@ -5,7 +5,7 @@ import time
 from fiorito.game.league import League, Result
 from fiorito.game.level import STANDARD_LEVELS, Start
 from fiorito.game.setup import Setup
-from fiorito.language import N_, _
+from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
 from fiorito.storage.keys import Keys
 
@@ -91,11 +91,11 @@ def clock(ms: int) -> str:
 
 
 def exact_time(ms: int) -> str:
-    return f"{clock(ms)}.{ms % 1000 // 10:02}"
+    return decimal(f"{clock(ms)}.{ms % 1000 // 10:02}")
 
 
 def figure(value: float | None, form: str = ".2f") -> str:
-    return "–" if value is None else format(value, form)
+    return "–" if value is None else decimal(format(value, form))
 
 
 def whole_percent(chance: float) -> int:
@@ -106,7 +106,7 @@ def whole_percent(chance: float) -> int:
 def chance(value: float) -> str:
     if value in (0, 1):
         return f"{value:.0%}"
-    return "<0.1%" if value < 0.001 else ">99.9%" if value > 0.999 else f"{value:.1%}"
+    return decimal("<0.1%" if value < 0.001 else ">99.9%" if value > 0.999 else f"{value:.1%}")
 
 
 def key_label(keys: Keys, action: str, most: int = 1) -> str:

@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from fiorito import language
 from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 from fiorito.storage import keys, levels
@@ -18,6 +19,7 @@ from fiorito.wording import key_label, level_name
 
 _SETTINGS = {
     "theme": N_("Theme"),
+    "language": N_("Language"),
     "level": N_("Level at start"),
     "start": N_("First cell"),
     "no_guess": N_("Boards that need no guess"),
@@ -36,6 +38,8 @@ _VALUES: dict[object, str] = {
     "opening": N_("starts an opening"),
     "safe": N_("is only safe"),
     "auto": N_("automatic"),
+    "en": "English",
+    "it": "Italiano",
     "small": N_("small"),
     "medium": N_("medium"),
     "large": N_("large"),
@@ -53,8 +57,7 @@ class SettingsDialog(Dialog[Settings]):
 
     def compose(self) -> ComposeResult:
         self._before = self.player.settings
-        with Vertical(id="settings", classes="card") as card:
-            card.border_title = _("Settings")
+        with Vertical(id="settings", classes="card"):
             yield from (self._list, self._note)
         yield KeyBar(
             Offer("enter", N_("Change"), clicked="open"),
@@ -63,7 +66,7 @@ class SettingsDialog(Dialog[Settings]):
         )
 
     def on_mount(self) -> None:
-        heading = Option(Content.styled("\n " + _("Keys"), "bold $primary"), disabled=True)
+        heading = Option("", "keys", disabled=True)
         options = [Option("", name) for name in [*_SETTINGS, *(_KEY + key for key in DEFAULT_KEYS)]]
         self._list.add_options([*options[: len(_SETTINGS)], heading, *options[len(_SETTINGS) :]])
         self._list.highlighted = 0
@@ -75,6 +78,8 @@ class SettingsDialog(Dialog[Settings]):
         return (option and option.id) or ""
 
     def _show(self, note: str = "") -> None:
+        self.query_one("#settings").border_title = _("Settings")
+        self._list.replace_option_prompt("keys", Content.styled("\n " + _("Keys"), "bold $primary"))
         for name, label in _SETTINGS.items():
             self._write(name, _(label), self._value(name))
         for action in DEFAULT_KEYS:
@@ -84,7 +89,9 @@ class SettingsDialog(Dialog[Settings]):
         self._note.update(Content(self.player.take_remarks() or note or where))
 
     def _write(self, id: str, label: str, value: str) -> None:
-        line = Content.assemble(f" {label:36}", (value, "bold"))
+        room = max(min(self.app.size.width - 22, 38), 1)
+        name = Content(f" {label}").truncate(room, ellipsis=True, pad=True)
+        line = Content.assemble(name, " ", (value, "bold"))
         self._list.replace_option_prompt(id, line)
 
     def _value(self, name: str) -> str:
@@ -150,6 +157,9 @@ class SettingsDialog(Dialog[Settings]):
             except FioritoError as error:
                 self.player.remarks.append(str(error))
                 return False
+        elif name == "language":
+            language.speak(str(value))
+            self.query_one(KeyBar).refresh()
         self.player.settings_file.change(**{name: value})
         self._show()
         return True

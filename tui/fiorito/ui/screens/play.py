@@ -294,3 +294,4 @@ class PlayScreen(FieldScreen[None]):
                 self.notice.text = _("The new rules apply from the next game.")
         self.stage.arrange_field()
         self.query_one(KeyBar).refresh()
+        self.show()

@@ -62,6 +62,11 @@ class CellArt(dict[Look, list[list[Segment]]]):
         grid = [[(" ", paper)] * width for _row in range(height)]
         if self._theme.bevel and ground == "covered" and touch in ("", "hover") and not mark:
             self._bevel(grid, paper)
+        fill = self._theme.glyphs["fill"]
+        if fill != " " and ground == "covered" and width > 2:
+            for line in grid[1:]:
+                line[: width - 1] = [(fill, paper)] * (width - 1)
+            glyph = fill if face == COVERED and not (mark and mark.glyph) else glyph
         row = grid[height // 2]
         plain = face in (COVERED, BLANK) and not (mark and mark.glyph)
         self._write(row, glyph, ink, mark.badge if mark else "", paper)

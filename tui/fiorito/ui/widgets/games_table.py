@@ -7,7 +7,7 @@ from fiorito.storage.history import ORDERS, Entry, History
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
 _PAGE = 60
-_WIDTHS = (11, 13, 11, 8, 7, 6, 9)
+_WIDTHS = (11, 12, 11, 8, 7, 6, 10)
 _FIGURES = range(3, 6)
 
 

@@ -56,5 +56,5 @@ class Summary(Widget):
                 move = _("no safe cell")
                 if wait.safe is not None:
                     move = _("{},{} safe").format(*self._field.xy(wait.safe))
-                lines.append(self._row(move, f"{wait.ms / 1000:.{int(wait.ms < 99_950)}f}s"))
+                lines.append(self._row(move, wording.figure(wait.ms / 1000, ".1f") + "s"))
         return Content("\n").join(lines)

@@ -1,0 +1,51 @@
+"""A theme, fitted to a terminal that has fewer colours or only ASCII."""
+
+from dataclasses import replace
+from functools import cache
+
+from rich.color import Color as RichColor
+from textual.color import Color, rgb_to_lab
+
+from fiorito.formats.theme import Theme
+from fiorito.storage import themes
+from fiorito.storage.home import built_in
+
+_FILES = {16: "sixteen.tcss", 2: "none.tcss"}
+
+
+def colours_of(system: str | None, no_colour: bool) -> int:
+    if no_colour or system is None:
+        return 2
+    return {"truecolor": 1 << 24, "256": 256}.get(system, 16)
+
+
+def fitted(theme: Theme, colours: int, ascii: bool) -> Theme:
+    if colours in _FILES:
+        # Left to be rounded one by one, a theme's digits would merge with each other or the ground.
+        palette = themes.load(built_in("themes") / "palettes" / _FILES[colours], theme)
+        theme = replace(palette, name=theme.name)
+    elif colours == 256:
+        theme = replace(theme, variables=_within_256(theme.variables))
+    return replace(theme, bevel=False) if ascii else theme
+
+
+@cache
+def _xterm() -> dict[str, tuple[float, float, float]]:
+    """The first sixteen differ from one terminal to the next, and are left out."""
+    colours = (Color(*RichColor.from_ansi(number).get_truecolor()) for number in range(16, 256))
+    return {colour.hex: rgb_to_lab(colour) for colour in colours}
+
+
+def _within_256(variables: dict[str, str]) -> dict[str, str]:
+    """The nearest to the eye, lightness first, and never the same one for two digits."""
+    fitted, digits = {}, set[str]()
+    for name, value in variables.items():
+        light, a, b = rgb_to_lab(Color.parse(value))
+        taken = digits if name.startswith("number-") else set()
+        fitted[name] = min(
+            (4 * (light - lab[0]) ** 2 + (a - lab[1]) ** 2 + (b - lab[2]) ** 2, hex)
+            for hex, lab in _xterm().items()
+            if hex not in taken
+        )[1]
+        taken.add(fitted[name])
+    return fitted

@@ -1,0 +1,1 @@
+"""The browser server and its page."""

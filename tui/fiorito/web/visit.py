@@ -1,0 +1,46 @@
+"""One visitor's game, as the server starts it: python -m fiorito.web.visit LANGUAGE [FOLDER]"""
+
+import os
+import shutil
+import sys
+import threading
+import time
+from pathlib import Path
+
+from fiorito import language
+from fiorito.storage.home import Home
+from fiorito.storage.settings import SettingsFile
+from fiorito.ui import beginning, themes
+from fiorito.ui.launch import launch
+from fiorito.ui.player import Player
+from fiorito.web.visitors import MEGABYTES_EACH
+
+
+def main(browser_language: str, folder: Path | None) -> None:
+    threading.Thread(target=_end_with_the_server, args=[os.getppid()], daemon=True).start()
+    home = Home(folder, folder, most_megabytes=MEGABYTES_EACH)
+    language.set_usual(browser_language)
+    language.speak(SettingsFile.language_in(home.settings))
+    player = Player(home)
+    first = beginning.game_to_resume(player) or beginning.usual_level(player)
+    new = not player.history.entries(most=1)
+    try:
+        launch(player, first, themes.starting(player, None))
+    finally:
+        # Passers-by must not take the places of those who have played.
+        if (
+            folder
+            and new
+            and not (player.autosave.has_stored or (folder / "settings.toml").exists())
+        ):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _end_with_the_server(server: int) -> None:
+    while os.getppid() == server:
+        time.sleep(1)
+    os._exit(1)  # Every move is already stored.
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]) if sys.argv[2:] else None)
