@@ -10,6 +10,17 @@ from fiorito.storage.home import built_in
 
 SOURCE = CATALOGUES / "it/LC_MESSAGES" / f"{DOMAIN}.po"
 COMPILED = SOURCE.with_suffix(".mo")
+PLURALS = "nplurals=2; plural=(n != 1);"
+HEADER = f"""# Italian. Model-made: no native speaker has reviewed it.
+msgid ""
+msgstr ""
+"Project-Id-Version: fiorito-tui\\n"
+"POT-Creation-Date: 2026-12-25 00:00+0000\\n"
+"Language: it\\n"
+"Plural-Forms: {PLURALS}\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+
+"""
 CLICKS_OWN = (
     *("Usage:", "Options", "Error: {message}", "Aborted!", "required"),
     *("Show this message and exit.", "Show the version and exit."),
@@ -51,13 +62,13 @@ def compiled(catalogue):
 
 
 def update(translations):
-    catalogue = Catalog(
-        "it", project="fiorito-tui", fuzzy=False, header_comment="# Italian. Model-made."
-    )
+    catalogue = Catalog("it")
+    catalogue.mime_headers = [("Plural-Forms", PLURALS)]
     for message in messages():
-        catalogue.add(message, translations.get(message, ""), flags=())
+        catalogue.add(message, translations.get(message, ""))
     with SOURCE.open("wb") as file:
-        pofile.write_po(file, catalogue, width=100, no_location=True)
+        file.write(HEADER.encode())
+        pofile.write_po(file, catalogue, width=100, no_location=True, omit_header=True)
     COMPILED.write_bytes(compiled(read()))
 
 

@@ -1,19 +1,11 @@
 """Guesses that no later move can help with, and that are therefore best taken at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from fiorito.analysis.clues import Clue
 from fiorito.analysis.lookahead import Lookahead
 from fiorito.analysis.solver import Analysis
 from fiorito.game.size import Cell
-
-# Cells that could hide a 50/50, and the only cells whose numbers could tell its two ways apart.
-_SHAPES = (
-    ([(0, 0), (1, 0)], [(x, y) for x in (-1, 2) for y in (-1, 0, 1)]),
-    ([(0, 0), (0, 1)], [(x, y) for x in (-1, 0, 1) for y in (-1, 2)]),
-    ([(0, 0), (1, 0), (0, 1), (1, 1)], [(x, y) for x in (-1, 2) for y in (-1, 2)]),
-)
-MISSING = 2
 
 
 def fifty_fifties(analysis: Analysis) -> set[Cell]:
@@ -48,28 +40,6 @@ def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:
                     for other in (cell + 1, cell + size.width):
                         if other in cells and not _can_be_told(analysis, {cell: 1, other: -1}):
                             yield cell, other
-
-
-def looming(analysis: Analysis, frontier: Iterable[Cell]) -> Iterator[list[Clue]]:
-    """50/50s that would be there if a few more cells proved to be mines, each as its conditions."""
-    size = analysis.position.size
-    corners = {
-        (x - left, y - up, shape)
-        for x, y in map(size.xy, frontier)
-        for shape, (inside, _guards) in enumerate(_SHAPES)
-        for left, up in inside
-    }
-    for x, y, shape in sorted(corners):
-        inside, guards = (
-            [size.cell(x + dx, y + dy) for dx, dy in part if size.holds(x + dx, y + dy)]
-            for part in _SHAPES[shape]
-        )
-        missing = tuple(cell for cell in guards if cell not in analysis.mines)
-        if len(missing) <= MISSING and len(inside) == len(_SHAPES[shape][0]):
-            if all(0 < analysis.risk(cell) < 1 for cell in (*inside, *missing)):
-                sides = [inside[:2], inside[2:], inside[::2]] if inside[2:] else [inside]
-                pairs = [(1, tuple(side)) for side in sides]
-                yield [*pairs, (len(missing), missing)] if missing else pairs
 
 
 def _pair(analysis: Analysis, clue: Clue) -> list[Cell]:

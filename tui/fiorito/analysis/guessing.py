@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from fiorito.analysis import endgame
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.clues import cells_of
 from fiorito.analysis.counting import layouts, sweep
-from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties, looming
+from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.lookahead import Lookahead
 from fiorito.analysis.solver import Analysis, Memory
 from fiorito.game.size import Cell
@@ -18,6 +17,7 @@ _FEW_LAYOUTS = 500
 _FEW_CELLS = 80
 _NEARLY_AS_SAFE = 0.9
 _MOST_CANDIDATES = 24
+_MOST_INSIDE = 6
 _PROGRESS_BONUS = 0.05
 
 
@@ -38,12 +38,13 @@ def best_guess(
     coins, cell = fifty_fifties(analysis), None
     if analysis.exact and analysis.log_layouts < log(_FEW_LAYOUTS) and len(doubtful) <= _FEW_CELLS:
         with suppress(OutOfBudget):
-            cell = _by_search(analysis, doubtful, budget.beside(SEARCH))
+            cell = _by_search(analysis, doubtful, budget.part(150_000))
     if cell is None:
         forced = coins or {cell for pair in blind_pairs(analysis) for cell in pair}
         ahead = Lookahead(analysis, budget, {} if memory is None else memory)
-        worth = _worth(analysis, ahead, sorted(forced) or doubtful)
-        cell = _by_looking_ahead(analysis, ahead, _candidates(analysis, ahead, worth), worth)
+        cell = _by_looking_ahead(
+            analysis, ahead, _candidates(analysis, ahead, sorted(forced) or doubtful)
+        )
     return Guess(cell, analysis.risk(cell), cell in coins)
 
 
@@ -69,30 +70,11 @@ def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell
     return endgame.best_opening(analysis.position.size, doubtful, whole, budget)
 
 
-def _worth(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> dict[Cell, float]:
-    """Each cell's safety, and more where its risk falls on layouts that a 50/50 may lose anyway."""
-    worth = {cell: 1 - analysis.risk(cell) for cell in cells}
-    if analysis.exact and K:
-        with suppress(OutOfBudget):
-            for conditions in looming(analysis, ahead.region_of):
-                chance = ahead.chance_of(conditions)
-                for cell in cells_of(conditions) & worth.keys():
-                    guard = cell in conditions[-1][1] and conditions[-1][0] == len(
-                        conditions[-1][1]
-                    )
-                    worth[cell] += (G if guard else K) * chance
-    return worth
-
-
-K = G = 0.5
-SEARCH = 150_000
-
-
-def _candidates(analysis: Analysis, ahead: Lookahead, worth: dict[Cell, float]) -> list[Cell]:
+def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list[Cell]:
     """The safest cells first. Of the interior, only those likeliest to show something useful."""
     size, chances = analysis.position.size, analysis.chances
-    bar = _NEARLY_AS_SAFE * max(worth.values())
-    cells = [cell for cell in worth if worth[cell] >= bar]
+    bar = _NEARLY_AS_SAFE * (1 - min(map(analysis.risk, cells)))
+    cells = [cell for cell in cells if 1 - analysis.risk(cell) >= bar]
     frontier = [cell for cell in cells if cell in ahead.region_of]
     inside = set(cells).difference(frontier)
     if inside:
@@ -107,16 +89,11 @@ def _candidates(analysis: Analysis, ahead: Lookahead, worth: dict[Cell, float]) 
                     clear *= 1 - chance
             return -clear if clear < 1 else 0, cell
 
-        frontier += sorted(inside & edge or inside, key=openness)[:INSIDE]
-    return sorted(frontier, key=lambda cell: -round(worth[cell], 9))[:_MOST_CANDIDATES]
+        frontier += sorted(inside & edge or inside, key=openness)[:_MOST_INSIDE]
+    return sorted(frontier, key=lambda cell: round(analysis.risk(cell), 9))[:_MOST_CANDIDATES]
 
 
-INSIDE = 6
-
-
-def _by_looking_ahead(
-    analysis: Analysis, ahead: Lookahead, candidates: list[Cell], worth: dict[Cell, float]
-) -> Cell:
+def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cell]) -> Cell:
     """The best chance of surviving this guess and the next, with a little extra for progress."""
     best, chosen = 0.0, candidates[0]
     if not analysis.exact or len(candidates) == 1:
@@ -124,8 +101,7 @@ def _by_looking_ahead(
     with suppress(OutOfBudget):
         for cell in candidates:
             unseen = 1 - analysis.risk(cell)
-            bonus = worth[cell] / unseen
-            if worth[cell] * (1 + _PROGRESS_BONUS) <= best:
+            if unseen * (1 + _PROGRESS_BONUS * unseen) <= best:
                 break
             survival = progress = 0.0
             for outcome in ahead.outcomes(cell):
@@ -136,7 +112,7 @@ def _by_looking_ahead(
                 unseen -= share
                 survival += share * outcome.next_safety
                 progress += share * outcome.frees_a_cell
-                score = bonus * (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen))
+                score = (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen))
                 if score <= best + 1e-12 or unseen < 1e-9:
                     break
             if score > best + 1e-12:

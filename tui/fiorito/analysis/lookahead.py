@@ -12,7 +12,8 @@ from fiorito.analysis.solver import Analysis, Memory, count
 from fiorito.analysis.weighing import weigh
 from fiorito.game.size import Cell
 
-SECOND = 0.2
+_SECOND_SAFEST = 0.2
+"""Its weight beside the safest cell: two fair guesses are better than one."""
 
 
 class Outcome(NamedTuple):
@@ -65,7 +66,7 @@ class Lookahead:
                 risks = [risk for cells, risk in weighing.chances for _cell in cells[:2]]
                 safest, second = sorted([*risks, *[weighing.interior] * min(interior, 2), 1, 1])[:2]
                 done = safest in (0, 1)
-                safety = 1 if done else 1 - (1 - SECOND) * safest - SECOND * second
+                safety = 1 if done else 1 - safest - _SECOND_SAFEST * (second - safest)
                 yield Outcome(weighing.log_layouts, done, safety)
 
     def chance_of(self, extra: list[Clue]) -> float:

@@ -67,6 +67,8 @@ class FioritoApp(App[None], inherit_bindings=False):
         other. Over SSH they come in batches, so that would open the wrong cell.
         """
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            if isinstance(event, events.Key | events.MouseDown):
+                self.app_focus = True  # As Textual would, had the event reached it.
             if isinstance(self.screen, OrderedScreen):
                 if await self.screen.take(event):
                     return

@@ -11,8 +11,9 @@ from textual.filter import LineFilter
 
 _LOOK_ALIKES = {
     **dict.fromkeys("✿❀●•", "*"),
-    **dict.fromkeys("·░…", "."),
-    **dict.fromkeys("■█▇▆▒▓", "#"),
+    **dict.fromkeys("·…", "."),
+    **dict.fromkeys("▪░", ":"),
+    **dict.fromkeys("█▇▆▒▓", "#"),
     **dict.fromkeys("▌▐▏▕▎▊▍▋▉", "|"),
     **dict.fromkeys("▁▂", "_"),
     **dict.fromkeys("▃▄▅", "="),
@@ -44,7 +45,7 @@ class OnlyAscii(LineFilter):
         return [
             segment
             if segment.text.isascii()
-            else segment._replace(text=segment.text.translate(self._table))
+            else segment._replace(text=segment.text.replace(" · ", " - ").translate(self._table))
             for segment in segments
         ]
 

@@ -25,7 +25,11 @@ def fitted(theme: Theme, colours: int, ascii: bool) -> Theme:
         palette = themes.load(built_in("themes") / "palettes" / _FILES[colours], theme)
         theme = replace(palette, name=theme.name)
     elif colours == 256:
-        theme = replace(theme, variables=_within_256(theme.variables))
+        # The nearest two colours would make a garish chequer, so a dot shows each covered cell.
+        variables = _within_256(theme.variables)
+        variables |= {f"{ground}-alt": variables[ground] for ground in ("covered", "open")}
+        dot = theme.glyphs["covered"].strip() or (" " if theme.bevel and not ascii else "·")
+        theme = replace(theme, variables=variables, glyphs=theme.glyphs | {"covered": dot})
     return replace(theme, bevel=False) if ascii else theme
 
 
@@ -43,7 +47,7 @@ def _within_256(variables: dict[str, str]) -> dict[str, str]:
         light, a, b = rgb_to_lab(Color.parse(value))
         taken = digits if name.startswith("number-") else set()
         fitted[name] = min(
-            (4 * (light - lab[0]) ** 2 + (a - lab[1]) ** 2 + (b - lab[2]) ** 2, hex)
+            (2 * (light - lab[0]) ** 2 + (a - lab[1]) ** 2 + (b - lab[2]) ** 2, hex)
             for hex, lab in _xterm().items()
             if hex not in taken
         )[1]

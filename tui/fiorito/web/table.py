@@ -79,8 +79,9 @@ class Table:
     async def _pass_on(self, message: object) -> bool:
         """True if the visitor did something."""
         match message:
-            case ["stdin", str(text)]:
-                await self.service.send_bytes(text.encode(errors="ignore"))
+            # An empty packet would leave the game deaf.
+            case ["stdin", str(text)] if keys := text.encode(errors="ignore"):
+                await self.service.send_bytes(keys)
                 return True
             case ["resize", dict(size)]:
                 await self.service.set_terminal_size(*_size(size))

@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -53,7 +54,7 @@ class PlayScreen(FieldScreen[None]):
         super().__init__()
         self.doors = Doors(self)
         self.assistants = (self.doors, Sharing(self, self._to_share))
-        self._first = first
+        self._first, self._seated = first, asyncio.Event()
         self._dealer, self._second_press = Dealer(self), SecondPress()
         self._demonstration: Demonstration | None = None
         self._flag_mode = False
@@ -70,6 +71,7 @@ class PlayScreen(FieldScreen[None]):
     def on_mount(self) -> None:
         self.resume(self._first) if isinstance(self._first, Saved) else self.start(self._first)
         self.set_interval(0.5, self._tick)
+        self._seated.set()
 
     def _tick(self) -> None:
         self.status.tick(self.sitting.clock.ms)
@@ -131,6 +133,7 @@ class PlayScreen(FieldScreen[None]):
             self.notice.text = remarks
 
     async def take(self, event: events.InputEvent) -> bool:
+        await self._seated.wait()  # Keys typed ahead arrive before the game is on the table.
         self.on_screen_resume()  # Input may arrive before Textual reports that a dialog closed.
         return await super().take(event)
 

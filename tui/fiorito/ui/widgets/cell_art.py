@@ -63,12 +63,12 @@ class CellArt(dict[Look, list[list[Segment]]]):
         if self._theme.bevel and ground == "covered" and touch in ("", "hover") and not mark:
             self._bevel(grid, paper)
         fill = self._theme.glyphs["fill"]
-        if fill != " " and ground == "covered" and width > 2:
+        plain = face in (COVERED, BLANK) and not (mark and mark.glyph)
+        if fill != " " and plain and face == COVERED and width > 2:
             for line in grid[1:]:
                 line[: width - 1] = [(fill, paper)] * (width - 1)
-            glyph = fill if face == COVERED and not (mark and mark.glyph) else glyph
+            glyph = fill
         row = grid[height // 2]
-        plain = face in (COVERED, BLANK) and not (mark and mark.glyph)
         self._write(row, glyph, ink, mark.badge if mark else "", paper)
         if touch == "cursor":
             self._point(row, paper, plain)
@@ -92,7 +92,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
         glyphs = self._theme.glyphs
         if len(row) > 2 or (plain and row[0][0] == " "):
             row[0], row[-1] = (glyphs["cursor-left"], paper), (glyphs["cursor-right"], paper)
-        elif row[1][0] == " " and row[0][0].isascii():
+        elif row[1][0] == " " and (plain or row[0][0].isascii()):
             row[1] = (glyphs["cursor-right"], paper)
         else:
             # Symbols spill into the next character in many fonts, so it has to stay empty.

@@ -67,7 +67,8 @@ window.onload = async () => {
 
   const keys = box.querySelector("textarea");
   keys.inputMode = "none"; // A phone shows its keyboard only when asked to.
-  keys.focus();
+  // The stock script reports each focus on the socket, which has to be open by then.
+  new MutationObserver(() => keys.focus()).observe(box, { attributeFilter: ["class"] });
   document.addEventListener("contextmenu", (event) => event.preventDefault());
   document.addEventListener("click", () => keys.focus());
   document.querySelector("#keyboard").addEventListener("click", () => {

@@ -1,0 +1,89 @@
+import re
+from string import Formatter
+
+import pytest
+
+from fiorito import analyse, find_hint, language
+from fiorito.game.setup import Setup
+from fiorito.ui.hinting import explanation
+from tests.support import catalogue
+from tests.support.driving import playing
+from tests.support.fields import layout
+from tests.support.positions import EXPERT, scattered
+from tests.support.stored import LOST, WON, stock
+
+ADVICE = "Run python -m tests.support.catalogue, translate what is new, and run it again."
+
+
+def pairs():
+    for message in catalogue.read():
+        if message.id:
+            yield from zip(
+                *(p if message.pluralizable else [p] for p in (message.id, message.string)),
+                strict=True,
+            )
+
+
+def test_no_translation_is_missing_or_stale():
+    italian = catalogue.read()
+    assert {message.id for message in italian if message.id} == set(catalogue.messages()), ADVICE
+    assert [english for english, text in pairs() if not text] == [], ADVICE
+    assert [message.id for message in italian if message.fuzzy] == []
+    assert catalogue.COMPILED.read_bytes() == catalogue.compiled(italian), ADVICE
+
+
+def test_each_translation_keeps_its_blanks_and_its_subject():
+    def blanks(text):
+        return sorted(
+            {part[1:] for part in Formatter().parse(text) if part[1] is not None}, key=str
+        )
+
+    for english, italian in pairs():
+        assert blanks(english) == blanks(italian), english
+        assert "lower" in english or not re.search(r"\b[Ff]ior[ei]\b", italian), english
+
+
+@pytest.mark.parametrize(
+    ("theme", "words"), [("prato", "Tutti i fiori"), ("classic", "Nessuna mina")]
+)
+async def test_a_win_in_both_genders(theme, words):
+    language.speak("it")
+    async with playing(layout("*.."), theme=theme) as player:
+        assert "resta 1" in player.lines[0]
+        await player.click(2, 0)
+        assert ("Hai vinto!" in player.words, words in player.words) == (True, True)
+
+
+async def test_the_language_changes_at_once_from_the_settings():
+    async with playing(Setup(EXPERT)) as player:
+        await player.press(",", "down", "left")
+        assert "Impostazioni" in player.words
+        await player.press("escape")
+        assert ("Esperto" in player.lines[0], "Aiuto" in player.lines[-1]) == (True, True)
+
+
+@pytest.mark.parametrize("tongue", language.LANGUAGES)
+async def test_everything_fits_80x24(tongue, home):
+    language.speak(tongue)
+    stock(home, WON, LOST, WON)
+    longest = max(
+        (
+            page.text
+            for hint in map(find_hint, map(analyse, map(scattered, range(1500))))
+            if hint
+            for page in explanation(hint)
+        ),
+        key=len,
+    )
+    async with playing(Setup(EXPERT, seed=4), home=home) as player:
+        await player.press("b")
+        player.play.notice.text = longest
+        await player.settle()
+        assert (player.play.field.size, longest.split()[-1] in player.lines[-2]) == ((60, 16), True)
+        await player.click(12, 10)
+        for keys in ("?", "d", "g", "c", "e", "v", "v ?", "s", "s tab"):
+            await player.press(*keys.split())
+            for widget in player.app.screen.query(".card, Statistics, Field"):
+                assert (widget.max_scroll_x, widget.max_scroll_y) == (0, 0), (keys, widget)
+            assert "…" not in player.text, player.text
+            await player.press(*["escape"] * (1 + (keys == "v ?")))

@@ -1,0 +1,167 @@
+import asyncio
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+
+import aiohttp
+import psutil
+import pytest
+
+from fiorito.storage.database import Database
+from fiorito.storage.history import History
+from fiorito.web import visitors
+from tests.support.program import objects, refusal
+from tests.support.serving import Screen, eventually, server
+from tests.support.stored import WON, stock
+
+
+class Visitor:
+    def __init__(self, socket):
+        self.socket, self.screen = socket, Screen()
+
+    async def sees(self, words, keys=""):
+        await self.socket.send_json(["stdin", keys])
+        async with asyncio.timeout(30):
+            while words not in self.screen.text:
+                message = await self.socket.receive()
+                assert message.type != aiohttp.WSMsgType.CLOSED, self.screen.text
+                self.screen.feed(message.data)
+        return self.screen.text
+
+    async def is_sent_away(self):
+        async with asyncio.timeout(30):
+            async for _message in self.socket:
+                pass
+        return self.socket.closed
+
+
+def browser(**headers):
+    return aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers)
+
+
+@asynccontextmanager
+async def visit(session, url):
+    (await session.get(url)).release()
+    async with session.ws_connect(f"{url}/ws") as socket:
+        visitor = Visitor(socket)
+        await visitor.sees("Prato Fiorito")
+        yield visitor
+
+
+async def test_a_visitor_is_kept_from_the_host_s_games_and_paths(home):
+    stock(home, WON)
+    with server() as served:
+        async with browser() as session, visit(session, served.url) as visitor:
+            await visitor.sees("No games yet", "s")
+            await visitor.sees("Paste a share code or", "sg")
+            await visitor.sees("not a share code", "/etc/hostname\r")
+    assert len(objects("history")) == 1
+    assert not any((home / "visitors").iterdir())
+
+
+async def test_no_cookie_or_message_can_do_harm(home):
+    with server() as served:
+        async with browser(Cookie="fiorito=../../x;$(touch y)") as session:
+            async with session.ws_connect(f"{served.url}/ws?width=99999999&height=x") as socket:
+                for nonsense in (
+                    "{",
+                    "[]",
+                    '["resize", 5]',
+                    '["stdin", 1]',
+                    '["stdin", "\\ud800"]',
+                ):
+                    await socket.send_str(nonsense)
+                await socket.send_json(["resize", {"width": 80, "height": 24}])
+                await Visitor(socket).sees("How to play", "?")
+            assert (await session.get(f"{served.url}/download/guess")).status == 404
+    assert list(home.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "host", "origin", "admitted"),
+    [
+        ((), None, "http://elsewhere.example", False),
+        ((), None, "http://127.0.0.1:1", False),
+        ((), None, "null", False),
+        ((), "rebound.example", "http://rebound.example", False),
+        (("--url", "https://games.example/prato"), None, "https://games.example", True),
+        (("--url", "https://games.example/prato"), None, "http://games.example", False),
+    ],
+)
+async def test_a_websocket_from_another_origin_is_refused(options, host, origin, admitted):
+    with server(*options) as served:
+        async with browser(**({"Host": host} if host else {})) as session:
+            try:
+                await (await session.ws_connect(f"{served.url}/ws", origin=origin)).close()
+                status = 101
+            except aiohttp.WSServerHandshakeError as error:
+                status = error.status
+    assert status == (101 if admitted else 403)
+
+
+async def test_the_page_knows_its_public_address_and_the_browser_s_language():
+    with server("--url", "https://games.example/prato/") as served:
+        async with browser(**{"Accept-Language": "de, en;q=0.5, it-IT;q=0.8"}) as session:
+            for path in ("/", "/prato/"):
+                response = await session.get(served.url + path)
+                assert "wss://games.example/prato/ws" in await response.text()
+                cookie = response.cookies[visitors.COOKIE]
+                assert (cookie["httponly"], cookie["secure"], cookie["path"]) == (
+                    True,
+                    True,
+                    "/prato",
+                )
+            async with visit(session, served.url) as visitor:
+                await visitor.sees("Principiante")
+
+
+async def test_a_full_server_is_polite_and_an_idle_game_ends_and_resumes():
+    with server("--max-visitors", 1, "--idle-minutes", 0.08) as served:
+        async with browser() as first, browser() as second:
+            async with visit(first, served.url) as visitor:
+                await visitor.sees("assisted", "bii")
+                response = await second.get(served.url)
+                assert (response.status, "Sorry" in await response.text()) == (503, True)
+                with pytest.raises(aiohttp.WSServerHandshakeError):
+                    await second.ws_connect(f"{served.url}/ws")
+                assert await visitor.is_sent_away()
+            async with visit(first, served.url) as visitor:
+                await visitor.sees("as you left it")
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+async def test_no_game_outlives_the_server(ending):
+    with server() as served:
+        async with browser() as session, visit(session, served.url) as visitor:
+            (game,) = psutil.Process(served.pid).children()
+            served.send_signal(getattr(signal, ending))
+            assert await visitor.is_sent_away()
+        assert served.wait(15) == (0 if ending == "SIGTERM" else -9)
+        assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_what_visitors_store_is_bounded(home, monkeypatch):
+    stock(home, *[WON] * 600)
+    history = History(Database.for_play(home, print))
+    history.keep_within(160_000)
+    ids = [entry.id for entry in history.entries()]
+    assert (ids[0], 20 < len(ids) < 400) == (600, True)
+    assert history.database.rows("PRAGMA max_page_count")[0][0] < 100
+
+    monkeypatch.setattr(visitors, "MOST_REMEMBERED", 3)
+    names = [visitors.name_of(visitors.new_cookie()) for _visitor in range(6)]
+    for name in names:
+        visitors.make_room(home / "visitors", name, playing=names[:1])
+    kept = {folder.name for folder in (home / "visitors").iterdir()}
+    assert (len(kept), {names[0], names[-1]} <= kept) == (3, True)
+
+
+def test_a_busy_port_a_bad_address_and_a_missing_extra_are_explained():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "already in use" in refusal("serve", "--port", busy.getsockname()[1])
+    assert "whole address" in refusal("serve", "--url", "example.org")
+    script = "import sys, fiorito.cli; sys.modules['textual_serve'] = None; fiorito.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "serve"], capture_output=True, text=True)
+    assert "fiorito-tui[web]" in done.stderr
