@@ -53,7 +53,7 @@ def fill(folder, games):
 def long_history(empty, full):
     fill(full, 100_000)
     expert = game("--level", "expert")
-    empty_frame, full_frame = first_frames((expert, empty), (expert, full), rounds=21)
+    empty_frame, full_frame = first_frames((expert, empty), (expert, full), rounds=41)
     report("First frame, 100,000 games", full_frame, "ms", empty_frame, 1.1)
     tables, statistics = [], []
     for _round in range(7):

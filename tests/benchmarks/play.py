@@ -32,7 +32,9 @@ def keys():
         report("Key to paint, Expert", ms, "ms", floor_ms, 1.7)
         report("Bytes a sideways move, fresh Expert", size, "bytes", target=800)
         cells = safe_cells(*objects("generate", *EXPERT))
-        response(session, keys_to_open([(15, 8), *cells[:250]]) + "\x1b[H\x1b[5~8j", quiet=0.2)
+        for cell in [(15, 8), *cells[:250]]:
+            response(session, keys_to_open([cell]))
+        response(session, "\x1b[H\x1b[5~8j", quiet=0.2)
         report("Bytes a sideways move, mid-game", sweep(session)[1], "bytes")
         report("Memory, Expert", megabytes(session), "MB", floor_memory, 1.4)
         process = psutil.Process(session.pid)

@@ -58,25 +58,34 @@ async def play(url, seated):
     async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as session:
         (await session.get(url)).release()
         async with session.ws_connect(f"{url}/ws") as socket:
-            seen, times = bytearray(), []
+            seen, times, painted = bytearray(), [], asyncio.Event()
+
+            async def read():  # Always, since that also answers the server's heartbeat.
+                async for message in socket:
+                    seen.extend(message.data)
+                    painted.set()
+
+            reading = asyncio.create_task(read())
 
             async def answer(keys, marker):
                 start, sent = len(seen), time.perf_counter()
                 await socket.send_json(["stdin", keys])
                 while marker.encode() not in seen[start:]:
-                    seen.extend(await socket.receive_bytes(timeout=120))
+                    painted.clear()
+                    await painted.wait()
                 return 1000 * (time.perf_counter() - sent)
 
             await answer("", "Quit")
             await answer("d", "Custom field")
             await answer("\x1b[B\x1b[B\r", "99 left")
-            await answer("b\x1b[H\x1b[5~", "%")
+            await answer("\x1b[F\x1b[6~b\x1b[H\x1b[5~", "%")
             await asyncio.sleep(await seated.wait() / VISITORS / 2)
             for flags in range(1, ROUNDS + 1):
                 times.append(await answer("al", f"{99 - flags} left"))
                 await asyncio.sleep(0.5)
             await seated.wait()
             await seated.wait()
+            reading.cancel()
             screen = Screen()
             screen.feed(bytes(seen))
             return times, ROUNDS + 1 - screen.text.count("⚑")
@@ -110,4 +119,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["FIORITO_HOME"] = home
         with server() as served:
-            asyncio.run(crowd(served))
+            asyncio.run(asyncio.wait_for(crowd(served), 150))

@@ -51,7 +51,9 @@ def test_autoplay_gives_one_result_on_any_number_of_cores():
 def test_the_daily_board_is_one_and_takes_no_seed():
     assert objects("generate", "--daily") == objects("generate", "--daily")
     assert "--seed" in refusal("generate", "--daily", "--seed", 1)
-    assert "needs no guess" in refusal("generate", "--no-guess", "--size", "20x20", "--mines", 300)
+    assert "needs no guess" in refusal(
+        "generate", "--no-guess", "--size", "20x20", "--mines", 200, "--seed", 1
+    )
 
 
 def test_headless_commands_and_the_api_load_no_textual():

@@ -95,8 +95,8 @@ async def test_slow_dealing_can_be_cancelled():
 
 
 async def test_a_density_out_of_reach_offers_an_ordinary_board():
-    level = Level(Size(20, 20), 300, no_guess=True)
-    async with playing(Setup(level)) as player:
+    level = Level(Size(30, 16), 260, no_guess=True)
+    async with playing(Setup(level, seed=1)) as player:
         await player.press("b")
         await player.settle()
         assert ("ordinary board" in player.words, player.game.board) == (True, None)

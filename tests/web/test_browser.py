@@ -131,7 +131,7 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
 
 def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
     with server() as served:
-        phone = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+        phone = {"viewport": {"width": 390, "height": 560}, "has_touch": True, "is_mobile": True}
         tab = Tab(chromium, served.url, **phone)
         fingers = tab.page.context.new_cdp_session(tab.page)
 
@@ -152,11 +152,11 @@ def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
 
         tab.page.keyboard.press("?")
         tab.sees("How to play")
-        assert "Mouse:" not in tab.screen.text
-        touch("touchStart", (200, 650))
+        assert "footer" not in tab.screen.text
+        touch("touchStart", (200, 450))
         touch("touchMove", (200, 50))
         touch("touchEnd")
-        tab.sees("Mouse:")
+        tab.sees("footer")
 
 
 def test_plain_textual_serve_is_played_to_the_end_as_a_guest(chromium, home):

@@ -136,7 +136,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         """On a short screen, a long reason takes the chart's room and not the field's."""
         lines = sum(len(wrap(line, max(self.size.width - 4, 1))) for line in text.split("\n"))
         self._timeline.display = lines <= _LINES_BESIDE_EXPERT or not 0 < self.size.height < 26
-        self.notice.say(text, lines <= _LINES_BESIDE_EXPERT)
+        self.notice.say(text, lines, _LINES_BESIDE_EXPERT)
 
     async def take_key(self, key: str) -> bool:
         if key in set("0123456789") and not self.action_for(key):

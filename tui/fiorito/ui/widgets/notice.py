@@ -1,4 +1,5 @@
 from textual.content import Content
+from textual.geometry import Region
 from textual.reactive import reactive
 from textual.widget import Widget
 
@@ -9,19 +10,19 @@ class Notice(Widget):
     """What the game has to say, below the field and never over it."""
 
     text = reactive("", layout=True)
-    _fitted = False
+    _rows = 0
 
     def watch_text(self, text: str) -> None:
         self.set_class(bool(text), "-speaking")
 
-    def say(self, text: str, fits: bool) -> None:
-        """Skips laying out the screen again, while the words fit the room that is kept for them."""
-        if fits and self._fitted and self.text and text != self.text:
+    def say(self, text: str, rows: int, rows_kept: int) -> None:
+        """Within the rows that are kept for it, only those in use are painted, with no layout."""
+        used, self._rows = max(rows, self._rows), rows
+        if self.text and text != self.text and used <= rows_kept:
             self.set_reactive(Notice.text, text)
-            self.refresh()
+            self.refresh(Region(0, 0, self.size.width, rows_kept if used > 1 else 1))
         else:
             self.text = text
-        self._fitted = fits
 
     def render(self) -> Content:
         return Content("\n".join(plain(line) for line in self.text.split("\n")))
