@@ -54,9 +54,16 @@ class Driver:
         await self.app.workers.wait_for_complete()
         await self.pilot.pause()
 
+    def send_key(self, key):
+        self.app.post_message(events.Key(key, _KEYS.get(key, key if len(key) == 1 else None)))
+
+    def send_click(self, x, y):
+        for kind in ("down", "up"):
+            self._send(kind, 1, x, y, False)
+
     async def press(self, *keys):
         for key in keys:
-            self.app.post_message(events.Key(key, _KEYS.get(key, key if len(key) == 1 else None)))
+            self.send_key(key)
             await self.pilot.pause()
         await self.settle()
 
@@ -79,8 +86,7 @@ class Driver:
         await self.click_at(line.index(text), y)
 
     async def click_at(self, x, y):
-        for kind in ("down", "up"):
-            self._send(kind, 1, x, y, False)
+        self.send_click(x, y)
         await self.settle()
 
     def _send(self, kind, button, x, y, ctrl):

@@ -1,0 +1,46 @@
+"""What players stored with each release still opens whole."""
+
+import json
+import shutil
+
+import pytest
+
+from fiorito.formats import recognise
+from fiorito.formats.exports import export
+from fiorito.storage import levels
+from fiorito.storage.records import Records
+from fiorito.ui import themes
+from tests.support.fields import DATA
+from tests.support.program import objects
+from tests.support.stored import player_at
+
+
+@pytest.mark.parametrize("release", sorted(DATA.glob("released-*")), ids=lambda path: path.name)
+def test_a_release_s_files_open_whole(release, home):
+    shutil.copytree(release, home, dirs_exist_ok=True)
+    expected = json.loads((home / "expected.json").read_text())
+    for found, then in zip(objects("history"), expected["history"], strict=True):
+        assert {key: found[key] for key in then} == then
+
+    player = player_at(home)
+    for id, then in expected["games"].items():
+        saved, replay = (
+            player.history.load(int(id)),
+            recognise.read((home / f"{id}.fiorito").read_bytes()),
+        )
+        assert (str(saved.game.position), len(saved.game.moves)) == (
+            then["position"],
+            then["moves"],
+        )
+        assert (saved.setup, saved.game.moves) == (replay.setup, replay.game.moves)
+        assert recognise.read(then["code"].encode()).board == saved.game.board == replay.game.board
+        assert recognise.read(export(replay, ".fiorito")).setup == saved.setup
+    standings = [
+        Records.of(player.history.database, league).standings for league in player.history.leagues()
+    ]
+    assert standings == expected["standings"]
+
+    assert (player.settings.language, player.keys["hint"]) == ("it", ("f1",))
+    assert themes.starting(player, None).glyphs["flag"] == "P"
+    assert levels.find(player.home, player.settings.level).setup.drawing
+    assert player.remarks == []

@@ -1,0 +1,45 @@
+import doctest
+import re
+from dataclasses import fields
+from pathlib import Path
+
+from fiorito import State
+from fiorito.formats import recognise
+from fiorito.storage.keys import DEFAULT_KEYS
+from fiorito.storage.settings import Settings, SettingsFile
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language=""):
+    found = re.findall(
+        r"^```(\w*)\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.M | re.S
+    )
+    return [text for kind, text in found if kind == language]
+
+
+def test_the_api_example_runs():
+    failed, tried = doctest.testfile(ROOT / "docs/command-line.md", module_relative=False)
+    assert (failed, tried > 5) == (0, True)
+
+
+def test_the_settings_shown_are_the_defaults_and_every_action_is_named(tmp_path):
+    shown, told = blocks("customising.md", "toml")[0], []
+    (path := tmp_path / "settings.toml").write_text(shown)
+    assert (SettingsFile(path, told.append).now, told) == (Settings(), [])
+    assert shown.count("\n") == len(fields(Settings)) - 1
+    page = (ROOT / "docs/customising.md").read_text("utf-8")
+    assert [
+        name for name in DEFAULT_KEYS if f"`{re.sub('^(jump|edge)_', '', name)}`" not in page
+    ] == []
+
+
+def test_the_example_files_are_read():
+    assert recognise.read(blocks("formats.md")[0].encode()).game.state == State.WON
+    assert recognise.read(blocks("customising.md")[0].encode()).setup.drawing
+
+
+def test_every_link_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page, target)
