@@ -4,6 +4,7 @@ from inspect import isawaitable
 from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
+from textual.await_complete import AwaitComplete
 from textual.errors import NoWidget
 from textual.screen import Screen
 from textual.widget import Widget
@@ -28,7 +29,14 @@ def key_name(event: events.Key) -> str:
     return key.upper() if modifiers == "shift" and len(key) == 1 else event.key
 
 
-class OrderedScreen(Screen[Answer]):
+class ClosesOnce(Screen[Answer]):
+    """A second click or key may be on its way after the first has closed the screen."""
+
+    def dismiss(self, result: Answer | None = None) -> AwaitComplete:
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+
+
+class OrderedScreen(ClosesOnce[Answer]):
     """A key bound to the action NAME calls the method action_NAME, if the screen has one."""
 
     app: "FioritoApp"
@@ -74,9 +82,8 @@ class OrderedScreen(Screen[Answer]):
         return False
 
     def answer(self, value: Answer) -> None:
-        # A second click may be on its way after the first has closed the screen.
-        if self.app.screen is self:
-            self.dismiss(value)
+        """Unlike dismiss, this returns nothing that the App's own handler could wait on."""
+        self.dismiss(value)
 
     def action_suspend(self) -> None:
         if terminal.can_suspend():

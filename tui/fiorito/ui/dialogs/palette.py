@@ -5,7 +5,7 @@ from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 
 from fiorito.language import _
 from fiorito.ui.actions import LABELS
-from fiorito.ui.ordered import OrderedScreen
+from fiorito.ui.ordered import ClosesOnce, OrderedScreen
 from fiorito.wording import key_label
 
 _COMMANDS = (
@@ -13,6 +13,10 @@ _COMMANDS = (
     *("review", "practise", "lessons", "load", "copy", "export"),
     *("flag_mode", "theme", "settings", "help", "quit"),
 )
+
+
+class Palette(CommandPalette, ClosesOnce[None]):
+    pass
 
 
 def palette(screen: OrderedScreen[None]) -> CommandPalette:
@@ -33,4 +37,4 @@ def palette(screen: OrderedScreen[None]) -> CommandPalette:
                 if score := matcher.match(label):
                     yield Hit(score, matcher.highlight(label), run)
 
-    return CommandPalette([Commands], placeholder=_("Search for a command"))
+    return Palette([Commands], placeholder=_("Search for a command"))
