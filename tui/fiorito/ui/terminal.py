@@ -20,9 +20,9 @@ def speaks_utf8() -> bool:
 
 def can_suspend() -> bool:
     """Run straight from sshd, the game has no shell behind it to bring it back."""
-    return hasattr(os, "getsid") and not (
-        "SSH_CONNECTION" in os.environ and os.getpgrp() == os.getsid(0)
-    )
+    if sys.platform == "win32":
+        return False
+    return not ("SSH_CONNECTION" in os.environ and os.getpgrp() == os.getsid(0))
 
 
 class _Forgiving(IncrementalDecoder):

@@ -130,7 +130,7 @@ class Telling:
 
     def _two(self) -> Iterator[str]:
         step = self._step
-        (small, (need, cells)), (large, (more, theirs)) = step.clues.items()
+        (small, (need, cells)), (large, (_more, theirs)) = step.clues.items()
         if step.pattern in ("1-1", "1-2"):
             yield _("The {name} pattern.").format(name=step.pattern)
         elif step.pattern:
@@ -140,25 +140,35 @@ class Telling:
                 message = _("Less its known flowers, the {number} is a {rest}.")
                 yield message.format(number=self._name(number), rest=rest)
         if step.mines:
-            message = ngettext(
-                "The {small} allows only one flower in the cells {shared}, "
-                "so the {large} needs all that it has to itself, {own}.",
-                "The {small} allows only {need} flowers in the cells {shared}, "
-                "so the {large} needs all that it has to itself, {own}.",
-                need,
-            )
+            messages = [
+                ngettext(
+                    "The {small} allows only one flower in the cells {shared}.",
+                    "The {small} allows only {need} flowers in the cells {shared}.",
+                    need,
+                ),
+                ngettext(
+                    "The {large} then needs one in its other cell, {own}.",
+                    "The {large} then needs one in each of its other cells, {own}.",
+                    len(step.mines),
+                ),
+                ngettext(
+                    "Its last flower is a shared one, and that fills the {small}.",
+                    "Its last {need} flowers are shared ones, and that fills the {small}.",
+                    need,
+                ),
+            ][: 3 if step.safe else 2]
         else:
-            message = ngettext(
-                "The {large} has its flower in the cells {shared}, and that fills the {small}.",
-                "The {large} has its {need} flowers in the cells {shared}, "
-                "and that fills the {small}.",
-                more,
-            )
-        names = {"small": self._name(small), "large": self._name(large)}
+            messages = [
+                ngettext(
+                    "The {large} has its flower in the cells {shared}, and that fills the {small}.",
+                    "The {large} has its {need} flowers in the cells {shared}, "
+                    "and that fills the {small}.",
+                    need,
+                )
+            ]
+        names = {"small": self._name(small), "large": self._name(large), "need": need}
         shared, own = self._where(set(cells) & set(theirs), SHARED), self._where(step.mines, MINE)
-        yield message.format(need=need, shared=shared, own=own, **names)
-        if step.mines and step.safe:
-            yield _("What the {large} still lacks fills the {small}.").format(**names)
+        yield " ".join(messages).format(shared=shared, own=own, **names)
 
     def _supposition(self) -> str:
         step = self._step
