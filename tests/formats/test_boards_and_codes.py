@@ -82,3 +82,8 @@ def test_the_largest_boards_have_codes(mines):
     assert share_code.read(share_code.write(dealt, 7)).board == dealt
     with pytest.raises(FioritoError, match="255x255"):
         export(Setup.of_layout(Board(dealt.size, frozenset())), ".mbf")
+
+
+def test_a_million_carriage_returns_are_read_in_one_pass():
+    with pytest.raises(FioritoError, match="too many lines"):
+        recognise.read(b"*" + b"\r" * 1_000_000 + b".")

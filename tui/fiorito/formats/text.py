@@ -18,7 +18,7 @@ _WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\xe0-\xfc]|[\xe0-\xfc][A-Za-z]| [\xc8\x
 def decode(data: bytes) -> str:
     """Any common encoding, with plain line feeds and no DOS end-of-file mark."""
     text = data.decode(_encoding(data), "replace").replace("\ufeff", "")
-    return re.sub(r"\r+\n|\r", "\n", text).rstrip("\x1a\0")
+    return re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n").rstrip("\x1a\0")
 
 
 def _encoding(data: bytes) -> str:
