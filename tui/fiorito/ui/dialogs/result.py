@@ -67,7 +67,7 @@ class ResultDialog(Dialog[str]):
 
     def on_mount(self) -> None:
         if not self._game.fatal:
-            self._story.update(Content(self._rank() or _("Every flower is still standing.")))
+            self._story.update(Content(self._rank() or _("You did not step on a single flower.")))
             return
         from fiorito.analysis.review import judge_last
 
