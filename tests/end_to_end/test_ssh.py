@@ -42,7 +42,7 @@ def all_gone(processes):
 class TestOverSsh:
     def test_a_killed_client_leaves_no_process_and_finds_its_game_again(self, tmp_path, home):
         with sshd(tmp_path, home) as (ssh, daemon):
-            with terminal("-t", PROGRAM, "--level", "expert", command=ssh) as game:
+            with terminal("-t", PROGRAM, "--level", "expert", "--seed", 4, command=ssh) as game:
                 game.send(
                     "b\x1b[H\x1b[5~a\x1aj"
                 )  # With no shell to return to, ctrl+z does nothing.

@@ -1,6 +1,8 @@
+import time
 from dataclasses import replace
 
 from fiorito import Level, Size, State
+from fiorito.analysis import no_guess
 from fiorito.game.setup import Origin, Setup
 from fiorito.ui import dealer, thinking
 from tests.support.driving import playing
@@ -86,8 +88,14 @@ async def test_slow_dealing_shows_progress_and_then_opens_the_cell(monkeypatch):
         assert player.play.sitting.clock.running
 
 
-async def test_slow_dealing_can_be_cancelled():
-    async with playing(Setup(Level(Size(500, 500), 90_000, no_guess=True))) as player:
+async def test_slow_dealing_can_be_cancelled(monkeypatch):
+    def endless(_level, _first, _seed, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(no_guess, "deal", endless)
+    async with playing(Setup(replace(EXPERT, no_guess=True))) as player:
         await player.pilot.press("b")
         assert "Dealing" in player.words
         await player.press("escape")

@@ -118,9 +118,11 @@ async def test_the_page_knows_its_public_address_and_the_browser_s_language():
 
 
 async def test_a_full_server_is_polite_and_an_idle_game_ends_and_resumes():
-    with server("--max-visitors", 1, "--idle-minutes", 0.08) as served:
+    with server("--max-visitors", 1, "--idle-minutes", 0.15) as served:
         async with browser() as first, browser() as second:
             async with visit(first, served.url) as visitor:
+                await visitor.sees("Custom field", "d")
+                await visitor.sees("99 left", "\x1b[B\x1b[B\r")
                 await visitor.sees("assisted", "bii")
                 response = await second.get(served.url)
                 assert (response.status, "Sorry" in await response.text()) == (503, True)

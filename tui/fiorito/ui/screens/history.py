@@ -114,7 +114,7 @@ class HistoryScreen(OrderedScreen[int | None]):
             return None
         self._notice.text = ""
         if entry.id == self.player.autosave.id:
-            self.app.play.give_away()
+            self.app.play.assists.give_away()
         try:
             return self.player.history.study(entry.id)
         except FioritoError as error:

@@ -1,6 +1,5 @@
 import asyncio
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -8,13 +7,13 @@ from textual.app import ComposeResult
 from fiorito import wording
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action
-from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin, Setup
 from fiorito.game.sitting import Sitting
 from fiorito.game.size import Cell
 from fiorito.language import N_, _
 from fiorito.storage.history import Saved
 from fiorito.storage.settings import Settings
+from fiorito.ui.assists import Assists
 from fiorito.ui.cursor import MOVEMENTS
 from fiorito.ui.dealer import Dealer
 from fiorito.ui.doors import Doors
@@ -25,9 +24,6 @@ from fiorito.ui.second_press import SecondPress
 from fiorito.ui.sharing import Sharing
 from fiorito.ui.widgets.cell_art import Mark
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
-
-if TYPE_CHECKING:
-    from fiorito.ui.demonstration import Demonstration
 
 _OFFERS = (
     Offer("move", N_("Move"), 5),
@@ -52,11 +48,10 @@ class PlayScreen(FieldScreen[None]):
 
     def __init__(self, first: Setup | Saved) -> None:
         super().__init__()
-        self.doors = Doors(self)
-        self.assistants = (self.doors, Sharing(self, self._to_share))
+        self.doors, self.assists = Doors(self), Assists(self)
+        self.assistants = (self.doors, self.assists, Sharing(self, self.assists.to_share))
         self._first, self._seated = first, asyncio.Event()
         self._dealer, self._second_press = Dealer(self), SecondPress()
-        self._demonstration: Demonstration | None = None
         self._flag_mode = False
         self._away = False
         self._next: Setup | None = None
@@ -138,8 +133,7 @@ class PlayScreen(FieldScreen[None]):
         return await super().take(event)
 
     async def perform(self, action: str) -> bool:
-        if self._demonstration:
-            self._demonstration.stop()
+        self.assists.stop_watching()
         self.notice.text = self._coach.words if self._coach else ""
         acts_on_field = action in {*MOVEMENTS, "open", "flag", *_WAKING}
         if self.sitting.paused and acts_on_field:
@@ -218,53 +212,8 @@ class PlayScreen(FieldScreen[None]):
             self.point_at(move.cell)
         await self.act(Action.UNDO)
 
-    async def action_hint(self) -> None:
-        if self._can_be_coached():
-            if not self.coach.hint.begun:
-                await self.act(Action.HINT)
-            self.coach.hint.next(self.game.position, self.field.cursor or 0)
-
-    async def action_odds(self) -> None:
-        if self._can_be_coached():
-            self.coach.hint.drop()
-            self.coach.odds_on, self.notice.text = not self.coach.odds_on, ""
-            await self.act(Action.ODDS) if self.coach.odds_on else self.show()
-
-    def _can_be_coached(self) -> bool:
-        if self.game.over:
-            self.notice.text = _("The game is over: {key} reviews it.").format(
-                key=wording.key_label(self.player.keys, "review")
-            )
-        elif self.game.state == State.READY and self.sitting.setup.first is not None:
-            self.point_at(self.sitting.setup.first)
-            self.notice.text = _("Begin with the marked cell: it is safe.")
-        elif self.game.state == State.READY:
-            self.notice.text = (
-                _("No number shows yet, so the first cell is a guess.")
-                if self.game.board
-                else _("Open any cell: the first is always safe.")
-            )
-        return self.sitting.under_way
-
-    def _to_share(self) -> Replay | None:
-        if self.game.board is None:
-            self.notice.text = _("There is no board yet: it is dealt at the first open.")
-            return None
-        self.give_away()
-        return Replay.of(self.sitting.setup, self.game)
-
-    def give_away(self) -> None:
-        """The player is about to see more than the field shows."""
-        self.sitting.act(Action.DUMP)
-        self.player.autosave.save()
-
     async def on_paste(self, event: events.Paste) -> None:
         await self.doors.action_load(event.text)
-
-    def action_watch(self) -> None:
-        from fiorito.ui.demonstration import Demonstration
-
-        self._demonstration = Demonstration(self)
 
     def action_close(self) -> None:
         if self._coach:
