@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.budget import Budget
 from fiorito.game.errors import FioritoError
-from fiorito.game.position import DIGITS, Position, marking
+from fiorito.game.position import DIGITS, IS_OPEN, Position
 from fiorito.game.size import Cell, neighbour_table
 from fiorito.language import _
 
@@ -14,7 +14,6 @@ Clue: TypeAlias = tuple[int, tuple[Cell, ...]]
 
 OPEN, UNKNOWN, SAFE, MINE = range(4)
 
-_IS_OPEN = marking(DIGITS)
 _NUMBERS = bytes(max(DIGITS.find(face), 0) for face in range(256))
 
 
@@ -56,7 +55,7 @@ def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) ->
     size, faces = position.size, position.faces
     area, around, ones = size.area, size.block_sums, size.ones
     tops = ones << 7
-    opened = int.from_bytes(faces.translate(_IS_OPEN), "little")
+    opened = int.from_bytes(faces.translate(IS_OPEN), "little")
     numbers = int.from_bytes(faces.translate(_NUMBERS), "little") + tops
     covered = unknown = ones ^ opened
     mines = 0

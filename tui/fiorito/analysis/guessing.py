@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fiorito.analysis import endgame
 from fiorito.analysis.budget import Budget, OutOfBudget
+from fiorito.analysis.clues import cells_of
 from fiorito.analysis.counting import layouts, sweep
 from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.lookahead import Lookahead
@@ -31,8 +32,10 @@ def best_guess(
     analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
 ) -> Guess | None:
     """None while a cell is safe, or when only mines are left."""
+    if analysis.safe:
+        return None
     doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
-    if analysis.safe or not doubtful:
+    if not doubtful:
         return None
     budget = (budget or Budget()).beside(400_000)
     coins, cell = fifty_fifties(analysis), None
@@ -60,7 +63,7 @@ def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell
         partial = [
             both for one in partial for other in own if (both := one | other).bit_count() <= left
         ]
-        inside -= {cell for _need, cells in region for cell in cells}
+        inside -= cells_of(region)
     bits = [bit[cell] for cell in sorted(inside)]
     whole = [
         layout | sum(rest)

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clues import Clue, given, where
+from fiorito.analysis.clues import Clue, cells_of, given, where
 from fiorito.analysis.solver import Analysis
 from fiorito.analysis.steps import Kind, Step, by_one, by_two
 from fiorito.analysis.supposing import Supposing
-from fiorito.game.position import DIGITS, FLAG, Position, marking
+from fiorito.game.position import FLAG, IS_OPEN, Position, marking
 from fiorito.game.size import Cell
 
 _MOST_SUPPOSED = 30
 _MOST_STEPS_ALIKE = 2
-_IS_OPEN = marking(DIGITS)
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class _Proof:
     def _harder(self, wanted: Collection[Cell], near: Cell) -> Step:
         size, analysis = self._position.size, self._analysis
         nearest = sorted(wanted, key=lambda cell: (size.distance(cell, near), cell))
-        touched = {cell for _need, cells in self._clues.values() for cell in cells}
+        touched = cells_of(self._clues.values())
         tried = islice((cell for cell in nearest if cell in touched), _MOST_SUPPOSED)
         supposing = Supposing(self._clues, self._budget)
         if step := supposing.by_numbers({cell: cell in analysis.mines for cell in tried}):
@@ -155,7 +154,7 @@ class _Proof:
 
 
 def _frontier(position: Position) -> dict[Cell, Clue]:
-    size, shown = position.size, position.faces.translate(_IS_OPEN)
+    size, shown = position.size, position.faces.translate(IS_OPEN)
     covered_near = size.count_around(shown.translate(marking(b"\0")))
     return {
         cell: (position.number(cell), tuple([n for n in size.neighbours(cell) if not shown[n]]))

@@ -89,20 +89,13 @@ class Judge:
         if risk < 1 and len(doubtful) > 1:
             risk = max(risk, 1 - ahead.chance_of([(0, doubtful)]))
         even = abs(risk - 0.5) < 1e-9
-        coin = even and all(is_fifty_fifty(analysis, ahead, cell) for cell in doubtful)
-        if analysis.safe and coin:
+        if even and all(is_fifty_fifty(analysis, ahead, cell) for cell in doubtful):
             return Judgement(Verdict.FORCED_GUESS, risk, doubtful[0], risk, fifty_fifty=True)
-        if analysis.safe:
-            size = analysis.position.size
-            nearest = min(analysis.safe, key=lambda cell: (size.distance(cell, cells[0]), cell))
-            return Judgement(
-                Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS_GUESS, risk, nearest
-            )
-        guess = best_guess(analysis, budget, self._memory)
-        verdict = Verdict.BLUNDER if risk == 1 else Verdict.FORCED_GUESS
-        if coin or guess is None:
-            return Judgement(verdict, risk, doubtful[0] if coin else None, risk * coin, coin)
-        return Judgement(verdict, risk, guess.cell, guess.risk)
+        guessed = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.FORCED_GUESS
+        verdict = Verdict.BLUNDER if risk == 1 else guessed
+        if guess := best_guess(analysis, budget, self._memory):
+            return Judgement(verdict, risk, guess.cell, guess.risk)
+        return Judgement(verdict, risk, analysis.position.size.nearest(analysis.safe, cells[0]))
 
     def _plainly_safe(self, position: Position, cell: Cell) -> bool:
         for reach in _REACHES:

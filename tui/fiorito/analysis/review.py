@@ -51,14 +51,14 @@ def review(
     work_a_move: float = USUAL_WORK,
 ) -> Review:
     budget = budget or Budget()
-    game, judge = Game(whole.level, whole.rules, whole.board), Judge(budget, work_a_move)
+    game, judge = whole.until(0), Judge(budget, work_a_move)
     judgements, waits, wasted, since = {}, [], 0, 0
     for number, move in enumerate(whole.moves):
         budget.poll()
-        if judged := _judged(game, move, judge):
+        cells = _uncovered(game, move)
+        if judged := _judged(game, cells, judge):
             judgements[number] = judged
             progress(number / len(whole.moves))
-        cells = _uncovered(game, move)
         game.play(move)
         if move.action == Action.UNDO:
             judge.forget()
@@ -73,8 +73,8 @@ def review(
 
 def judge_last(whole: Game, budget: Budget) -> Judgement:
     """The verdict on the move that lost the game."""
-    before = Game.replayed(whole.level, whole.rules, whole.board, whole.moves[:-1])
-    judged = _judged(before, whole.moves[-1], Judge(budget))
+    before = whole.until(len(whole.moves) - 1)
+    judged = _judged(before, _uncovered(before, whole.moves[-1]), Judge(budget))
     assert judged
     return judged
 
@@ -84,8 +84,8 @@ def _uncovered(game: Game, move: Move) -> list[Cell]:
     return game.targets(move.action, move.cell) if opening and move.cell is not None else []
 
 
-def _judged(game: Game, move: Move, judge: Judge) -> Judgement | None:
-    if not (cells := _uncovered(game, move)):
+def _judged(game: Game, cells: list[Cell], judge: Judge) -> Judgement | None:
+    if not cells:
         return None
     return judge.judge(game.position, cells) if game.opened else Judgement(Verdict.FIRST)
 
@@ -98,13 +98,5 @@ def _completed(whole: Game, wait: Hesitation, budget: Budget) -> Hesitation:
     """Where the wait did not end in a safe move, looks for one that was there."""
     if wait.safe is not None:
         return wait
-    position = Game.replayed(
-        whole.level, whole.rules, whole.board, whole.moves[: wait.number]
-    ).position
-    safe, near = (
-        analyse(position, budget.beside(USUAL_WORK)).safe,
-        whole.moves[wait.number].cell or 0,
-    )
-    return wait._replace(
-        safe=min(safe, key=lambda c: (position.size.distance(c, near), c), default=None)
-    )
+    safe = analyse(whole.until(wait.number).position, budget.beside(USUAL_WORK)).safe
+    return wait._replace(safe=whole.level.size.nearest(safe, whole.moves[wait.number].cell or 0))

@@ -19,6 +19,7 @@ def command(source: str, out: Path, force: bool) -> None:
     content = sources.fetch_or_recall(source, Home.of_player())
     with files.naming(out):
         data = export(content, out.suffix)
-    files.save(out, data) if force else files.create(
-        out, data, _("It exists: --force overwrites it.")
-    )
+    if force:
+        files.save(out, data)
+    else:
+        files.create(out, data, _("It exists: --force overwrites it."))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats.binary import Bytes, board_of, cut_short, name_of, reading
+from fiorito.formats.binary import Bytes, board_of, cut_short, name_of, reading, wrong_value
 from fiorito.formats.clicks import Event, replay_of, unknown_event
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
@@ -43,7 +43,7 @@ def read(data: bytes) -> Replay:
             raise cut_short()
         marks = _QUESTION_MARKS.get(data[stamp.start() - 2])
         if marks is None:
-            raise FioritoError(_("The value of {key} is missing or wrong.").format(key="Marks"))
+            raise wrong_value("Marks")
         # The checksum may hold anything, so the lines are counted from the end.
         lines = data[-400:].rstrip().split(b"\r")
         named = len(lines) > 2 and b"Minesweeper" in lines[-1]

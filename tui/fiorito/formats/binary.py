@@ -30,6 +30,14 @@ def cut_short() -> FioritoError:
     return FioritoError(_("It is cut short."))
 
 
+def too_new() -> FioritoError:
+    return FioritoError(_("It needs a newer version of the program."))
+
+
+def wrong_value(key: str) -> FioritoError:
+    return FioritoError(_("The value of {key} is missing or wrong.").format(key=key))
+
+
 class Bytes:
     def __init__(self, data: bytes, at: int = 0) -> None:
         self._data, self.at = data, at

@@ -4,15 +4,13 @@ import struct
 from collections.abc import Iterator
 
 from fiorito.formats import miming
-from fiorito.formats.binary import Bytes, check_count, name_of, reading
+from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
 from fiorito.formats.clicks import MAX_EVENTS, Event, check_mode, replay_of, too_long, unknown_event
 from fiorito.game.board import Board
-from fiorito.game.errors import FioritoError
 from fiorito.game.game import State
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
-from fiorito.language import _
 
 NEWEST = 4
 # "l", "r" and "m" flip a button.
@@ -33,7 +31,7 @@ def read(data: bytes) -> Replay:
         file = Bytes(data)
         version, summary = file.fields("BB")
         if version > NEWEST:
-            raise FioritoError(_("It needs a newer version of the program."))
+            raise too_new()
         file.take(version >= 3)
         height, width, mines, pixels, mode, _bbbv = file.fields("BBHBHH")
         size = Size(width, height)

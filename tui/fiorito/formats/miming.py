@@ -49,7 +49,7 @@ def events_of(replay: Replay, name: str, question_marks: bool) -> list[Event]:
 
 
 def _clicks(whole: Game, name: str, question_marks: bool) -> Iterator[Event]:
-    game, size = Game(whole.level, whole.rules, whole.board), whole.level.size
+    game, size = whole.until(0), whole.level.size
     for move in whole.moves:
         if move.action == Action.UNDO:
             raise cannot_hold(name, _("an undo"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fiorito.formats import saved_setup
-from fiorito.formats.binary import check_count, cut_short, name_of, reading
+from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new
 from fiorito.formats.clicks import MAX_EVENTS, MAX_MS, too_long
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -50,7 +50,7 @@ def read(text: str) -> Replay:
         lines = (line for line in map(str.strip, text.split("\n")) if line and line[0] != "#")
         version, header = next(lines).split()[2:], _header(_until("board", lines))
         if version != [str(VERSION)] or header.get("rules") != RULES_VERSION:
-            raise FioritoError(_("It needs a newer version of the program."))
+            raise too_new()
         setup = saved_setup.read(header)
         board = _board(setup.level.size, list(_until("moves", lines)))
         check_count(board, setup.level.mines)

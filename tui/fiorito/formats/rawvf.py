@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fiorito.formats import miming
-from fiorito.formats.binary import check_count, cut_short, name_of, reading
+from fiorito.formats.binary import check_count, cut_short, name_of, reading, wrong_value
 from fiorito.formats.clicks import MAX_EVENTS, Event, replay_of, too_long
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -49,7 +49,7 @@ def read(data: bytes) -> Replay:
 def _number(header: dict[str, bytes], key: str) -> int:
     value = header.get(key.lower(), b"")
     if not value.isdigit() or len(value) > 12:
-        raise FioritoError(_("The value of {key} is missing or wrong.").format(key=key))
+        raise wrong_value(key)
     return int(value)
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from fiorito.formats.binary import Bytes, board_of, name_of, reading
+from fiorito.formats.binary import Bytes, board_of, name_of, reading, too_new
 from fiorito.formats.clicks import MAX_EVENTS, Event, check_mode, replay_of, too_long, unknown_event
-from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
-from fiorito.language import _
 
 SIGNATURE = b"*rmv"
 _MOUSE = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr"), 1))
@@ -21,7 +19,7 @@ def read(data: bytes) -> Replay:
         file = Bytes(data, len(SIGNATURE))
         version = file.number(2)
         if version not in (1, 2):
-            raise FioritoError(_("It needs a newer version of the program."))
+            raise too_new()
         sizes = file.fields("4x6HIH") if version == 1 else (0, *file.fields("6x6HIH"))
         sections = [file.take(size) for size in sizes]
         _result, program, player, mines, flags, properties = sections[:6]

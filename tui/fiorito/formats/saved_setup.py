@@ -2,14 +2,13 @@
 
 from typing import Any
 
+from fiorito.formats.binary import wrong_value
 from fiorito.formats.level_file import MAX_DRAWING_SIDE
 from fiorito.formats.text import plain
-from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level, Start
 from fiorito.game.rules import Rules
 from fiorito.game.setup import Drawing, Origin, Setup
 from fiorito.game.size import Size
-from fiorito.language import _
 
 
 def write(setup: Setup) -> dict[str, Any]:
@@ -37,7 +36,7 @@ def read(values: dict[str, Any]) -> Setup:
     start = Start(_among(values, "start", Start.OPENING))
     first = take(values, "first", list, [])
     if [type(part) for part in first] not in ([], [int, int]):
-        raise _wrong("first")
+        raise wrong_value("first")
     return Setup(
         Level(size, take(values, "mines", int), start, take(values, "no-guess", bool, False)),
         Rules(*(take(values, rule, bool, False) for rule in ("question-marks", "win-needs-flags"))),
@@ -53,25 +52,21 @@ def read(values: dict[str, Any]) -> Setup:
 def _drawing(values: dict[str, Any]) -> Drawing:
     lines, x, y = take(values, "lines", list), take(values, "x", int), take(values, "y", int)
     if not all(isinstance(line, str) for line in lines):
-        raise _wrong("drawing")
+        raise wrong_value("drawing")
     if min(x, y) < 0 or max(x, y, len(lines), *map(len, lines)) > MAX_DRAWING_SIDE:
-        raise _wrong("drawing")
+        raise wrong_value("drawing")
     return Drawing(tuple(map(plain, lines)), x, y)
 
 
 def take(values: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
     value = values.get(key, default)
     if type(value) is not kind:
-        raise _wrong(key)
+        raise wrong_value(key)
     return value
 
 
 def _among(values: dict[str, Any], key: str, default: Start | Origin) -> str:
     value: str = take(values, key, str, default.value)
     if value not in list(type(default)):
-        raise _wrong(key)
+        raise wrong_value(key)
     return value
-
-
-def _wrong(key: str) -> FioritoError:
-    return FioritoError(_("The value of {key} is missing or wrong.").format(key=key))

@@ -6,7 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from hashlib import shake_128
 from itertools import pairwise
 
-from fiorito.formats.binary import reading
+from fiorito.formats.binary import reading, too_new
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
@@ -42,7 +42,7 @@ def read(text: str) -> Setup:
     start = _START.match(text)
     with reading(_("share code")):
         if start and int(start[1]) > 1:
-            raise FioritoError(_("It needs a newer version of the program."))
+            raise too_new()
         body = _body("".join(text[start.end() if start else 0 :].split()).rstrip("\"'`."))
         bits = f"{int.from_bytes(body, 'big'):0{8 * len(body)}b}"
         if not (header := _HEADER.match(bits)):

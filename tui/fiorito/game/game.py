@@ -63,6 +63,10 @@ class Game:
             game.play(move)
         return game
 
+    def until(self, moves: int) -> "Game":
+        """Another game on the same board, with only the first so many moves played."""
+        return Game.replayed(self.level, self.rules, self.board, self.moves[:moves])
+
     @property
     def position(self) -> Position:
         return Position(self.level.size, self.level.mines, bytes(self._faces))

@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.move import Action
-from fiorito.game.position import DIGITS, Position, marking
+from fiorito.game.position import DIGITS, IS_OPEN, Position, marking
 from fiorito.game.size import Size, Span
 
 _RUN = re.compile(b"\x01+")
-_IS_BLANK, _IS_NUMBER, _IS_OPEN = marking(b"0"), marking(DIGITS[1:]), marking(DIGITS)
+_IS_BLANK, _IS_NUMBER = marking(b"0"), marking(DIGITS[1:])
 _IS_NONE = marking(b"\0")
 
 
@@ -33,7 +33,7 @@ class Terrain:
 
     def solved(self, position: Position) -> int:
         """How much of the 3BV is done: open lone cells, and openings that are wholly open."""
-        shown = position.faces.translate(_IS_OPEN)
+        shown = position.faces.translate(IS_OPEN)
         whole = sum(all(shown.find(0, *span) < 0 for span in spans) for spans in self._openings)
         return whole + (self._lone & _bits(shown)).bit_count()
 

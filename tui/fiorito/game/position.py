@@ -11,6 +11,9 @@ def marking(faces: bytes) -> bytes:
     return bytes(face in faces for face in range(256))
 
 
+IS_OPEN = marking(DIGITS)
+
+
 @dataclass(frozen=True)
 class Position:
     """What the player sees."""

@@ -31,7 +31,3 @@ class Replay:
     @classmethod
     def of(cls, setup: Setup, game: Game) -> "Replay":
         return cls(setup, game, game.time_ms)
-
-    def until(self, moves: int) -> Game:
-        game = self.game
-        return Game.replayed(game.level, game.rules, game.board, game.moves[:moves])

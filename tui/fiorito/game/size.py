@@ -1,6 +1,6 @@
 """The field's geometry: the one place that knows which cells are neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -54,6 +54,10 @@ class Size:
         """The square of the distance, which orders cells the same way."""
         (ax, ay), (bx, by) = self.xy(a), self.xy(b)
         return (ax - bx) ** 2 + (ay - by) ** 2
+
+    def nearest(self, cells: Iterable[Cell], to: Cell) -> Cell | None:
+        """The first in reading order among equals."""
+        return min(cells, key=lambda cell: (self.distance(cell, to), cell), default=None)
 
     def around(self, start: Cell, stop: Cell) -> list[Span]:
         """A span and every cell that touches it, as up to three spans."""

@@ -26,7 +26,7 @@ class Tape:
         self.at = 0
         """The frame about to be played, or the number of frames at the end."""
         self._level, self._faces = whole.level, bytearray([COVERED]) * whole.level.size.area
-        game = Game(whole.level, whole.rules, whole.board)
+        game = whole.until(0)
         for number, move in enumerate(whole.moves):
             before = game.progress, game.mines_left
             game.play(move)

@@ -6,7 +6,6 @@ from pathlib import Path
 from fiorito.formats import recognise
 from fiorito.formats.content import Content
 from fiorito.game.errors import FioritoError
-from fiorito.game.league import Result
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.database import Database
@@ -25,8 +24,6 @@ def fetch_or_recall(source: str, home: Home) -> Content:
     if not (source.isascii() and source.isdecimal()) or len(source) > 30 or Path(source).exists():
         return fetch(source)
     history = History(Database.for_reading(home.data))
-    if history.load(int(source)).result == Result.UNFINISHED:
-        history = History(Database.for_play(home.data, lambda _remark: None))
     try:
         return history.study(int(source))
     finally:

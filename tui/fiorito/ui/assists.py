@@ -31,7 +31,10 @@ class Assists:
             play.coach.hint.drop()
             play.coach.odds_on = not play.coach.odds_on
             play.say("")
-            await play.act(Action.ODDS) if play.coach.odds_on else play.show()
+            if play.coach.odds_on:
+                await play.act(Action.ODDS)
+            else:
+                play.show()
 
     def _can_be_coached(self) -> bool:
         play, first = self._play, self._play.sitting.setup.first

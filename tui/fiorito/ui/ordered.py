@@ -1,7 +1,7 @@
 """Screens that take their input in order, straight from the App."""
 
 from inspect import isawaitable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
 from textual.await_complete import AwaitComplete
@@ -42,6 +42,8 @@ class OrderedScreen(ClosesOnce[Answer]):
     app: "FioritoApp"
     assistants: tuple[object, ...] = ()
     """Other objects whose action methods this screen offers."""
+    ENTER: ClassVar[str] = ""
+    """The action for enter, on a screen where that does not depend on the player's keys."""
 
     @property
     def player(self) -> Player:
@@ -71,6 +73,8 @@ class OrderedScreen(ClosesOnce[Answer]):
     def action_for(self, key: str) -> str:
         if key == "escape":
             return "close"
+        if key == "enter" and self.ENTER:
+            return self.ENTER
         return next((action for action, keys in self.player.keys.items() if key in keys), "")
 
     async def perform(self, action: str) -> bool:

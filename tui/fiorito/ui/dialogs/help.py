@@ -81,6 +81,8 @@ def _table(bound: Keys, labels: dict[str, str], most: int) -> Content:
 
 
 class HelpDialog(Dialog[str]):
+    ENTER = "lessons"
+
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="help", classes="card") as card:
             card.border_title = _("How to play")
@@ -94,9 +96,6 @@ class HelpDialog(Dialog[str]):
             yield Static(Content(_(_MOUSE)))
         lessons = Offer("enter", N_("Lessons"), clicked="lessons")
         yield KeyBar(lessons, Offer("close", N_("Close")), Offer("quit", N_("Quit")))
-
-    async def take_key(self, key: str) -> bool:
-        return await (self.perform("lessons") if key == "enter" else super().take_key(key))
 
     def action_lessons(self) -> None:
         self.answer("lessons")

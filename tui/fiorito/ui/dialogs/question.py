@@ -10,6 +10,8 @@ from fiorito.ui.widgets.key_bar import KeyBar, Offer
 class Question(Dialog[bool]):
     """Enter answers True. Escape answers nothing."""
 
+    ENTER = "yes"
+
     def __init__(self, title: str, text: str, yes: str) -> None:
         super().__init__()
         self._title, self._text, self._yes = title, text, yes
@@ -19,9 +21,6 @@ class Question(Dialog[bool]):
         card.border_title = Content(self._title)
         yield card
         yield KeyBar(Offer("enter", self._yes, clicked="yes"), Offer("close", N_("Cancel")))
-
-    async def take_key(self, key: str) -> bool:
-        return await (self.perform("yes") if key == "enter" else super().take_key(key))
 
     def action_yes(self) -> None:
         self.answer(True)

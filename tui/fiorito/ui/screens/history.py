@@ -42,6 +42,7 @@ class HistoryScreen(OrderedScreen[int | None]):
     """The stored games and their statistics. It answers with the id of a game to play."""
 
     CSS_PATH = "history.tcss"
+    ENTER = "open"
 
     def compose(self) -> ComposeResult:
         self._tabs, self._notice, self._keys = Static(id="tabs"), Notice(), KeyBar()
@@ -75,9 +76,6 @@ class HistoryScreen(OrderedScreen[int | None]):
         self._notice.text = self.player.take_remarks() or (
             "" if self._leagues else _("No games yet.")
         )
-
-    async def take_key(self, key: str) -> bool:
-        return await (self.perform("open") if key == "enter" else super().take_key(key))
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         if isinstance(event, events.MouseUp) and self.under(event) is self._tabs:

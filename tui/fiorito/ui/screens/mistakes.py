@@ -6,9 +6,8 @@ from fiorito.analysis.review import review
 from fiorito.game.errors import FioritoError
 from fiorito.game.league import Result
 from fiorito.game.puzzle import Puzzle
-from fiorito.game.replay import Replay
 from fiorito.language import N_, _
-from fiorito.storage.history import Entry
+from fiorito.storage.history import Entry, Saved
 from fiorito.ui.screens.puzzle import PuzzleScreen
 from fiorito.ui.thinking import Thinking
 
@@ -47,8 +46,7 @@ class MistakesScreen(PuzzleScreen):
                     self.puzzles.append(puzzle)
             self.turn_to(index)
 
-        replay = Replay.of(saved.setup, saved.game)
-        self._search.ask_aside(lambda budget: _missed(replay, entry, budget), found)
+        self._search.ask_aside(lambda budget: _missed(saved, entry, budget), found)
 
     def farewell(self) -> str:
         if self._search.busy:
@@ -59,11 +57,11 @@ class MistakesScreen(PuzzleScreen):
         return super().farewell()
 
 
-def _missed(replay: Replay, entry: Entry, budget: Budget) -> list[Puzzle]:
-    title = f"{wording.level_title(replay.setup)} · {wording.date(entry.started_ms)}"
+def _missed(saved: Saved, entry: Entry, budget: Budget) -> list[Puzzle]:
+    title = f"{wording.level_title(saved.setup)} · {wording.date(entry.started_ms)}"
     text = _("You missed a certain move here. Open any cell that is provably safe.")
     return [
-        Puzzle(title, text, replay.until(number))
-        for number, judged in review(replay.game, budget).judgements.items()
+        Puzzle(title, text, saved.game.until(number))
+        for number, judged in review(saved.game, budget).judgements.items()
         if judged.mistake and not judged.coach_risk
     ][::-1]

@@ -40,7 +40,7 @@ _OFFERS = (
     Offer("help", N_("Help")),
     Offer("quit", N_("Quit")),
 )
-_WAKING = ("undo", "hint", "odds", "pause", "close", "")
+_WAKING = frozenset([*MOVEMENTS, "open", "flag", "undo", "hint", "odds", "pause", "close", ""])
 
 
 class PlayScreen(FieldScreen[None]):
@@ -64,7 +64,10 @@ class PlayScreen(FieldScreen[None]):
         yield from (self.status, self.stage, self.notice, KeyBar(*_OFFERS))
 
     def on_mount(self) -> None:
-        self.resume(self._first) if isinstance(self._first, Saved) else self.start(self._first)
+        if isinstance(self._first, Saved):
+            self.resume(self._first)
+        else:
+            self.start(self._first)
         self.set_interval(0.5, self._tick)
         self._seated.set()
 
@@ -135,8 +138,7 @@ class PlayScreen(FieldScreen[None]):
     async def perform(self, action: str) -> bool:
         self.assists.stop_watching()
         self.notice.text = self._coach.words if self._coach else ""
-        acts_on_field = action in {*MOVEMENTS, "open", "flag", *_WAKING}
-        if self.sitting.paused and acts_on_field:
+        if self.sitting.paused and action in _WAKING:
             self.sitting.resume()
             self.show()
         elif warning := self._second_press.warning(action, self.sitting, self.player.settings):

@@ -9,8 +9,6 @@ from fiorito.analysis.solver import analyse
 from fiorito.game.move import Action, Move
 from fiorito.game.position import Position
 from fiorito.game.puzzle import Puzzle
-from fiorito.game.replay import Replay
-from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
 from fiorito.language import N_, _
 from fiorito.ui.hinting import Page, explanation
@@ -55,7 +53,7 @@ class PuzzleScreen(FieldScreen[None]):
         self.index = index
         if puzzle := self.puzzle:
             whole = puzzle.game
-            self.game = Replay.of(Setup(whole.level), whole).until(len(whole.moves))
+            self.game = whole.until(len(whole.moves))
             self.field.position = self.game.position
             self.coach.hint.drop()
             self.stage.arrange_field()

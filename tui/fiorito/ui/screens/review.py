@@ -170,7 +170,10 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         elif action in ("open", "pause"):
             self.playback.toggle()
             self._timer.resume()
-            self.show() if self.playback.playing else self._select(self._tape.at)
+            if self.playback.playing:
+                self.show()
+            else:
+                self._select(self._tape.at)
         elif action in ("faster", "slower"):
             self.playback.change_speed(1 if action == "faster" else -1)
             if not self.playback.playing:
@@ -205,7 +208,10 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
     def action_odds(self) -> None:
         self.coach.odds_on = not self.coach.odds_on
         self.coach.hint.drop()
-        self.show() if self.coach.odds_on or self.playback.playing else self._select(self._tape.at)
+        if self.coach.odds_on or self.playback.playing:
+            self.show()
+        else:
+            self._select(self._tape.at)
 
     def action_hint(self) -> None:
         if self._tape.frame and self._tape.frame.progress and not self.playback.playing:
@@ -214,7 +220,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
     def action_retry(self) -> None:
         replay, frames = self._replay, self._tape.frames
         frame = self._tape.frame or (frames[-1] if replay.game.over else None)
-        game = replay.until(frame.number if frame else len(replay.game.moves))
+        game = replay.game.until(frame.number if frame else len(replay.game.moves))
         self.answer((replay.setup.again(replay.game), game))
 
     def action_history(self) -> None:
