@@ -49,3 +49,9 @@ def test_an_import_is_reviewed_in_a_terminal_and_never_enters_the_history(tmp_pa
         session.send("\x1b")
         assert session.ends()
     assert objects("history") == []
+
+
+def test_a_dump_never_overwrites_the_file_being_played_under_another_name(tmp_path):
+    (path := tmp_path / "a.txt").write_text("*..\n...")
+    (link := tmp_path / "b.txt").hardlink_to(path)
+    assert "would overwrite" in refusal(path, "--dump-board", link)

@@ -89,6 +89,25 @@ async def test_practice_serves_a_missed_move_explains_a_miss_and_takes_any_safe_
         assert "Well done" in player.words
 
 
+async def test_a_blunder_with_no_safe_cell_left_claims_none_and_is_no_puzzle(home):
+    async with playing(layout("*.", win_needs_flags=True), home=home) as player:
+        await player.click(1, 0)
+        await player.click(0, 0)
+        await player.press("v")
+        assert ("Blunder." in player.words, "safe cell available" in player.words) == (True, False)
+        await player.press("escape", "w")
+        await player.settle()
+        assert "No missed move" in player.words
+
+
+async def test_with_second_presses_off_an_unfinished_game_is_reviewed_at_once(home):
+    stock(home, BEGUN)
+    (home / "settings.toml").write_text("second_press = false")
+    async with playing(None, home=home) as player:
+        await player.press("s", "v")
+        assert "Summary" in player.words
+
+
 async def test_the_whole_course_can_be_played_from_help():
     async with playing(FRESH) as player:
         await player.press("?", "enter")

@@ -1,15 +1,16 @@
 import asyncio
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import aiohttp
 import psutil
 import pytest
 
-from fiorito.storage.database import Database
+from fiorito.storage.database import FILE_NAME, Database
 from fiorito.storage.history import History
 from fiorito.web import visitors
 from tests.support.program import objects, refusal
@@ -59,6 +60,19 @@ async def test_a_visitor_is_kept_from_the_host_s_games_and_paths(home):
             await visitor.sees("not a share code", "/etc/hostname\r")
     assert len(objects("history")) == 1
     assert not any((home / "visitors").iterdir())
+
+
+async def test_a_visitor_s_history_that_cannot_be_read_is_not_cleared_away(home):
+    cookie = visitors.new_cookie()
+    (folder := home / "visitors" / visitors.name_of(cookie)).mkdir(parents=True)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as newer:
+        newer.execute("PRAGMA user_version = 999")
+    before = (folder / FILE_NAME).read_bytes()
+    with server() as served:
+        async with browser(Cookie=f"{visitors.COOKIE}={cookie}") as session:
+            async with session.ws_connect(f"{served.url}/ws") as socket:
+                await Visitor(socket).sees("newer version")
+    assert (folder / FILE_NAME).read_bytes() == before
 
 
 async def test_no_cookie_or_message_can_do_harm(home):

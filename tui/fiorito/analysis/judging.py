@@ -42,6 +42,11 @@ class Judgement(NamedTuple):
         return self.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER)
 
     @property
+    def missed_cell(self) -> Cell | None:
+        """A cell that was safe, where the move took a risk."""
+        return None if self.coach_risk else self.coach_cell
+
+    @property
     def cause(self) -> Cause:
         """Of a loss by this move."""
         return Cause.MISTAKE if self.mistake else Cause.UNKNOWN if self.risk is None else Cause.LUCK

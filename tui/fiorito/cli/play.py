@@ -1,4 +1,3 @@
-import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -54,7 +53,7 @@ def command(
     if dump_board:
         asked = asked or beginning.usual_level(player)
         files.check_writable(dump_board)
-        if source and os.path.realpath(source) == os.path.realpath(dump_board):
+        if source and _same_file(dump_board, source):
             raise FioritoError(_("--dump-board would overwrite the file being played."))
 
     from fiorito.ui import themes
@@ -87,6 +86,13 @@ def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setu
         # A seed gives everyone the same board, whatever their settings.
         setup = replace(setup, level=level.setup.level)
     return options.adjust(setup)
+
+
+def _same_file(path: Path, source: str) -> bool:
+    try:
+        return path.samefile(source)
+    except OSError:  # One is not there yet, or the source is a code.
+        return False
 
 
 def _require_terminal() -> None:

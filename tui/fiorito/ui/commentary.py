@@ -34,7 +34,7 @@ def lesson_in(frame: Frame, review: Review) -> tuple[Judgement | None, Cell | No
     """The move's judgement, and the safe cell to point out, if there is something to learn."""
     judged = review.judgements.get(frame.number)
     if judged and judged.risk:
-        return judged, None if judged.coach_risk else judged.coach_cell
+        return judged, judged.missed_cell
     return None, next((w.safe for w in review.hesitations if w.number == frame.number), None)
 
 

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 from fiorito import language
+from fiorito.storage.database import FILE_NAME
 from fiorito.storage.home import Home
 from fiorito.storage.settings import SettingsFile
 from fiorito.ui import beginning, themes
@@ -21,9 +22,9 @@ def main(browser_language: str, folder: Path | None) -> None:
     home = Home(folder, folder, most_megabytes=MEGABYTES_EACH)
     language.set_usual(browser_language)
     language.speak(SettingsFile.language_in(home.settings))
+    new = folder and not (folder / FILE_NAME).exists()
     player = Player(home)
     first = beginning.game_to_resume(player) or beginning.usual_level(player)
-    new = not player.history.entries(most=1)
     try:
         launch(player, first, themes.starting(player, None))
     finally:

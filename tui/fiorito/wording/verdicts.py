@@ -21,7 +21,7 @@ def headline(judged: Judgement) -> str:
         message = _("{verdict}: a 50/50 that no later move could settle.")
     elif judged.risk and judged.coach_risk:
         message = _("{verdict}: a risk of {risk}, and {coach} for the coach's guess.")
-    elif judged.risk:
+    elif judged.missed_cell is not None:
         message = _("{verdict}: a risk of {risk}, with a safe cell available.")
     return _filled(message, judged)
 

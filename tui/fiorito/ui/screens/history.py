@@ -103,9 +103,8 @@ class HistoryScreen(OrderedScreen[int | None]):
     def _needs_second_press(self, action: str) -> bool:
         entry = self._table.chosen
         armed, self._armed = self._armed, (action, entry)
-        return bool(entry and entry.result == Result.UNFINISHED and not entry.assisted) and (
-            armed != self._armed
-        )
+        spoils = entry is not None and entry.result == Result.UNFINISHED and not entry.assisted
+        return spoils and self.player.settings.second_press and armed != self._armed
 
     def _studied(self) -> Replay | None:
         if not (entry := self._table.chosen):

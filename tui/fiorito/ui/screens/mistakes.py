@@ -63,5 +63,5 @@ def _missed(saved: Saved, entry: Entry, budget: Budget) -> list[Puzzle]:
     return [
         Puzzle(title, text, saved.game.until(number))
         for number, judged in review(saved.game, budget).judgements.items()
-        if judged.mistake and not judged.coach_risk
+        if judged.missed_cell is not None
     ][::-1]
