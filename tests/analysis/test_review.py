@@ -43,6 +43,13 @@ def test_a_fifty_fifty_taken_early_is_forced_although_a_cell_was_safe():
     assert (judged.verdict, judged.fifty_fifty) == ("forced_guess", True)
 
 
+def test_a_proof_is_forgotten_when_the_number_behind_it_is_undone():
+    game = play(game_on(board(*WALL)), "open 0,3; open 0,0; open 1,0; undo; undo; open 1,0")
+    judgements = review(game).judgements
+    assert judgements[2].verdict == "safe"
+    assert judgements[5].verdict == "needless_guess"
+
+
 def reckless(seed):
     """Opens, flags, chords and undoes at random, mostly with luck on its side."""
     chance = Random(seed)
