@@ -156,7 +156,7 @@ def _in_memory() -> sqlite3.Connection:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
     try:
         _start_logging(connection)
         # A commit then survives any end of the program without waiting for the disk.

@@ -17,7 +17,8 @@ def is_busy(error: Exception) -> bool:
 def lock(folder: Path, name: object, patience: float = 0) -> sqlite3.Connection:
     """Held until the connection is closed."""
     (folder / "seats").mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(folder / "seats" / str(name), patience, isolation_level=None)
+    path = folder / "seats" / str(name)
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         connection.execute("PRAGMA journal_mode = OFF")
         connection.execute("BEGIN EXCLUSIVE")
@@ -40,7 +41,7 @@ def take(folder: Path) -> tuple[int, sqlite3.Connection]:
 
 def is_taken(folder: Path, seat: int) -> bool:
     try:
-        with closing(sqlite3.connect(folder / "seats" / str(seat), 0)) as probe:
+        with closing(sqlite3.connect(folder / "seats" / str(seat), timeout=0)) as probe:
             probe.execute("SELECT * FROM sqlite_master")
     except sqlite3.Error as error:
         return is_busy(error)
