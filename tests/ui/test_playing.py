@@ -195,6 +195,13 @@ class TestMouse:
 
 
 class TestDifficulty:
+    async def test_a_larger_level_can_follow_a_finished_game(self):
+        async with playing(layout("..*")) as player:
+            await player.press("home", "b", "d")
+            await player.click_text("16×16")
+            assert "40 left" in player.lines[0]
+            assert "✿" not in "".join(player.lines[1:])
+
     async def test_a_level_and_its_rules(self):
         async with playing(layout(*GARDEN)) as player:
             await player.press("d")

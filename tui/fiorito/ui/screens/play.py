@@ -99,7 +99,8 @@ class PlayScreen(FieldScreen[None]):
         self._cursor = next(cell for cell in reversed(visited) if cell is not None)
         if sitting.paused:
             self.player.remarks.append(_("Your game is as you left it. Press any key to carry on."))
-        self.field.cursor = None
+        # The last game's marks would be looked up in a field of another size.
+        self.field.cursor = self.field.overlay = None
         self.stage.drawing = setup.drawing
         if self._coach:
             self._coach.odds_on = False  # A new game is not assisted unless the player asks again.
