@@ -1,5 +1,6 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
+from hypothesis import settings as examples
 from hypothesis import strategies as st
 
 from fiorito.storage.keys import DEFAULT_KEYS, YIELDING, remapped
@@ -50,9 +51,12 @@ def test_a_file_that_cannot_be_parsed_is_never_overwritten(home):
     assert ["not valid TOML" in remark for remark in told] == [True, True]
 
 
-KEYS = st.sampled_from(["a", "b", "n", "r", "q", "w", "enter", "Ctrl-C", "shift+h"])
+KEYS = st.sampled_from([key for keys in DEFAULT_KEYS.values() for key in keys] + ["Ctrl-C", "y"])
 
 
+@examples(max_examples=500)
+@example({"left": "a", "open": "f"})
+@example({"up": "w", "left": "a", "down": "s", "right": "d", "open": "f"})
 @given(st.dictionaries(st.sampled_from(list(DEFAULT_KEYS)), st.lists(KEYS, min_size=1)))
 def test_whatever_is_wished_each_key_has_one_action_and_each_action_a_key(wishes):
     keys, _problems = remapped(wishes)

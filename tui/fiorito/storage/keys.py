@@ -111,23 +111,39 @@ def remapped(wishes: Mapping[str, object]) -> tuple[Keys, list[str]]:
         else:
             chosen[action] = tuple(dict.fromkeys(filter(None, names)))
 
-    taken = {key for bound in chosen.values() for key in bound}
-    spare = {name: tuple(k for k in DEFAULT_KEYS[name] if k not in taken) for name in YIELDING}
-    keys = {**DEFAULT_KEYS, **spare, **chosen}
-    while clash := _first_clash(keys, [*chosen, *(a for a in DEFAULT_KEYS if a not in chosen)]):
-        key, keeper, loser = clash
-        if len(keys[loser]) == 1 and keys[loser] == DEFAULT_KEYS[loser]:
-            keeper, loser = loser, keeper  # A slip must not leave an action with no key.
-        keys[loser] = tuple(other for other in keys[loser] if other != key) or DEFAULT_KEYS[loser]
-        message = _("The key {key} is given to both {keeper} and {loser}. It stays with {keeper}.")
+    keys, clashes = _settled(chosen)
+    message = _("The key {key} is given to both {keeper} and {loser}. It stays with {keeper}.")
+    for key, keeper, loser in clashes:
         problems.append(message.format(key=key, keeper=keeper, loser=loser))
     return keys, problems
 
 
-def _first_clash(keys: Keys, order: list[str]) -> tuple[str, str, str] | None:
+def _settled(chosen: Keys) -> tuple[Keys, list[tuple[str, str, str]]]:
+    """Gives each key to one action, and lists each clash as its key, its keeper and its loser.
+
+    The player's choices come first. An action that this leaves with no key takes a default one
+    back. No two actions share a default, so it is never taken again, and the repairs must end.
+    """
+    wanted = {**chosen, **{name: keys for name, keys in DEFAULT_KEYS.items() if name not in chosen}}
     owners: dict[str, str] = {}
-    for action in order:
-        for key in keys[action]:
-            if owners.setdefault(key, action) != action:
-                return key, owners[key], action
-    return None
+    for action, keys in wanted.items():
+        for key in keys:
+            owners.setdefault(key, action)
+    needy = [name for name in wanted if wanted[name] and (name in chosen or name not in YIELDING)]
+    unrepaired = list(needy)
+    while action := next((name for name in unrepaired if name not in owners.values()), ""):
+        unrepaired.remove(action)
+        free = [key for key in DEFAULT_KEYS[action] if key not in owners]
+        taken_back = () if action in YIELDING else DEFAULT_KEYS[action][:1]
+        owners |= dict.fromkeys(free or taken_back, action)
+    bound = {
+        action: tuple(k for k in dict.fromkeys(wanted[action] + keys) if owners.get(k) == action)
+        for action, keys in DEFAULT_KEYS.items()
+    }
+    clashes = [
+        (key, owners[key], action)
+        for action in needy
+        for key in wanted[action]
+        if owners[key] != action
+    ]
+    return bound, clashes
