@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from fiorito import Action, Game, Level, Move, Size, State, analyse, deal, find_hint
-from fiorito.analysis.hints import grounds, rests_on
-from fiorito.analysis.steps import Kind
+from fiorito.analysis.proofs.hints import grounds, rests_on
+from fiorito.analysis.proofs.steps import Kind
 from fiorito.wording.reasons import Telling, whole_reason
 from tests.support.positions import EXPERT, forces, known, position, scattered
 

@@ -18,7 +18,7 @@ from fiorito import (
     best_guess,
     deal,
 )
-from fiorito.analysis import autoplay
+from fiorito.analysis.guessing import autoplay
 from fiorito.game.daily import daily
 from fiorito.game.setup import Setup
 from tests.support.positions import EXPERT

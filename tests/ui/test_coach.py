@@ -2,7 +2,7 @@ import time
 from dataclasses import replace
 
 from fiorito import Level, Size, State
-from fiorito.analysis import no_guess
+from fiorito.analysis.dealing import no_guess
 from fiorito.game.setup import Origin, Setup
 from fiorito.ui import dealer, thinking
 from tests.support.driving import playing

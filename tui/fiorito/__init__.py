@@ -13,21 +13,21 @@ from fiorito.game.rules import Rules
 from fiorito.game.size import Size
 
 if TYPE_CHECKING:
-    from fiorito.analysis.guessing import best_guess
-    from fiorito.analysis.hints import find_hint
-    from fiorito.analysis.no_guess import deal
+    from fiorito.analysis.dealing.no_guess import deal
+    from fiorito.analysis.guessing.best_guess import best_guess
+    from fiorito.analysis.proofs.hints import find_hint
     from fiorito.analysis.review import Review, review
-    from fiorito.analysis.solver import Analysis, analyse
+    from fiorito.analysis.solver.analysis import Analysis, analyse
 
 # Imported at first use, since the game starts sooner without them.
 _LATER = {
     "Review": "analysis.review",
     "review": "analysis.review",
-    "Analysis": "analysis.solver",
-    "analyse": "analysis.solver",
-    "best_guess": "analysis.guessing",
-    "deal": "analysis.no_guess",
-    "find_hint": "analysis.hints",
+    "Analysis": "analysis.solver.analysis",
+    "analyse": "analysis.solver.analysis",
+    "best_guess": "analysis.guessing.best_guess",
+    "deal": "analysis.dealing.no_guess",
+    "find_hint": "analysis.proofs.hints",
 }
 
 __all__ = [

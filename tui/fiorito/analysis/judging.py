@@ -5,13 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
-from fiorito.analysis.clues import Clue, given
-from fiorito.analysis.counting import forced, sweep
-from fiorito.analysis.fifty_fifty import is_fifty_fifty
-from fiorito.analysis.guessing import best_guess
-from fiorito.analysis.lookahead import Lookahead
-from fiorito.analysis.regions import split
-from fiorito.analysis.solver import Analysis, Memory, analyse
+from fiorito.analysis.guessing.best_guess import best_guess
+from fiorito.analysis.guessing.fifty_fifty import is_fifty_fifty
+from fiorito.analysis.guessing.lookahead import Lookahead
+from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
+from fiorito.analysis.solver.clues import Clue, given
+from fiorito.analysis.solver.counting import forced, sweep
+from fiorito.analysis.solver.regions import split
 from fiorito.game.league import Cause
 from fiorito.game.position import BLANK, DIGITS, Position
 from fiorito.game.size import Cell, neighbour_table

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget
 from fiorito.analysis.judging import Judge, Judgement, Verdict
-from fiorito.analysis.solver import analyse
+from fiorito.analysis.solver.analysis import analyse
 from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action, Move
 from fiorito.game.size import Cell

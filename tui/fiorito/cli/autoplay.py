@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from fiorito.analysis import autoplay
+from fiorito.analysis.guessing import autoplay
 from fiorito.cli import facts
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.game.dealing import fresh_seed, nth_seed

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from fiorito.analysis.no_guess import deal
+from fiorito.analysis.dealing.no_guess import deal
 from fiorito.cli import facts
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.formats import layout

@@ -2,9 +2,9 @@ import sys
 
 import click
 
-from fiorito.analysis.guessing import Guess, best_guess
-from fiorito.analysis.hints import Hint, find_hint, grounds
-from fiorito.analysis.solver import Analysis, analyse
+from fiorito.analysis.guessing.best_guess import Guess, best_guess
+from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
+from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.cli import facts
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_position

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from fiorito import wording
-from fiorito.analysis.solver import Analysis, Memory, analyse
+from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _

@@ -1,10 +1,10 @@
 """What a review says and marks about one move."""
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.hints import explain
 from fiorito.analysis.judging import Judgement
+from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.review import Review
-from fiorito.analysis.solver import analyse
+from fiorito.analysis.solver.analysis import analyse
 from fiorito.game.move import Action
 from fiorito.game.position import Position
 from fiorito.game.size import Cell

@@ -47,7 +47,7 @@ class Dealer:
 
     async def _deal_with_no_guess(self, cell: Cell) -> None:
         from fiorito.analysis.budget import Budget, Cancelled
-        from fiorito.analysis.no_guess import deal
+        from fiorito.analysis.dealing.no_guess import deal
         from fiorito.ui.dialogs.waiting import Waiting
 
         setup, deadline = self._play.sitting.setup, perf_counter() + _SECONDS_AT_ONCE

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from fiorito.analysis.autoplay import next_move
-from fiorito.analysis.solver import Memory
+from fiorito.analysis.guessing.autoplay import next_move
+from fiorito.analysis.solver.analysis import Memory
 from fiorito.game.game import State
 from fiorito.game.move import Action
 from fiorito.game.size import Cell

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.guessing import Guess, best_guess
-from fiorito.analysis.hints import Hint, find_hint
-from fiorito.analysis.solver import Memory, analyse
+from fiorito.analysis.guessing.best_guess import Guess, best_guess
+from fiorito.analysis.proofs.hints import Hint, find_hint
+from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _

@@ -3,9 +3,9 @@
 from bisect import bisect
 from collections.abc import Callable, Iterable
 
-from fiorito.analysis.hints import Hint, rests_on
-from fiorito.analysis.solver import Analysis
-from fiorito.analysis.steps import Kind
+from fiorito.analysis.proofs.hints import Hint, rests_on
+from fiorito.analysis.proofs.steps import Kind
+from fiorito.analysis.solver.analysis import Analysis
 from fiorito.game.size import Cell
 from fiorito.ui.widgets.cell_art import Mark, Overlay
 from fiorito.wording import reasons, whole_percent

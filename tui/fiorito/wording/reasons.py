@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from string import ascii_lowercase
 
-from fiorito.analysis.clues import cells_of
-from fiorito.analysis.guessing import Guess
-from fiorito.analysis.hints import Hint
-from fiorito.analysis.steps import Kind, Step
+from fiorito.analysis.guessing.best_guess import Guess
+from fiorito.analysis.proofs.hints import Hint
+from fiorito.analysis.proofs.steps import Kind, Step
+from fiorito.analysis.solver.clues import cells_of
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _, ngettext

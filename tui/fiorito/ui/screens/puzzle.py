@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 
 from fiorito import wording
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.hints import explain
-from fiorito.analysis.solver import analyse
+from fiorito.analysis.proofs.hints import explain
+from fiorito.analysis.solver.analysis import analyse
 from fiorito.game.move import Action, Move
 from fiorito.game.position import Position
 from fiorito.game.puzzle import Puzzle

@@ -10,7 +10,7 @@ from math import exp, lgamma, log
 from operator import mul
 from typing import NamedTuple
 
-from fiorito.analysis.counting import NEARLY_ONE, TINY, Tally
+from fiorito.analysis.solver.counting import NEARLY_ONE, TINY, Tally
 from fiorito.game.size import Cell
 
 _NEGLIGIBLE = 1e-30

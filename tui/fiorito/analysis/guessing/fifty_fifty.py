@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fiorito.analysis.clues import Clue
-from fiorito.analysis.lookahead import Lookahead
-from fiorito.analysis.solver import Analysis
+from fiorito.analysis.guessing.lookahead import Lookahead
+from fiorito.analysis.solver.analysis import Analysis
+from fiorito.analysis.solver.clues import Clue
 from fiorito.game.size import Cell
 
 

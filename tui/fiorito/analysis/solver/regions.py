@@ -5,7 +5,7 @@ from math import log
 from typing import TypeAlias
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clues import Clue
+from fiorito.analysis.solver.clues import Clue
 from fiorito.game.size import Cell
 
 Region: TypeAlias = tuple[Clue, ...]

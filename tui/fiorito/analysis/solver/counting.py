@@ -11,7 +11,7 @@ from math import comb
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clues import Clue
+from fiorito.analysis.solver.clues import Clue
 from fiorito.game.size import Cell
 
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]

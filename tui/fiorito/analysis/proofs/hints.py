@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clues import Clue, cells_of, given, where
-from fiorito.analysis.solver import Analysis
-from fiorito.analysis.steps import Kind, Step, by_one, by_two
-from fiorito.analysis.supposing import Supposing
+from fiorito.analysis.proofs.steps import Kind, Step, by_one, by_two
+from fiorito.analysis.proofs.supposing import Supposing
+from fiorito.analysis.solver.analysis import Analysis
+from fiorito.analysis.solver.clues import Clue, cells_of, given, where
 from fiorito.game.position import FLAG, IS_OPEN, Position, marking
 from fiorito.game.size import Cell
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.clues import Clue
-from fiorito.analysis.counting import Contradiction, forced, sweep
-from fiorito.analysis.regions import Region, touching
+from fiorito.analysis.solver.clues import Clue
+from fiorito.analysis.solver.counting import Contradiction, forced, sweep
+from fiorito.analysis.solver.regions import Region, touching
 from fiorito.game.size import Cell
 
 _ROUNDS = 30

@@ -3,10 +3,10 @@
 from math import sqrt
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clearing import Clearing, grid_of
-from fiorito.analysis.guessing import best_guess
-from fiorito.analysis.no_guess import deal
-from fiorito.analysis.solver import Memory, analyse
+from fiorito.analysis.dealing.no_guess import deal
+from fiorito.analysis.guessing.best_guess import best_guess
+from fiorito.analysis.solver.analysis import Memory, analyse
+from fiorito.analysis.solver.bitboard import Clearing, grid_of
 from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
 from fiorito.game.move import Action

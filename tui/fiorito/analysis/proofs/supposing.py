@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.clues import Clue, cells_of, given
-from fiorito.analysis.counting import sweep, tally
-from fiorito.analysis.regions import outwards, split, touching
-from fiorito.analysis.steps import Kind, Link, Step
+from fiorito.analysis.proofs.steps import Kind, Link, Step
+from fiorito.analysis.solver.clues import Clue, cells_of, given
+from fiorito.analysis.solver.counting import sweep, tally
+from fiorito.analysis.solver.regions import outwards, split, touching
 from fiorito.game.size import Cell
 
 _FEWEST = 3

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
-from fiorito.analysis.clues import Clue
+from fiorito.analysis.solver.clues import Clue
 from fiorito.game.size import Cell, Size
 
 _LONG_PATTERNS = ((1, 2, 1), (1, 2, 2, 1))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clearing import Clearing, Grid, grid_of
+from fiorito.analysis.solver.bitboard import Clearing, Grid, grid_of
 from fiorito.game import dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance

@@ -5,11 +5,11 @@ from math import exp
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.clues import Clue, cells_of, given
-from fiorito.analysis.counting import Contradiction, Tally
-from fiorito.analysis.regions import split
-from fiorito.analysis.solver import Analysis, Memory, count
-from fiorito.analysis.weighing import weigh
+from fiorito.analysis.solver.analysis import Analysis, Memory, count
+from fiorito.analysis.solver.clues import Clue, cells_of, given
+from fiorito.analysis.solver.counting import Contradiction, Tally
+from fiorito.analysis.solver.probabilities import weigh
+from fiorito.analysis.solver.regions import split
 from fiorito.game.size import Cell
 
 _SECOND_SAFEST = 0.2

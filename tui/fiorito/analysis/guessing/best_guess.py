@@ -5,13 +5,13 @@ from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
-from fiorito.analysis import endgame
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.clues import cells_of
-from fiorito.analysis.counting import layouts, sweep
-from fiorito.analysis.fifty_fifty import blind_pairs, fifty_fifties
-from fiorito.analysis.lookahead import Lookahead
-from fiorito.analysis.solver import Analysis, Memory
+from fiorito.analysis.guessing import endgame
+from fiorito.analysis.guessing.fifty_fifty import blind_pairs, fifty_fifties
+from fiorito.analysis.guessing.lookahead import Lookahead
+from fiorito.analysis.solver.analysis import Analysis, Memory
+from fiorito.analysis.solver.clues import cells_of
+from fiorito.analysis.solver.counting import layouts, sweep
 from fiorito.game.size import Cell
 
 _FEW_LAYOUTS = 500

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.clues import Clue
-from fiorito.analysis.counting import Sweep, forced, sweep, tally
-from fiorito.analysis.regions import Region, split
-from fiorito.analysis.weighing import weigh
+from fiorito.analysis.solver.clues import Clue
+from fiorito.analysis.solver.counting import Sweep, forced, sweep, tally
+from fiorito.analysis.solver.probabilities import weigh
+from fiorito.analysis.solver.regions import Region, split
 from fiorito.game.size import Cell, Size
 
 

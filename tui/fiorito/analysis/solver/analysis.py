@@ -5,12 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from fiorito.analysis import clues, estimating
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.clues import MINE, SAFE, UNKNOWN, Clue, Impossible, Reading, cells_of, where
-from fiorito.analysis.counting import Contradiction, Tally, sweep, tally
-from fiorito.analysis.regions import Region, narrowest_order, split
-from fiorito.analysis.weighing import Weighing, weigh
+from fiorito.analysis.solver import clues, estimating
+from fiorito.analysis.solver.clues import (
+    MINE,
+    SAFE,
+    UNKNOWN,
+    Clue,
+    Impossible,
+    Reading,
+    cells_of,
+    where,
+)
+from fiorito.analysis.solver.counting import Contradiction, Tally, sweep, tally
+from fiorito.analysis.solver.probabilities import Weighing, weigh
+from fiorito.analysis.solver.regions import Region, narrowest_order, split
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _

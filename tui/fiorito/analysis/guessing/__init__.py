@@ -1,0 +1,1 @@
+"""When no cell is safe, these modules choose the guess that is likeliest to win."""

@@ -1,0 +1,1 @@
+"""Hints explain why a cell is certain, in steps that a player can follow."""
