@@ -7,7 +7,7 @@ import pytest
 from fiorito import Action, Game, Level, Move, Size, State, analyse, deal, find_hint
 from fiorito.analysis.proofs.hints import grounds, rests_on
 from fiorito.analysis.proofs.steps import Kind
-from fiorito.wording.reasons import Telling, whole_reason
+from fiorito.wording.reasons import Explanation, whole_reason
 from tests.support.positions import EXPERT, forces, known, position, scattered
 
 
@@ -82,7 +82,7 @@ def test_following_hints_alone_clears_a_board_that_needs_no_guess(level, flaggin
 )
 def test_the_words_fit_the_reason(mines, rows, words):
     shown = position(mines, *rows)
-    assert words in Telling(shown, checked(shown, 0).steps[-1]).reason()
+    assert words in Explanation(shown, checked(shown, 0).steps[-1]).reason()
 
 
 def test_the_nearest_of_equal_reasons_is_chosen():

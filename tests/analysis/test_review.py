@@ -6,7 +6,7 @@ from hypothesis import given
 from fiorito import Action, Game, Level, Move, Size, Start, analyse, best_guess, deal, review
 from fiorito.analysis.budget import Budget, Cancelled
 from fiorito.analysis.review import judge_last
-from fiorito.game.tape import Tape
+from fiorito.game.timeline import Timeline
 from fiorito.wording.verdicts import why_lost
 from tests.support.fields import board, game_on, games, play
 from tests.support.positions import EXPERT, layouts, played
@@ -111,11 +111,14 @@ def test_the_summary_counts_luck_waste_and_hesitation():
 
 
 @given(games())
-def test_a_tape_wound_either_way_shows_the_position_before_each_move(whole):
-    tape = Tape(whole)
-    order = [*range(len(tape.frames) + 1)]
+def test_a_timeline_wound_either_way_shows_the_position_before_each_move(whole):
+    timeline = Timeline(whole)
+    order = [*range(len(timeline.frames) + 1)]
     Random(1).shuffle(order)
     for index in order:
-        tape.wind(index)
-        moves = whole.moves[: tape.frame.number if tape.frame else None]
-        assert tape.position == Game.replayed(whole.level, whole.rules, whole.board, moves).position
+        timeline.seek(index)
+        moves = whole.moves[: timeline.frame.number if timeline.frame else None]
+        assert (
+            timeline.position
+            == Game.replayed(whole.level, whole.rules, whole.board, moves).position
+        )

@@ -33,7 +33,7 @@ def saving():
 
 
 def fill(folder, games):
-    """Copies of one real game, all in one league, which is the hardest case for the statistics."""
+    """Copies of one real game, all in one category: the hardest case for the statistics."""
     level = Level(Size(30, 16), 99)
     stock(folder, "open 15,8", setup=Setup(level, name="expert", board=deal(level, 255, 1)))
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:

@@ -15,7 +15,7 @@ from fiorito.formats import recognise
 from fiorito.formats.exports import export
 from fiorito.game.replay import Point, Replay
 from fiorito.game.setup import Setup
-from fiorito.game.tape import Tape
+from fiorito.game.timeline import Timeline
 from tests.benchmarks.measuring import (
     FLOOR,
     RIGHT,
@@ -39,7 +39,7 @@ def whole(level, seed):
 
 def peak_kilobytes(one):
     tracemalloc.start()
-    kept = review(one), Tape(one)
+    kept = review(one), Timeline(one)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return kept and peak / 1000

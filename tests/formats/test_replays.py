@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiorito import Action, Board, FioritoError, Size, State
-from fiorito.formats import clicks, recognise
+from fiorito.formats import mouse_import, recognise
 from fiorito.formats.exports import EXPORTS, export
-from fiorito.game.league import Result
+from fiorito.game.category import Result
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Drawing, Origin, Setup
@@ -113,7 +113,7 @@ def test_a_bad_file_names_the_format_and_the_problem(data, told):
 
 
 def test_past_the_limit_a_replay_is_refused(monkeypatch):
-    monkeypatch.setattr(clicks, "MAX_EVENTS", 10)
+    monkeypatch.setattr(mouse_import, "MAX_EVENTS", 10)
     for data in FILES.values():
         with pytest.raises(FioritoError, match="too long"):
             recognise.read(data)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from fiorito import Level, Rules, Size, Start
-from fiorito.game.league import League
+from fiorito.game.category import Category
 from fiorito.game.setup import Origin, Setup
 
 BEGINNER = Setup(Level(Size(9, 9), 10))
@@ -20,6 +20,6 @@ BEGINNER = Setup(Level(Size(9, 9), 10))
     ],
 )
 def test_only_what_makes_a_game_harder_or_easier_sets_it_apart(changes, stored):
-    league = League.of(replace(BEGINNER, **changes))
-    assert str(league) == stored
-    assert League.parse(stored) == league
+    category = Category.of(replace(BEGINNER, **changes))
+    assert str(category) == stored
+    assert Category.parse(stored) == category

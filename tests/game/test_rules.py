@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fiorito import Action, Board, FioritoError, Game, Level, Move, Size, State
-from fiorito.game.metrics import Score, terrain
+from fiorito.game.metrics import Score, metrics_of
 from tests.support.fields import GARDEN, board, boards, game_on, games, play, seen, touching
 
 
@@ -127,7 +127,7 @@ def test_3bv_is_the_fewest_clicks_that_clear_the_board(dealt):
             game.play(Move(0, Action.OPEN, cell))
             clicks += 1
             assert Score.of(game).solved == clicks
-    assert terrain(dealt).bbbv == clicks
+    assert metrics_of(dealt).bbbv == clicks
 
 
 def test_speed_and_efficiency():

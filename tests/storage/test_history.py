@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 
 from fiorito import Action
+from fiorito.game.category import Category
 from fiorito.game.clock import Clock
-from fiorito.game.league import League
+from fiorito.game.live_game import LiveGame
 from fiorito.game.setup import Origin, Setup
-from fiorito.game.sitting import Sitting
 from fiorito.storage import database, records, schema
 from fiorito.storage.records import Records
 from fiorito.ui import beginning
@@ -25,13 +25,13 @@ def results(player):
 
 
 def records_of(player, setup=FRESH):
-    return Records.of(player.history.database, League.of(setup))
+    return Records.of(player.history.database, Category.of(setup))
 
 
 @given(games())
 def test_any_game_comes_back_as_it_was(game):
     player = Player()
-    player.autosave.follow(Sitting(Setup(game.level, game.rules), Clock(), game))
+    player.autosave.follow(LiveGame(Setup(game.level, game.rules), Clock(), game))
     if game.first_cell is None:
         assert player.history.entries() == []
     else:
@@ -106,24 +106,24 @@ def test_a_win_knows_its_rank_and_ten_times_are_kept():
 
 def test_looking_into_an_unfinished_game_from_outside_makes_it_assisted(home):
     player = player_at(home)
-    sitting = store(player, BEGUN)
+    live_game = store(player, BEGUN)
     player_at(home).history.study(1)
-    play(sitting.game, WON)
+    play(live_game.game, WON)
     player.autosave.save()
     assert (results(player), records_of(player).standings) == (["won"], "H")
 
 
 def test_a_game_in_another_window_is_not_resumed_but_can_be_taken_over(home):
     first, second = player_at(home), player_at(home)
-    sitting = store(first, BEGUN)
+    live_game = store(first, BEGUN)
     assert beginning.game_to_resume(second) is None
     assert "another window" in second.take_remarks()
     taken = second.autosave.claim(1)
-    sitting.act(Action.FLAG, 1)
+    live_game.act(Action.FLAG, 1)
     first.autosave.save()
     assert second.history.load(1).game.moves == taken.game.moves
     copy = second.history.load(2)
-    assert (copy.game.moves, copy.setup.practice) == (sitting.game.moves, True)
+    assert (copy.game.moves, copy.setup.practice) == (live_game.game.moves, True)
 
 
 def test_moves_made_while_the_history_is_held_are_stored_afterwards(home, monkeypatch):

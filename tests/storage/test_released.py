@@ -36,7 +36,8 @@ def test_a_release_s_files_open_whole(release, home):
         assert recognise.read(then["code"].encode()).board == saved.game.board == replay.game.board
         assert recognise.read(export(replay, ".fiorito")).setup == saved.setup
     standings = [
-        Records.of(player.history.database, league).standings for league in player.history.leagues()
+        Records.of(player.history.database, category).standings
+        for category in player.history.categories()
     ]
     assert standings == expected["standings"]
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from fiorito import Game
 from fiorito.game.clock import Clock
+from fiorito.game.live_game import LiveGame
 from fiorito.game.setup import Origin
-from fiorito.game.sitting import Sitting
 from fiorito.storage.home import Home
 from fiorito.ui.player import Player
 from tests.support.fields import GARDEN, layout, play
@@ -25,10 +25,10 @@ def store(player, script, setup=FRESH, ms=None):
     game = play(Game(setup.level, setup.rules, setup.board), script)
     if ms is not None:
         game.moves[-1] = replace(game.moves[-1], ms=ms)
-    sitting = Sitting(setup, Clock(), game)
+    live_game = LiveGame(setup, Clock(), game)
     player.autosave.leave()
-    player.autosave.follow(sitting)
-    return sitting
+    player.autosave.follow(live_game)
+    return live_game
 
 
 def stock(folder, *scripts, setup=FRESH):

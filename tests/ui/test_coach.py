@@ -85,7 +85,7 @@ async def test_slow_dealing_shows_progress_and_then_opens_the_cell(monkeypatch):
         await player.press("b")
         await player.settle()
         assert player.game.state == State.PLAYING
-        assert player.play.sitting.clock.running
+        assert player.play.live_game.clock.running
 
 
 async def test_slow_dealing_can_be_cancelled(monkeypatch):
@@ -120,7 +120,7 @@ async def test_only_the_first_try_at_the_daily_board_counts(home):
             await player.press("d")
             await player.click_text("Daily: Expert")
             await player.click(len(boards), 0)
-            assert (player.play.sitting.setup.origin, player.game.first_cell) == (origin, 255)
+            assert (player.play.live_game.setup.origin, player.game.first_cell) == (origin, 255)
             assert not player.play.player.settings.no_guess
             boards.append(player.game.board)
     assert boards[0] == boards[1]

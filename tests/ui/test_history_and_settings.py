@@ -21,7 +21,7 @@ async def test_a_game_comes_back_paused_with_its_clock(home):
         assert ("Paused" in player.text, "0:07" in player.text) == (True, True)
         await player.press("b")
         assert (seen(player.game), player.cursor) == (before, (1, 0))
-        assert player.play.sitting.clock.ms == 7000
+        assert player.play.live_game.clock.ms == 7000
 
 
 async def test_with_nothing_to_resume_the_last_level_is_dealt_afresh(home):

@@ -62,9 +62,9 @@ async def test_the_language_changes_at_once_from_the_settings():
         assert ("Esperto" in player.lines[0], "Aiuto" in player.lines[-1]) == (True, True)
 
 
-@pytest.mark.parametrize("tongue", language.LANGUAGES)
-async def test_everything_fits_80x24(tongue, home):
-    language.speak(tongue)
+@pytest.mark.parametrize("spoken", language.LANGUAGES)
+async def test_everything_fits_80x24(spoken, home):
+    language.speak(spoken)
     stock(home, WON, LOST, WON)
     longest = max(
         (

@@ -32,7 +32,7 @@ async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
         assert "83%" in player.cell(1, 0)[0]
         await player.press("r")
         assert (player.game.state, player.game.opened) == (State.PLAYING, 12)
-        assert player.play.sitting.setup.practice
+        assert player.play.live_game.setup.practice
         await player.press("s", "down", "tab")
         assert "Lost by a mistake 1 By bad luck 0" in player.words
 
@@ -42,18 +42,18 @@ async def test_an_expert_review_is_whole_at_80x24_and_seeks_by_key_and_click():
     async with playing(FRESH) as player:
         await player.play.doors.review(Replay.of(Setup(EXPERT), game))
         await player.settle()
-        screen, tape = player.app.screen, player.app.screen.playback.tape
+        screen, timeline = player.app.screen, player.app.screen.playback.timeline
         assert (screen.field.size, screen.field.max_scroll_y) == ((60, 16), 0)
         assert all(word in player.words for word in ("Luck", "Efficiency", "Wasted", "▲"))
         await player.press("5")
-        assert abs(tape.at - len(tape.frames) / 2) < 2
-        await player.click_at(20, screen.query_one("Timeline").region.y)
-        assert abs(tape.at - len(tape.frames) / 4) < 6
+        assert abs(timeline.at - len(timeline.frames) / 2) < 2
+        await player.click_at(20, screen.query_one("ProgressChart").region.y)
+        assert abs(timeline.at - len(timeline.frames) / 4) < 6
         await player.press("end")
         assert (screen.field.position, "Won in" in player.words) == (game.position, True)
         await player.press("home", "+", "+")
         await player.pilot.pause(0.4)
-        assert ("4× speed" in player.words, tape.at > 1) == (True, True)
+        assert ("4× speed" in player.words, timeline.at > 1) == (True, True)
 
 
 async def test_playback_follows_the_recorded_pointer():

@@ -26,14 +26,14 @@ _UNACCENTED = str.maketrans(
 
 
 @dataclass
-class _Voice:
+class _Preferences:
     language: str = "en"
     usual: str = "en"
     mines: bool = False
     ascii: bool = False
 
 
-_voice = _Voice()
+_preferences = _Preferences()
 
 
 def first_spoken(wishes: Iterable[str]) -> str:
@@ -54,29 +54,29 @@ def of_locale() -> str:
 
 def set_usual(language: str) -> None:
     """What "auto" stands for: the locale's language, or the browser's."""
-    _voice.usual = language
+    _preferences.usual = language
 
 
 def speak(language: str) -> str:
-    _voice.language = _voice.usual if language == AUTOMATIC else language
-    return _voice.language
+    _preferences.language = _preferences.usual if language == AUTOMATIC else language
+    return _preferences.language
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    before, _voice.language = _voice.language, language
+    before, _preferences.language = _preferences.language, language
     try:
         yield
     finally:
-        _voice.language = before
+        _preferences.language = before
 
 
 def speak_of_mines(mines: bool) -> None:
-    _voice.mines = mines
+    _preferences.mines = mines
 
 
 def spell_in_ascii(ascii: bool) -> None:
-    _voice.ascii = ascii
+    _preferences.ascii = ascii
 
 
 @cache
@@ -92,19 +92,19 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def _themed(message: str) -> str:
-    return about_mines(message) if _voice.mines else message
+    return about_mines(message) if _preferences.mines else message
 
 
 def _spelled(text: str) -> str:
-    return text.translate(_UNACCENTED) if _voice.ascii else text
+    return text.translate(_UNACCENTED) if _preferences.ascii else text
 
 
 def _(message: str) -> str:
-    return _spelled(_catalogue(_voice.language).gettext(_themed(message))) if message else ""
+    return _spelled(_catalogue(_preferences.language).gettext(_themed(message))) if message else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _spelled(_catalogue(_voice.language).ngettext(_themed(one), _themed(many), count))
+    return _spelled(_catalogue(_preferences.language).ngettext(_themed(one), _themed(many), count))
 
 
 def N_(message: str) -> str:
@@ -113,4 +113,4 @@ def N_(message: str) -> str:
 
 
 def decimal(figure: str) -> str:
-    return figure if _voice.language == "en" else figure.replace(".", ",")
+    return figure if _preferences.language == "en" else figure.replace(".", ",")

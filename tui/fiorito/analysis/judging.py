@@ -12,7 +12,7 @@ from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.analysis.solver.clues import Clue, given
 from fiorito.analysis.solver.counting import forced, sweep
 from fiorito.analysis.solver.regions import split
-from fiorito.game.league import Cause
+from fiorito.game.category import Cause
 from fiorito.game.position import BLANK, DIGITS, Position
 from fiorito.game.size import Cell, neighbour_table
 

@@ -11,14 +11,14 @@ COMMANDS = ("generate", "show", "history", "solve", "autoplay", "review", "conve
 def main() -> None:
     import click
 
-    from fiorito.cli import tongue
+    from fiorito.cli import language_option
     from fiorito.formats.text import plain
     from fiorito.game.errors import FioritoError
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        arguments = tongue.choose(sys.argv[1:])
+        arguments = language_option.choose(sys.argv[1:])
         name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
         command: click.Command = import_module(f"fiorito.cli.{name or 'play'}").command
         command.main(arguments, prog_name=f"fiorito-tui {name}".strip())

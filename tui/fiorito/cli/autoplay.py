@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from fiorito.analysis.guessing import autoplay
-from fiorito.cli import facts
+from fiorito.cli import json_output
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.setup import Setup
@@ -36,7 +36,7 @@ def command(games: int, cores: int | None, as_json: bool, **dealing: Any) -> Non
     low, high = autoplay.interval(wins, games)
     if as_json:
         results = {"games": games, "wins": wins, "interval": [low, high], "seed": series}
-        facts.emit(facts.of_level(setup.level) | results)
+        json_output.emit(json_output.of_level(setup.level) | results)
     else:
         message = _(
             "Won {wins} of {games}: {rate:.2%}, or {low:.2%} to {high:.2%} at 95% confidence."

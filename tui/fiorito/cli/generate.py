@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from fiorito.analysis.dealing.no_guess import deal
-from fiorito.cli import facts
+from fiorito.cli import json_output
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.formats import layout
 from fiorito.game.dealing import fresh_seed, nth_seed
@@ -33,7 +33,9 @@ def command(first: str | None, count: int, as_json: bool, **dealing: Any) -> Non
         seed = nth_seed(series, index)
         board = setup.board or deal(setup.level, cell, seed)
         if as_json:
-            facts.emit(facts.of_board(board, cell) | {"first": size.xy(cell), "seed": seed})
+            json_output.emit(
+                json_output.of_board(board, cell) | {"first": size.xy(cell), "seed": seed}
+            )
         else:
             print("\n" * bool(index) + layout.write(board), end="", flush=True)
 

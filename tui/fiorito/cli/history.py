@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from fiorito.cli import facts
+from fiorito.cli import json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
@@ -37,11 +37,11 @@ def command(as_json: bool, as_csv: bool) -> None:
     entries = History(Database.for_reading(Home.of_player().data)).entries()
     if as_json:
         for entry in entries:
-            facts.emit(_facts(entry))
+            json_output.emit(_as_json(entry))
     elif as_csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(_COLUMNS)
-        writer.writerows(map(_inert, _facts(entry).values()) for entry in entries)
+        writer.writerows(map(_inert, _as_json(entry).values()) for entry in entries)
     elif entries:
         rows = [["ID", *map(_, ENTRY_HEADINGS)], *([str(e.id), *entry_cells(e)] for e in entries)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -52,14 +52,14 @@ def command(as_json: bool, as_csv: bool) -> None:
     sys.stdout.flush()
 
 
-def _facts(entry: Entry) -> facts.Facts:
-    league, level = entry.league, entry.league.level
+def _as_json(entry: Entry) -> json_output.JsonObject:
+    category, level = entry.category, entry.category.level
     started = datetime.fromtimestamp(entry.started_ms // 1000, UTC).isoformat()
     values = (
-        *(entry.id, started, entry.name, *facts.of_level(level).values(), entry.result.value),
+        *(entry.id, started, entry.name, *json_output.of_level(level).values(), entry.result.value),
         *(entry.time_ms, entry.bbbv, entry.solved, entry.clicks, entry.assisted),
-        *(entry.origin.practice, level.start.value, level.no_guess, league.win_needs_flags),
-        league.daily,
+        *(entry.origin.practice, level.start.value, level.no_guess, category.win_needs_flags),
+        category.daily,
     )
     return dict(zip(_COLUMNS, values, strict=True))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fiorito.cli import COMMANDS, tongue
+from fiorito.cli import COMMANDS, language_option
 from fiorito.cli.deal_options import DealOptions, deal_options
 from fiorito.formats.content import as_level
 from fiorito.game.errors import FioritoError
@@ -44,7 +44,7 @@ def command(
     guest: bool,
     **dealing: Any,
 ) -> None:
-    served = tongue.is_served()
+    served = language_option.is_served()
     # Whoever visits a served game would otherwise share the host's files.
     player = Player(Home() if guest or served else Home.of_player(), dump_to=dump_board)
     player.ascii = ascii or not (served or terminal.speaks_utf8())

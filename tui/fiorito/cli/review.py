@@ -5,10 +5,10 @@ import click
 from fiorito import wording
 from fiorito.analysis.judging import Verdict
 from fiorito.analysis.review import Review, review
-from fiorito.cli import facts
+from fiorito.cli import json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_replay
-from fiorito.game.league import Result
+from fiorito.game.category import Result
 from fiorito.game.replay import Replay
 from fiorito.language import _
 from fiorito.storage import files, sources
@@ -24,7 +24,7 @@ def command(source: str, as_json: bool) -> None:
     with files.naming(source[:200]):
         replay = as_replay(content)
     if as_json:
-        facts.emit(_facts(replay, review(replay.game)))
+        json_output.emit(_as_json(replay, review(replay.game)))
     elif all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         from fiorito.ui.launch import launch_review
 
@@ -33,7 +33,7 @@ def command(source: str, as_json: bool) -> None:
         _print(replay, review(replay.game))
 
 
-def _facts(replay: Replay, found: Review) -> facts.Facts:
+def _as_json(replay: Replay, found: Review) -> json_output.JsonObject:
     game, size = replay.game, replay.game.level.size
     moves = [
         {

@@ -30,7 +30,7 @@ from fiorito.storage.home import Home
 def command(host: str, port: int, url: str | None, max_visitors: int, idle_minutes: float) -> None:
     try:
         from fiorito.web.address import Address
-        from fiorito.web.server import Meadow
+        from fiorito.web.server import GameServer
     except ModuleNotFoundError:
         raise FioritoError(
             _("Serving needs the web extra: pip install 'fiorito-tui[web]'")
@@ -39,5 +39,5 @@ def command(host: str, port: int, url: str | None, max_visitors: int, idle_minut
     assert data
     address = Address.of(host or "127.0.0.1", port, url)
     asyncio.run(
-        Meadow(address, data.absolute() / "visitors", max_visitors, 60 * idle_minutes).serve()
+        GameServer(address, data.absolute() / "visitors", max_visitors, 60 * idle_minutes).serve()
     )

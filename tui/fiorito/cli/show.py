@@ -3,12 +3,12 @@ import sys
 import click
 
 from fiorito import wording
-from fiorito.cli import facts
+from fiorito.cli import json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.formats import layout
 from fiorito.formats.content import Content, Seen, as_board
 from fiorito.formats.level_file import LevelFile
-from fiorito.game.league import Result
+from fiorito.game.category import Result
 from fiorito.game.level import Level
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
@@ -24,7 +24,7 @@ def command(source: str, as_json: bool) -> None:
     if isinstance(content, LevelFile) and content.remark:
         print(content.remark, file=sys.stderr)
     if as_json:
-        facts.emit(_facts(content))
+        json_output.emit(_as_json(content))
         return
     print(_text(content), end="", flush=True)
     if isinstance(content, Replay):
@@ -39,12 +39,12 @@ def command(source: str, as_json: bool) -> None:
         )
 
 
-def _facts(content: Content) -> facts.Facts:
+def _as_json(content: Content) -> json_output.JsonObject:
     if isinstance(content, LevelFile):
-        return facts.of_level(content.setup.level)
+        return json_output.of_level(content.setup.level)
     if isinstance(content, Seen) and not content.board:
-        return facts.of_level(Level(content.position.size, content.position.mines))
-    found = facts.of_board(*as_board(content))
+        return json_output.of_level(Level(content.position.size, content.position.mines))
+    found = json_output.of_board(*as_board(content))
     if isinstance(content, Replay):
         score = Score.of(content.game)
         found |= {"result": Result.of(content.game), "time_ms": content.time_ms}

@@ -5,7 +5,7 @@ import click
 from fiorito.analysis.guessing.best_guess import Guess, best_guess
 from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
 from fiorito.analysis.solver.analysis import Analysis, analyse
-from fiorito.cli import facts
+from fiorito.cli import json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_position
 from fiorito.formats.text import plain
@@ -35,7 +35,7 @@ def command(names: tuple[str, ...], as_json: bool) -> None:
         hint, guess = find_hint(analysis), best_guess(analysis)
         if as_json:
             with speaking("en"):  # JSON is the same in every language.
-                facts.emit({"file": source} | _facts(analysis, hint, guess))
+                json_output.emit({"file": source} | _as_json(analysis, hint, guess))
         else:
             heading = [plain(source)] if len(names) > 1 else []
             click.echo(
@@ -44,7 +44,7 @@ def command(names: tuple[str, ...], as_json: bool) -> None:
     sys.exit(int(failed))
 
 
-def _facts(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> facts.Facts:
+def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json_output.JsonObject:
     size = analysis.position.size
     told = None
     if hint:

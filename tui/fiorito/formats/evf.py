@@ -3,9 +3,16 @@
 import struct
 from collections.abc import Iterator
 
-from fiorito.formats import miming
+from fiorito.formats import mouse_export
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
-from fiorito.formats.clicks import MAX_EVENTS, Event, check_mode, replay_of, too_long, unknown_event
+from fiorito.formats.mouse_import import (
+    MAX_EVENTS,
+    Event,
+    check_mode,
+    replay_of,
+    too_long,
+    unknown_event,
+)
 from fiorito.game.board import Board
 from fiorito.game.game import State
 from fiorito.game.metrics import Score
@@ -102,16 +109,16 @@ def _flipped(events: Iterator[Event]) -> Iterator[Event]:
 
 
 def write(replay: Replay) -> bytes:
-    game, size, pixels = replay.game, replay.game.level.size, miming.PIXELS
+    game, size, pixels = replay.game, replay.game.level.size, mouse_export.PIXELS
     assert game.board
-    miming.check_size("EVF", size)
-    events, score = miming.events_of(replay, "EVF", question_marks=False), Score.of(game)
+    mouse_export.check_size("EVF", size)
+    events, score = mouse_export.events_of(replay, "EVF", question_marks=False), Score.of(game)
     summary = _WON * (game.state == State.WON) | _NO_FLAGS * (score.right == 0)
     head = (NEWEST, summary, _NO_QUESTION_MARKS, size.height, size.width, game.level.mines, pixels)
-    mode = int(miming.known_beforehand(replay))
+    mode = int(mouse_export.known_beforehand(replay))
     out = bytearray(struct.pack(">BBBBBHBHHI", *head, mode, score.bbbv, replay.time_ms))
     out += b"XX" + struct.pack(">QQ", 0, 1000 * replay.time_ms)
-    out += f"{miming.PROGRAM}\0{replay.player}\0\0\0".encode() + bytes(2)
+    out += f"{mouse_export.PROGRAM}\0{replay.player}\0\0\0".encode() + bytes(2)
     out += game.board.bitmap() + bytes(2)
     now = at_x = at_y = 0
     # ms_toollib refuses a file that begins with a middle press.

@@ -3,7 +3,7 @@
 import re
 import struct
 
-from fiorito.formats import miming
+from fiorito.formats import mouse_export
 from fiorito.formats.binary import Bytes, board_of, reading
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -40,7 +40,7 @@ def read_hex(text: str) -> Board:
 
 def write(board: Board) -> bytes:
     size = board.size
-    miming.check_size("MBF", size)
+    mouse_export.check_size("MBF", size)
     places = (bytes(size.xy(mine)) for mine in sorted(board.mines))
     return struct.pack(">BBH", size.width, size.height, len(board.mines)) + b"".join(places)
 

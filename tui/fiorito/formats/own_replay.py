@@ -7,7 +7,7 @@ from typing import Any
 
 from fiorito.formats import saved_setup
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new
-from fiorito.formats.clicks import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.mouse_import import MAX_EVENTS, MAX_MS, too_long
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game

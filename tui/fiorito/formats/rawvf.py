@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats import miming
+from fiorito.formats import mouse_export
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, wrong_value
-from fiorito.formats.clicks import MAX_EVENTS, Event, replay_of, too_long
+from fiorito.formats.mouse_import import MAX_EVENTS, Event, replay_of, too_long
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
@@ -41,7 +41,7 @@ def read(data: bytes) -> Replay:
         board = _board(Size(_number(header, "Width"), _number(header, "Height")), lines)
         check_count(board, _number(header, "Mines"))
         marks = header.get("marks", header.get("questionmarks", b"")).lower() == b"on"
-        pixels = _number(header, "SquareSize") if "squaresize" in header else miming.PIXELS
+        pixels = _number(header, "SquareSize") if "squaresize" in header else mouse_export.PIXELS
         player, program = (name_of(header.get(key, b"")) for key in ("player", "program"))
         return replay_of(board, marks, pixels, _events(lines), player, program)
 
@@ -78,10 +78,10 @@ def _events(lines: Iterator[bytes]) -> Iterator[Event]:
 
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
-    events = miming.events_of(replay, "RAWVF", question_marks=True)
+    events = mouse_export.events_of(replay, "RAWVF", question_marks=True)
     header = {
         "RawVF_Version": "Rev5",
-        "Program": miming.PROGRAM,
+        "Program": mouse_export.PROGRAM,
         "Player": replay.player,
         "Level": _LEVELS.get((size.width, size.height, game.level.mines), "custom"),
         "Width": size.width,
@@ -89,11 +89,13 @@ def write(replay: Replay) -> bytes:
         "Mines": game.level.mines,
         "Marks": "On" if game.rules.question_marks else "Off",
         "Time": f"{replay.time_ms / 1000:.3f}",
-        "Mode": "upk" if miming.known_beforehand(replay) else "classic",
+        "Mode": "upk" if mouse_export.known_beforehand(replay) else "classic",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     lines += ["Board:", re.sub(r"\d", "0", str(game.board)), "Events:"]
     for ms, code, x, y in events:
-        place = f" {x // miming.PIXELS + 1} {y // miming.PIXELS + 1} ({x} {y})" * (code != "mt")
+        place = f" {x // mouse_export.PIXELS + 1} {y // mouse_export.PIXELS + 1} ({x} {y})" * (
+            code != "mt"
+        )
         lines.append(f"{ms / 1000:.3f} {code}{place}")
     return "\n".join([*lines, ""]).encode()

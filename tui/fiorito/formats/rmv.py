@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from fiorito.formats.binary import Bytes, board_of, name_of, reading, too_new
-from fiorito.formats.clicks import MAX_EVENTS, Event, check_mode, replay_of, too_long, unknown_event
+from fiorito.formats.mouse_import import (
+    MAX_EVENTS,
+    Event,
+    check_mode,
+    replay_of,
+    too_long,
+    unknown_event,
+)
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
 

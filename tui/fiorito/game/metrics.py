@@ -15,7 +15,7 @@ _IS_BLANK, _IS_NUMBER = marking(b"0"), marking(DIGITS[1:])
 _IS_NONE = marking(b"\0")
 
 
-class Terrain:
+class BoardMetrics:
     """A board's openings, and its lone cells: the numbers that no opening reaches."""
 
     def __init__(self, board: Board) -> None:
@@ -39,8 +39,8 @@ class Terrain:
 
 
 @lru_cache(maxsize=2)
-def terrain(board: Board) -> Terrain:
-    return Terrain(board)
+def metrics_of(board: Board) -> BoardMetrics:
+    return BoardMetrics(board)
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ class Score:
 
     @classmethod
     def of(cls, game: Game) -> "Score":
-        land = terrain(game.board) if game.board else None
+        metrics = metrics_of(game.board) if game.board else None
         return cls(
             time_ms=game.time_ms,
-            bbbv=land.bbbv if land else 0,
-            solved=land.solved(game.position) if land else 0,
+            bbbv=metrics.bbbv if metrics else 0,
+            solved=metrics.solved(game.position) if metrics else 0,
             left=game.clicks[Action.OPEN],
             right=game.clicks[Action.FLAG] + game.clicks[Action.FLAG_AROUND],
             chords=game.clicks[Action.CHORD],

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fiorito.formats import saved_setup
-from fiorito.game.league import League, Result, Standing
+from fiorito.game.category import Category, Result, Standing
+from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
 from fiorito.game.rules import RULES_VERSION
 from fiorito.game.setup import Origin
-from fiorito.game.sitting import Sitting
 from fiorito.language import _
 from fiorito.storage.database import NotSaved
 from fiorito.storage.history import History, Saved
@@ -34,9 +34,9 @@ _TICK = "UPDATE games SET played = :now, time_ms = :time_ms WHERE id = :id AND s
 
 @dataclass
 class _Slot:
-    """A sitting, and how much of it is in the history."""
+    """A live game, and how much of it is in the history."""
 
-    sitting: Sitting
+    live_game: LiveGame
     generation: int
     id: int | None = None
     moves: int = 0
@@ -61,7 +61,8 @@ class Autosave:
     @property
     def behind(self) -> bool:
         return any(
-            slot.sitting.game.first_cell is not None and slot.moves < len(slot.sitting.game.moves)
+            slot.live_game.game.first_cell is not None
+            and slot.moves < len(slot.live_game.game.moves)
             for slot in self._slots
         )
 
@@ -85,10 +86,10 @@ class Autosave:
             if for_id is not None and for_id == slot.id:
                 self._slots.pop()
             else:
-                slot.abandoned, slot.left_at_ms = slot.sitting.under_way, slot.sitting.clock.ms
+                slot.abandoned, slot.left_at_ms = slot.live_game.under_way, slot.live_game.clock.ms
 
-    def follow(self, sitting: Sitting, id: int | None = None) -> None:
-        slot = _Slot(sitting, self._database.generation, id)
+    def follow(self, live_game: LiveGame, id: int | None = None) -> None:
+        slot = _Slot(live_game, self._database.generation, id)
         if id is not None:
             stored = self._database.rows("SELECT count(*) FROM moves WHERE game = ?", id)
             slot.moves = stored[0][0] if stored else 0
@@ -104,7 +105,7 @@ class Autosave:
                 del self._slots[0]
 
     def _store(self, slot: _Slot) -> None:
-        game = slot.sitting.game
+        game = slot.live_game.game
         if game.first_cell is None:
             return
         if slot.generation != self._database.generation:
@@ -114,10 +115,10 @@ class Autosave:
             if id is not None and not self._update(connection, slot, id):
                 if stored == len(game.moves):
                     return
-                self._fork(slot.sitting)
+                self._fork(slot.live_game)
                 id = None
             if id is None:
-                id, stored = self._insert(connection, slot.sitting), 0
+                id, stored = self._insert(connection, slot.live_game), 0
                 self._update(connection, slot, id)
             log = enumerate(game.moves[stored:], stored)
             connection.executemany(
@@ -127,16 +128,16 @@ class Autosave:
         self.has_stored = True
         slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
 
-    def _fork(self, sitting: Sitting) -> None:
-        sitting.setup = replace(sitting.setup, origin=Origin.RETRY)
+    def _fork(self, live_game: LiveGame) -> None:
+        live_game.setup = replace(live_game.setup, origin=Origin.RETRY)
         self._database.tell(
             _("Another window has taken over or deleted this game. Here it goes on as practice.")
         )
 
-    def _insert(self, connection: sqlite3.Connection, sitting: Sitting) -> int:
-        if sitting.setup.origin == Origin.DAILY and self._history.has_tried(sitting.setup):
-            sitting.setup = replace(sitting.setup, origin=Origin.RETRY)
-        setup, board, now = sitting.setup, sitting.game.board, _now()
+    def _insert(self, connection: sqlite3.Connection, live_game: LiveGame) -> int:
+        if live_game.setup.origin == Origin.DAILY and self._history.has_tried(live_game.setup):
+            live_game.setup = replace(live_game.setup, origin=Origin.RETRY)
+        setup, board, now = live_game.setup, live_game.game.board, _now()
         assert board
         id = connection.execute(
             "INSERT INTO games (started, played, seat, league, name, origin, day) "
@@ -145,7 +146,7 @@ class Autosave:
                 now,
                 now,
                 self._database.seat,
-                str(League.of(setup)),
+                str(Category.of(setup)),
                 setup.name,
                 setup.origin,
                 setup.day,
@@ -160,20 +161,20 @@ class Autosave:
 
     def _update(self, connection: sqlite3.Connection, slot: _Slot, id: int) -> bool:
         """False if the game is no longer ours."""
-        time_ms = slot.sitting.clock.ms if slot.left_at_ms is None else slot.left_at_ms
+        time_ms = slot.live_game.clock.ms if slot.left_at_ms is None else slot.left_at_ms
         values = {"id": id, "seat": self._database.seat, "now": _now(), "time_ms": time_ms}
         result, standing, assisted = outcome = _outcome(slot)
         if id == slot.id and outcome == slot.outcome:
             return connection.execute(_TICK, values).rowcount > 0
-        score = None if result == Result.UNFINISHED else Score.of(slot.sitting.game)
+        score = None if result == Result.UNFINISHED else Score.of(slot.live_game.game)
         figures = {name: score and getattr(score, name) for name in ("bbbv", "solved", "clicks")}
         changes = {"result": result, "standing": standing, "assisted": assisted}
         return connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
 
 
 def _outcome(slot: _Slot) -> tuple[Result, Standing, bool]:
-    game = slot.sitting.game
-    standing = Standing.of(slot.sitting.setup, game, slot.abandoned)
+    game = slot.live_game.game
+    standing = Standing.of(slot.live_game.setup, game, slot.abandoned)
     return Result.of(game, slot.abandoned), standing, game.assisted
 
 

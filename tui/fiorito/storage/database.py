@@ -9,7 +9,7 @@ from typing import Any
 
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.storage import files, schema, seats
+from fiorito.storage import files, locks, schema
 
 FILE_NAME = "history.sqlite3"
 
@@ -79,7 +79,7 @@ class Database:
     def is_playing(self, seat: int | None) -> bool:
         """Whether that is the seat of another copy, which is still running."""
         elsewhere = seat is not None and seat != self.seat
-        return bool(elsewhere and self.folder and seats.is_taken(self.folder, seat or 0))
+        return bool(elsewhere and self.folder and locks.is_taken(self.folder, seat or 0))
 
     def close(self) -> None:
         self._connection.close()
@@ -90,7 +90,7 @@ class Database:
         path = folder / FILE_NAME
         try:
             if self._seat_lock is None:
-                self.seat, self._seat_lock = seats.take(folder)
+                self.seat, self._seat_lock = locks.take(folder)
             self._identity = _identity(path)
             self._connection = _connect(path)
             self._identity = _identity(path)
@@ -100,7 +100,7 @@ class Database:
                 self._set_aside(folder)
                 return
             with suppress(*_TROUBLE), closing(_existing(path)) as stored:
-                if not seats.is_busy(error):
+                if not locks.is_busy(error):
                     stored.backup(self._connection)  # The past can still be looked at.
             self._complain(error)
             return
@@ -114,7 +114,7 @@ class Database:
         path = folder / FILE_NAME
         self._connection.close()
         self.generation += 1
-        with suppress(*_TROUBLE), closing(seats.lock(folder, "repair", _PATIENCE_SECONDS)):
+        with suppress(*_TROUBLE), closing(locks.lock(folder, "repair", _PATIENCE_SECONDS)):
             # Another copy may have been quicker, and then this is already the new file.
             if _identity(path) == self._identity:
                 aside = f"history.damaged-{time.time_ns() // 1000}.sqlite3"
@@ -178,7 +178,7 @@ def _start_logging(connection: sqlite3.Connection) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if not seats.is_busy(error) or time.monotonic() > deadline:
+            if not locks.is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
 
@@ -189,7 +189,7 @@ def _existing(path: Path) -> sqlite3.Connection:
             raise FileNotFoundError
         return _connect(path)
     except sqlite3.OperationalError as error:
-        if seats.is_busy(error):
+        if locks.is_busy(error):
             raise
     # In a read-only folder SQLite cannot make its helper files, unless told that it needs none.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
@@ -218,7 +218,7 @@ def _reason(error: Exception) -> str:
         return _("The data folder cannot be used: {reason}").format(reason=files.explain(error))
     if _is_damage(error):
         return _("The history is damaged.")
-    if seats.is_busy(error):
+    if locks.is_busy(error):
         return _("Another program is holding the history.")
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return _("The disk is full, or cannot be written to.")

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from fiorito.formats import saved_setup
 from fiorito.formats.text import plain
 from fiorito.game.board import Board
+from fiorito.game.category import Category, Cause, Result
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
-from fiorito.game.league import Cause, League, Result
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Replay
@@ -30,14 +30,14 @@ ORDERS = {
 }
 
 _COLUMNS = "id, started, league, name, origin, result, time_ms, assisted, bbbv, solved, clicks"
-_league = lru_cache(maxsize=256)(League.parse)
+_category = lru_cache(maxsize=256)(Category.parse)
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     id: int
     started_ms: int
-    league: League
+    category: Category
     name: str
     origin: Origin
     result: Result
@@ -62,13 +62,13 @@ class History:
 
     def entries(
         self,
-        league: League | None = None,
+        category: Category | None = None,
         order: str = "date",
         descending: bool = True,
         skip: int = 0,
         most: int = -1,
     ) -> list[Entry]:
-        chosen = [str(league)] if league else []
+        chosen = [str(category)] if category else []
         rows = self.database.rows(
             f"SELECT {_COLUMNS} FROM games {'WHERE league = ?' * len(chosen)} "
             f"ORDER BY {ORDERS[order]} {'DESC' if descending else 'ASC'} NULLS LAST "
@@ -79,27 +79,27 @@ class History:
         )
         return [entry for row in rows if (entry := self._entry(*row))]
 
-    def _entry(self, id: int, started: int, league: str, name: str, *rest: Any) -> Entry | None:
+    def _entry(self, id: int, started: int, category: str, name: str, *rest: Any) -> Entry | None:
         origin, result, time_ms, assisted, *figures = rest
         try:
             if figures[0] is None:  # Too slow to keep up to date at every move of a large field.
                 score = Score.of(self.load(id).game)
                 figures = [score.bbbv, score.solved, score.clicks]
-            known = _league(league), plain(name), Origin(origin), Result(result)
+            known = _category(category), plain(name), Origin(origin), Result(result)
             return Entry(id, started, *known, int(time_ms), bool(assisted), *map(int, figures))
         except (ValueError, TypeError, AttributeError):
             return None
 
-    def leagues(self) -> dict[League, str]:
+    def categories(self) -> dict[Category, str]:
         """Each with its level's name, the most recently played first."""
         rows = self.database.rows(
             "SELECT league, name FROM games "
             "WHERE id IN (SELECT max(id) FROM games GROUP BY league) ORDER BY id DESC"
         )
         found = {}
-        for league, name in rows:
+        for category, name in rows:
             with suppress(ValueError):
-                found[_league(league)] = plain(name)
+                found[_category(category)] = plain(name)
         return found
 
     def load(self, id: int) -> Saved:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fiorito.game.league import Cause, League, Standing
+from fiorito.game.category import Category, Cause, Standing
 from fiorito.storage.database import Database
 
 BEST_TIMES = 10
@@ -31,9 +31,9 @@ class Records:
     losses: Counter[Cause]
 
     @classmethod
-    def of(cls, database: Database, league: League) -> "Records":
+    def of(cls, database: Database, category: Category) -> "Records":
         def ask(query: str) -> list[tuple[int, ...]]:
-            return database.rows(query, str(league))
+            return database.rows(query, str(category))
 
         def one(query: str) -> object:
             return next(iter(ask(query)), [None])[0]
@@ -83,9 +83,11 @@ class Records:
 
 
 def rank(database: Database, id: int) -> int | None:
-    """A win's place among the best times of its league, from 1. An earlier equal time is ahead."""
+    """A win's place among its category's best times, from 1. An earlier equal time is ahead."""
     rows = database.rows("SELECT league, time_ms FROM games WHERE id = ? AND standing = 'W'", id)
-    for league, time_ms in rows:
-        for (place,) in database.rows(f"SELECT count(*) {_WINS} AND time_ms <= ?", league, time_ms):
+    for category, time_ms in rows:
+        for (place,) in database.rows(
+            f"SELECT count(*) {_WINS} AND time_ms <= ?", category, time_ms
+        ):
             return int(place) if place <= BEST_TIMES else None
     return None

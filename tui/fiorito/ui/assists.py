@@ -37,7 +37,7 @@ class Assists:
                 play.show()
 
     def _can_be_coached(self) -> bool:
-        play, first = self._play, self._play.sitting.setup.first
+        play, first = self._play, self._play.live_game.setup.first
         if play.game.over:
             key = key_label(play.player.keys, "review")
             play.say(_("The game is over: {key} reviews it.").format(key=key))
@@ -48,7 +48,7 @@ class Assists:
             play.say(_("No number shows yet, so the first cell is a guess."))
         elif play.game.state == State.READY:
             play.say(_("Open any cell: the first is always safe."))
-        return play.sitting.under_way
+        return play.live_game.under_way
 
     def action_watch(self) -> None:
         from fiorito.ui.demonstration import Demonstration
@@ -65,8 +65,8 @@ class Assists:
             play.say(_("There is no board yet: it is dealt at the first open."))
             return None
         self.give_away()
-        return Replay.of(play.sitting.setup, play.game)
+        return Replay.of(play.live_game.setup, play.game)
 
     def give_away(self) -> None:
-        self._play.sitting.act(Action.DUMP)
+        self._play.live_game.act(Action.DUMP)
         self._play.player.autosave.save()

@@ -8,7 +8,7 @@ from fiorito.analysis.solver.analysis import analyse
 from fiorito.game.move import Action
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
-from fiorito.game.tape import Frame
+from fiorito.game.timeline import Frame
 from fiorito.language import _
 from fiorito.ui import overlays
 from fiorito.ui.hinting import Page, explanation

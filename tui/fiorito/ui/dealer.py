@@ -26,7 +26,7 @@ class Dealer:
         self._play = play
 
     async def open_first(self, cell: Cell) -> None:
-        setup = self._play.sitting.setup
+        setup = self._play.live_game.setup
         if setup.first is not None:  # A daily board is the same for all only from its own cell.
             self._play.point_at(cell := setup.first)
         if self._play.game.position.is_flagged(cell):
@@ -37,11 +37,11 @@ class Dealer:
             await self._dealt(dealing.deal(setup.level, cell, setup.seed), cell)
 
     def dump(self) -> None:
-        player, sitting = self._play.player, self._play.sitting
-        if player.dump_to and sitting.game.board:
+        player, live_game = self._play.player, self._play.live_game
+        if player.dump_to and live_game.game.board:
             try:
-                files.save(player.dump_to, layout.write(sitting.game.board).encode())
-                sitting.act(Action.DUMP)
+                files.save(player.dump_to, layout.write(live_game.game.board).encode())
+                live_game.act(Action.DUMP)
             except FioritoError as error:
                 player.remarks.append(str(error))
 
@@ -50,7 +50,7 @@ class Dealer:
         from fiorito.analysis.dealing.no_guess import deal
         from fiorito.ui.dialogs.waiting import Waiting
 
-        setup, deadline = self._play.sitting.setup, perf_counter() + _SECONDS_AT_ONCE
+        setup, deadline = self._play.live_game.setup, perf_counter() + _SECONDS_AT_ONCE
         hurry = Budget(cancelled=lambda: perf_counter() > deadline)
         try:
             board = deal(setup.level, cell, setup.seed, lambda _done: hurry.poll())
@@ -78,7 +78,7 @@ class Dealer:
         await play.app.ask(question, lambda _yes: self._ordinary(cell))
 
     async def _ordinary(self, cell: Cell) -> None:
-        play, setup = self._play, self._play.sitting.setup
+        play, setup = self._play, self._play.live_game.setup
         if setup.origin != Origin.SEED:
             setup = setup.fresh()
         setup = replace(setup, level=replace(setup.level, no_guess=False))

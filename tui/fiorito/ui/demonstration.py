@@ -22,8 +22,8 @@ class Demonstration:
         self._play, self._game = play, play.game
         self._thinking = Thinking(play)
         self._memory: Memory = {}
-        play.sitting.resume()
-        play.sitting.act(Action.HINT)
+        play.live_game.resume()
+        play.live_game.act(Action.HINT)
         play.notice.text = _("The coach is playing. Press any key to take over.")
         self._timer = play.set_interval(_SECONDS_A_MOVE, self._think)
 
@@ -35,8 +35,12 @@ class Demonstration:
         play, game = self._play, self._game
         if game.over or game is not play.game:
             self.stop()
-        elif play.app.screen is play and not (self._thinking.busy or play.sitting.paused):
-            position, near, first = game.position, play.field.cursor or 0, play.sitting.setup.first
+        elif play.app.screen is play and not (self._thinking.busy or play.live_game.paused):
+            position, near, first = (
+                game.position,
+                play.field.cursor or 0,
+                play.live_game.setup.first,
+            )
             if game.state == State.READY:
                 first = near if first is None else first
                 play.call_later(
@@ -49,6 +53,6 @@ class Demonstration:
 
     async def _move(self, move: tuple[Action, Cell]) -> None:
         action, cell = move
-        if not self._play.sitting.paused:
+        if not self._play.live_game.paused:
             self._play.point_at(cell)
             await self._play.intend(Intent.OPEN if action == Action.OPEN else Intent.FLAG, cell)

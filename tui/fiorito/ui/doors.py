@@ -6,9 +6,9 @@ Each screen is imported as it is opened, to keep start-up short.
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from fiorito.game.category import Result
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
-from fiorito.game.league import Result
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -32,7 +32,7 @@ class Doors:
     async def action_difficulty(self) -> None:
         from fiorito.ui.dialogs.difficulty import DifficultyDialog
 
-        await self._play.app.ask(DifficultyDialog(self._play.sitting.setup), self._choose_level)
+        await self._play.app.ask(DifficultyDialog(self._play.live_game.setup), self._choose_level)
 
     def _choose_level(self, setup: Setup) -> None:
         choices = asdict(setup.rules)
@@ -79,7 +79,7 @@ class Doors:
     async def action_review(self) -> None:
         play = self._play
         if play.game.over:
-            await self.review(Replay.of(play.sitting.setup, play.game))
+            await self.review(Replay.of(play.live_game.setup, play.game))
         elif play.game.first_cell is None and play.player.history.entries(most=1):
             await self.action_history()
         else:

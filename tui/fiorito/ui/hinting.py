@@ -36,7 +36,7 @@ def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> li
         opening = _("Only flowers are left: flag them.")
     else:
         opening = _("There is a cell that is certainly safe.")
-    look = reasons.Telling(position, hint.steps[0]).where_to_look()
+    look = reasons.Explanation(position, hint.steps[0]).where_to_look()
     numbers = overlays.numbers_of(hint, 0)
     return [Page(opening), Page(look, numbers, next(iter(numbers), None)), *explanation(hint)]
 
@@ -44,7 +44,7 @@ def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> li
 def explanation(hint: Hint) -> list[Page]:
     pages = []
     for index, step in enumerate(hint.steps):
-        text, last = reasons.Telling(hint.position, step).reason(), step is hint.steps[-1]
+        text, last = reasons.Explanation(hint.position, step).reason(), step is hint.steps[-1]
         if len(hint.steps) > 1:
             text = f"{index + 1}/{len(hint.steps)}  {text}"
         if last and hint.wrong_flag:

@@ -5,7 +5,7 @@ from time import monotonic
 
 from fiorito.game.replay import POINTS_A_CELL, Replay
 from fiorito.game.size import Cell
-from fiorito.game.tape import Tape
+from fiorito.game.timeline import Timeline
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _TRAIL_MS = 300
@@ -13,7 +13,7 @@ _TRAIL_MS = 300
 
 class Playback:
     def __init__(self, replay: Replay) -> None:
-        self._replay, self.tape = replay, Tape(replay.game)
+        self._replay, self.timeline = replay, Timeline(replay.game)
         self.ms = 0.0
         self.speed: float = 1
         self._since: float | None = None
@@ -24,15 +24,15 @@ class Playback:
 
     def step_to(self, frame: int) -> None:
         self._since = None
-        self.tape.wind(frame)
-        self.ms = self.tape.frame.move.ms if self.tape.frame else self._replay.time_ms
+        self.timeline.seek(frame)
+        self.ms = self.timeline.frame.move.ms if self.timeline.frame else self._replay.time_ms
 
     def seek(self, ms: float) -> None:
         self.ms = min(max(ms, 0), self._replay.time_ms)
-        self.tape.wind(self.tape.played_by(self.ms))
+        self.timeline.seek(self.timeline.played_by(self.ms))
 
     def toggle(self) -> None:
-        if not self.playing and not self.tape.frame:
+        if not self.playing and not self.timeline.frame:
             self.step_to(0)
         self._since = None if self.playing else monotonic()
 

@@ -1,7 +1,7 @@
 """The keys that sit beside the playing keys, and would spoil a game under way by a slip."""
 
 from fiorito import wording
-from fiorito.game.sitting import Sitting
+from fiorito.game.live_game import LiveGame
 from fiorito.language import N_, _
 from fiorito.storage.settings import Settings
 
@@ -22,11 +22,11 @@ class SecondPress:
     def __init__(self) -> None:
         self._armed = ""
 
-    def warning(self, action: str, sitting: Sitting, settings: Settings) -> str:
+    def warning(self, action: str, live_game: LiveGame, settings: Settings) -> str:
         """What to say in place of acting, or nothing if the action may go ahead."""
         armed, self._armed = self._armed, ""
-        message = _GIVING_UP.get(action) or (not sitting.game.assisted and _ASSISTS.get(action))
-        if not (message and sitting.under_way and settings.second_press) or armed == action:
+        message = _GIVING_UP.get(action) or (not live_game.game.assisted and _ASSISTS.get(action))
+        if not (message and live_game.under_way and settings.second_press) or armed == action:
             return ""
         self._armed = action
         return _(message).format(key=wording.key_label(settings.keys, action))

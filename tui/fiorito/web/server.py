@@ -14,15 +14,15 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.web import pages, visitors
 from fiorito.web.address import Address
-from fiorito.web.table import Table
+from fiorito.web.connection import Connection
 
 
-class Meadow:
+class GameServer:
     def __init__(self, address: Address, folder: Path, most: int, idle_seconds: float) -> None:
         self._address, self._folder, self._most = address, folder, most
         self._idle_seconds = idle_seconds
         self._stock = Server("fiorito-tui")
-        self._tables: dict[str, Table] = {}
+        self._connections: dict[str, Connection] = {}
 
     async def serve(self) -> None:
         """Until SIGTERM or ctrl+c."""
@@ -41,11 +41,12 @@ class Meadow:
             await stop.wait()
         finally:
             self._most = 0
-            for table in self._tables.values():
-                table.end()
-            if self._tables:
+            for connection in self._connections.values():
+                connection.end()
+            if self._connections:
                 await asyncio.wait(
-                    [asyncio.create_task(t.ended.wait()) for t in self._tables.values()], timeout=12
+                    [asyncio.create_task(each.ended.wait()) for each in self._connections.values()],
+                    timeout=12,
                 )
             await runner.cleanup()
 
@@ -75,7 +76,7 @@ class Meadow:
         return application
 
     def _has_room_for(self, name: str | None) -> bool:
-        return len(self._tables) - (name in self._tables) < self._most
+        return len(self._connections) - (name in self._connections) < self._most
 
     async def _index(self, request: web.Request) -> web.Response:
         address, cookie = self._address, request.cookies.get(visitors.COOKIE, "")
@@ -104,30 +105,34 @@ class Meadow:
             return pages.full(request, self._address.base(request.host))
         # With no cookie, the visitor plays as a guest.
         name, folder = known or visitors.new_cookie(), self._folder / known if known else None
-        table = Table(pages.language_of(request), folder, self._stock.download_manager)
-        if not table.socket.can_prepare(request):
+        connection = Connection(pages.language_of(request), folder, self._stock.download_manager)
+        if not connection.socket.can_prepare(request):
             raise web.HTTPBadRequest
-        earlier, self._tables[name] = self._tables.get(name), table
+        earlier, self._connections[name] = self._connections.get(name), connection
         try:
-            if earlier:  # One table a browser, so that a reload always finds its game free.
+            if earlier:  # One connection a browser, so that a reload always finds its game free.
                 earlier.end()
                 await earlier.ended.wait()
             if known:
-                visitors.make_room(self._folder, known, self._tables)
-            await table.play(request, self._idle_seconds)
+                visitors.make_room(self._folder, known, self._connections)
+            await connection.play(request, self._idle_seconds)
         finally:
-            table.ended.set()
-            if self._tables.get(name) is table:
-                del self._tables[name]
-        return table.socket
+            connection.ended.set()
+            if self._connections.get(name) is connection:
+                del self._connections[name]
+        return connection.socket
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
-        table = self._tables.get(visitors.name_of(request.cookies.get(visitors.COOKIE)) or "")
+        connection = self._connections.get(
+            visitors.name_of(request.cookies.get(visitors.COOKIE)) or ""
+        )
         with suppress(KeyError):
             key = request.match_info["key"]
             owner = (await self._stock.download_manager.get_download_metadata(key)).app_service
-            holder = next((name for name, t in self._tables.items() if t.service is owner), None)
+            holder = next(
+                (name for name, each in self._connections.items() if each.service is owner), None
+            )
             # A guest has no cookie to check. The key itself cannot be guessed.
-            if holder and (self._tables[holder] is table or visitors.name_of(holder)):
+            if holder and (self._connections[holder] is connection or visitors.name_of(holder)):
                 return await self._stock.handle_download(request)
         raise web.HTTPNotFound

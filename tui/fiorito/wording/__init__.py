@@ -2,7 +2,7 @@
 
 import time
 
-from fiorito.game.league import League, Result
+from fiorito.game.category import Category, Result
 from fiorito.game.level import STANDARD_LEVELS, Start
 from fiorito.game.setup import Setup
 from fiorito.language import N_, _, decimal
@@ -40,13 +40,13 @@ def level_title(setup: Setup) -> str:
     return f"{level_name(name)} {size.width}×{size.height}"
 
 
-def league_title(league: League, name: str) -> str:
-    level = league.level
+def category_title(category: Category, name: str) -> str:
+    level = category.level
     rules = {
-        _("daily"): league.daily,
-        _("no guess"): level.no_guess and not league.daily,
+        _("daily"): category.daily,
+        _("no guess"): level.no_guess and not category.daily,
         _("safe start"): level.start == Start.SAFE,
-        _("flags needed"): league.win_needs_flags,
+        _("flags needed"): category.win_needs_flags,
     }
     size = f"{level.size.width}×{level.size.height}/{level.mines}"
     return " · ".join([f"{level_name(name)} {size}", *filter(rules.get, rules)])
@@ -54,11 +54,11 @@ def league_title(league: League, name: str) -> str:
 
 def entry_cells(entry: Entry) -> list[str]:
     """A stored game, under ENTRY_HEADINGS."""
-    level = entry.league.level
+    level = entry.category.level
     notes = {
         _("practice"): entry.origin.practice,
         _("assisted"): entry.assisted,
-        _("daily"): entry.league.daily,
+        _("daily"): entry.category.daily,
         _("no guess"): level.no_guess,
     }
     return [

@@ -36,7 +36,7 @@ def signs(step: Step) -> dict[Cell, str]:
 
 def whole_reason(hint: Hint) -> str:
     """For where there is no field to look at, so cells go by their places."""
-    steps = [Telling(hint.position, step, by_place=True).reason() for step in hint.steps]
+    steps = [Explanation(hint.position, step, by_place=True).reason() for step in hint.steps]
     return " ".join([_("A flag is wrong.")] * hint.wrong_flag + steps)
 
 
@@ -59,7 +59,7 @@ def placed(position: Position, cells: Collection[Cell]) -> str:
     return _("at {places}").format(places=" ".join(places))
 
 
-class Telling:
+class Explanation:
     def __init__(self, position: Position, step: Step, by_place: bool = False) -> None:
         self._position, self._step, self._by_place = position, step, by_place
         self._letters = letters(step)

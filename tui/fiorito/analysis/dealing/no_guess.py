@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.solver.bitboard import Clearing, Grid, grid_of
+from fiorito.analysis.solver.bitboard import BitboardSolver, Grid, grid_of
 from fiorito.game import dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance
@@ -61,7 +61,9 @@ def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int 
         while missing := level.mines - mines.bit_count():
             for _mine in range(missing):
                 mines |= bits[int(chance() * count)]
-        if not _has_twins(grid, mines, start) and Clearing(grid, mines, start).finish(Budget()):
+        if not _has_twins(grid, mines, start) and BitboardSolver(grid, mines, start).finish(
+            Budget()
+        ):
             return mines
     return None
 
@@ -91,47 +93,47 @@ def _by_repair(
         dealt = dealing.deal(Level(level.size, level.mines), first, int(chance() * 2**48))
         mines = int(b"0".join(level.size.rows(dealt.faces.translate(_MINES)))[::-1], 2)
         for finished in range(_PASSES):
-            clearing, clean = Clearing(grid, mines, start), True
-            clearing.advance()
-            while clearing.safe and clearing.rounds < rounds:
-                solved = 1 - clearing.safe.bit_count() / area
+            solver, clean = BitboardSolver(grid, mines, start), True
+            solver.advance()
+            while solver.safe and solver.rounds < rounds:
+                solved = 1 - solver.safe.bit_count() / area
                 done = max(done, 1 - 0.6**finished * (1 - 0.4 * solved), 1 - rounds / allowance)
                 progress(min(done, 0.99))
-                mines ^= _move_mines(clearing, mines, movable, level.mines / area, chance)
-                clearing.rounds, clean = clearing.rounds + 4, False
-                clearing.advance()
-            if clean and not clearing.safe:
+                mines ^= _move_mines(solver, mines, movable, level.mines / area, chance)
+                solver.rounds, clean = solver.rounds + 4, False
+                solver.advance()
+            if clean and not solver.safe:
                 return mines
-            if (rounds := rounds - clearing.rounds) <= 0:
+            if (rounds := rounds - solver.rounds) <= 0:
                 break
     message = _("No board of {size} with {mines} flowers was found that needs no guess.")
     raise Unreachable(message.format(size=level.size, mines=level.mines))
 
 
 def _move_mines(
-    clearing: Clearing, mines: int, movable: int, density: float, chance: Chance
+    solver: BitboardSolver, mines: int, movable: int, density: float, chance: Chance
 ) -> int:
     """Swaps a mine and a safe cell, one of them where the solve has stalled. Returns the two.
 
     A swap among unknown cells undoes no earlier step, so it is preferred. Taking mines from the
     frontier or bringing them to it, as the rest of the field needs, keeps the density even.
     """
-    grid = clearing.grid
-    near = grid.grow(clearing.opened)
-    inner_mines, inner_safe = clearing.mines & ~near, clearing.safe & ~near
+    grid = solver.grid
+    near = grid.grow(solver.opened)
+    inner_mines, inner_safe = solver.mines & ~near, solver.safe & ~near
     crowded = inner_mines.bit_count() > density * (inner_mines | inner_safe).bit_count()
-    if crowded and clearing.safe & near and chance() < 0.8:
+    if crowded and solver.safe & near and chance() < 0.8:
         source = _any(inner_mines, chance)
-        target = _any(clearing.safe & near, chance)
+        target = _any(solver.safe & near, chance)
     else:
         # With no frontier, the rest is walled in by proven mines, and the wall must give.
-        wall = clearing.mines & near or mines & near & grid.grow(clearing.safe | clearing.mines)
+        wall = solver.mines & near or mines & near & grid.grow(solver.safe | solver.mines)
         source = _any(wall, chance)
-        room = inner_safe if clearing.mines & near else 0
+        room = inner_safe if solver.mines & near else 0
         target = _any(room or movable & ~mines, chance)
-    clearing.mines = clearing.mines & ~source | target
-    clearing.safe = clearing.safe & ~target | source
-    clearing.opened &= ~target
+    solver.mines = solver.mines & ~source | target
+    solver.safe = solver.safe & ~target | source
+    solver.opened &= ~target
     return source | target
 
 

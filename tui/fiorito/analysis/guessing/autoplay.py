@@ -6,7 +6,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.dealing.no_guess import deal
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.solver.analysis import Memory, analyse
-from fiorito.analysis.solver.bitboard import Clearing, grid_of
+from fiorito.analysis.solver.bitboard import BitboardSolver, grid_of
 from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
 from fiorito.game.move import Action
@@ -43,20 +43,20 @@ def wins(setup: Setup, seed: int) -> bool:
 def clears(board: Board, first: Cell) -> bool:
     """Certain moves are made in bulk. Each guess is chosen from the visible position alone."""
     grid, memory = grid_of(board.size), Memory()
-    clearing = Clearing(grid, sum(map(grid.bit, board.mines)), grid.bit(first))
+    solver = BitboardSolver(grid, sum(map(grid.bit, board.mines)), grid.bit(first))
     faces, shown = bytearray([COVERED]) * board.size.area, 0
     while True:
-        clearing.advance()
-        if not clearing.safe:
+        solver.advance()
+        if not solver.safe:
             return True
-        for cell in grid.cells(clearing.opened ^ shown):
+        for cell in grid.cells(solver.opened ^ shown):
             faces[cell] = board.faces[cell]
-        shown = clearing.opened
+        shown = solver.opened
         analysis = analyse(Position(board.size, len(board.mines), bytes(faces)), Budget(), memory)
         guess = best_guess(analysis, None, memory)
         if guess and guess.cell in board.mines:
             return False
-        clearing.open(sum(map(grid.bit, [guess.cell] if guess else analysis.safe)))
+        solver.open(sum(map(grid.bit, [guess.cell] if guess else analysis.safe)))
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:

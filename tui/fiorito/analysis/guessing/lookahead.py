@@ -8,7 +8,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import Analysis, Memory, count
 from fiorito.analysis.solver.clues import Clue, cells_of, given
 from fiorito.analysis.solver.counting import Contradiction, Tally
-from fiorito.analysis.solver.probabilities import weigh
+from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import split
 from fiorito.game.size import Cell
 
@@ -62,12 +62,14 @@ class Lookahead:
             except Contradiction:
                 continue
             self._budget.spend(50 + 20 * len(others))
-            if weighing := weigh(others + tallies, interior, self._left):
-                risks = [risk for cells, risk in weighing.chances for _cell in cells[:2]]
-                safest, second = sorted([*risks, *[weighing.interior] * min(interior, 2), 1, 1])[:2]
+            if probabilities := combine(others + tallies, interior, self._left):
+                risks = [risk for cells, risk in probabilities.chances for _cell in cells[:2]]
+                safest, second = sorted(
+                    [*risks, *[probabilities.interior] * min(interior, 2), 1, 1]
+                )[:2]
                 done = safest in (0, 1)
                 safety = 1 if done else 1 - safest - _SECOND_SAFEST * (second - safest)
-                yield Outcome(weighing.log_layouts, done, safety)
+                yield Outcome(probabilities.log_layouts, done, safety)
 
     def chance_of(self, extra: list[Clue]) -> float:
         """The share of layouts that would also meet these clues about doubtful cells."""
@@ -77,8 +79,8 @@ class Lookahead:
             tallies = [count(part, self._budget, self._memory) for part in split(clues + extra)]
         except Contradiction:
             return 0
-        weighing = weigh(others + tallies, interior, self._left)
-        return exp(weighing.log_layouts - self._analysis.log_layouts) if weighing else 0
+        probabilities = combine(others + tallies, interior, self._left)
+        return exp(probabilities.log_layouts - self._analysis.log_layouts) if probabilities else 0
 
     def _around(self, cells: Collection[Cell]) -> tuple[list[Clue], list[Tally], int]:
         """The clues of the regions that hold these cells, the other regions, and the interior."""

@@ -18,7 +18,7 @@ from fiorito.analysis.solver.clues import (
     where,
 )
 from fiorito.analysis.solver.counting import Contradiction, Tally, sweep, tally
-from fiorito.analysis.solver.probabilities import Weighing, weigh
+from fiorito.analysis.solver.probabilities import Probabilities, combine
 from fiorito.analysis.solver.regions import Region, narrowest_order, split
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
@@ -62,22 +62,24 @@ def analyse(
     interior = kinds.count(UNKNOWN) - sum(
         len(cells) for t in tallies for cells, _shares in t.groups
     )
-    weighing = weigh(tallies, interior, left)
-    if weighing is None:
+    probabilities = combine(tallies, interior, left)
+    if probabilities is None:
         raise _wrong_total(position, tallies, interior, left)
-    if tangled and 0 < weighing.interior < 1:
-        weighing = _estimated(weighing, tangled, interior, budget)
+    if tangled and 0 < probabilities.interior < 1:
+        probabilities = _estimated(probabilities, tangled, interior, budget)
 
-    by_kind = (None, weighing.interior, 0.0, 1.0)
+    by_kind = (None, probabilities.interior, 0.0, 1.0)
     chances = [by_kind[kind] for kind in kinds]
-    for cells, chance in weighing.chances:
+    for cells, chance in probabilities.chances:
         for cell in cells:
             chances[cell] = chance
         if chance in (0, 1):
             (mines if chance else safe).update(cells)
-    if interior and weighing.interior in (0, 1):
-        certain = (cell for cell in where(kinds, UNKNOWN) if chances[cell] == weighing.interior)
-        (mines if weighing.interior else safe).update(certain)
+    if interior and probabilities.interior in (0, 1):
+        certain = (
+            cell for cell in where(kinds, UNKNOWN) if chances[cell] == probabilities.interior
+        )
+        (mines if probabilities.interior else safe).update(certain)
     return Analysis(
         position,
         not tangled,
@@ -85,7 +87,7 @@ def analyse(
         frozenset(safe),
         frozenset(mines),
         counted,
-        weighing.log_layouts,
+        probabilities.log_layouts,
     )
 
 
@@ -131,14 +133,16 @@ def _count_some(
     return counted, tangled
 
 
-def _estimated(relaxed: Weighing, tangled: list[Region], loose: int, budget: Budget) -> Weighing:
+def _estimated(
+    relaxed: Probabilities, tangled: list[Region], loose: int, budget: Budget
+) -> Probabilities:
     theirs = [clue for region in tangled for clue in region]
     interior = loose - len(cells_of(theirs))
     believed, inside = estimating.believe(
         theirs, interior, relaxed.interior * loose, budget.beside(200_000)
     )
     chances = relaxed.chances + [([cell], chance) for cell, chance in believed.items()]
-    return Weighing(chances, inside, relaxed.log_layouts)
+    return Probabilities(chances, inside, relaxed.log_layouts)
 
 
 def _blame(position: Position, reading: Reading, region: Region, budget: Budget) -> Impossible:

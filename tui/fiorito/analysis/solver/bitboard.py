@@ -12,7 +12,7 @@ from functools import lru_cache
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver.clues import Clue
 from fiorito.analysis.solver.counting import Sweep, forced, sweep, tally
-from fiorito.analysis.solver.probabilities import weigh
+from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import Region, split
 from fiorito.game.size import Cell, Size
 
@@ -48,7 +48,7 @@ def places(bits: int) -> Iterator[int]:
         place = digits.find("1", place + 1)
 
 
-class Clearing:
+class BitboardSolver:
     def __init__(self, grid: Grid, mines: int, first: int) -> None:
         self.grid = grid
         self.opened = first
@@ -128,10 +128,12 @@ class Clearing:
         ).bit_count() > (self.mines & frontier).bit_count():
             return 0
         tallies = [tally(swept, budget) for swept in sweeps]
-        weighing = weigh(tallies, interior.bit_count(), self.mines.bit_count())
-        assert weighing
-        certain = [place for some, chance in weighing.chances if chance in (0, 1) for place in some]
-        return sum(1 << place for place in certain) | interior * (weighing.interior in (0, 1))
+        probabilities = combine(tallies, interior.bit_count(), self.mines.bit_count())
+        assert probabilities
+        certain = [
+            place for some, chance in probabilities.chances if chance in (0, 1) for place in some
+        ]
+        return sum(1 << place for place in certain) | interior * (probabilities.interior in (0, 1))
 
     def _clues(self, unknown: int) -> Iterator[Clue]:
         margin, block = self.grid.stride + 1, self.grid.block

@@ -16,14 +16,14 @@ from fiorito.game.size import Cell
 _NEGLIGIBLE = 1e-30
 
 
-class Weighing(NamedTuple):
+class Probabilities(NamedTuple):
     chances: list[tuple[list[Cell], float]]
     """Only a certainty is 0 or 1."""
     interior: float
     log_layouts: float
 
 
-def weigh(tallies: Sequence[Tally], interior: int, mines: int) -> Weighing | None:
+def combine(tallies: Sequence[Tally], interior: int, mines: int) -> Probabilities | None:
     """None if the total cannot be met."""
     chances, varying, log_layouts = [], [], 0.0
     for tally in tallies:
@@ -68,7 +68,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int) -> Weighing | Non
         inside = min(max((mines - mean) / interior, TINY), NEARLY_ONE)
     else:
         inside = interior and (mines + 1 - totals.bit_length()) / interior
-    return Weighing(chances, inside, log_layouts + base + scale + log_sum)
+    return Probabilities(chances, inside, log_layouts + base + scale + log_sum)
 
 
 def _log_comb(cells: int, mines: int) -> float:

@@ -6,8 +6,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito import wording
+from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
-from fiorito.game.sitting import Sitting
 from fiorito.language import N_, _
 from fiorito.storage import records
 from fiorito.ui.dialogs.dialog import Dialog
@@ -37,9 +37,9 @@ class ResultDialog(Dialog[str]):
     The keys that open cells do nothing here: a player may still be pressing them.
     """
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, live_game: LiveGame) -> None:
         super().__init__()
-        self._game = sitting.game
+        self._game = live_game.game
         self._story = Static()
         self._offers = [o for o in _OFFERS if o.action != "undo" or self._game.undoable]
 

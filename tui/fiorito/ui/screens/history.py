@@ -4,8 +4,8 @@ from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from fiorito import wording
+from fiorito.game.category import Category, Result
 from fiorito.game.errors import FioritoError
-from fiorito.game.league import League, Result
 from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.storage.records import Records
@@ -50,31 +50,35 @@ class HistoryScreen(OrderedScreen[int | None]):
         yield from (self._tabs, self._table, self._statistics, self._notice, self._keys)
 
     def on_mount(self) -> None:
-        self._leagues = self.player.history.leagues()
-        self._league: League | None = None
+        self._categories = self.player.history.categories()
+        self._category: Category | None = None
         self._on_statistics = False
         self._armed: object = None
         self.assistants = (Sharing(self, self._studied),)
         self._show()
 
     def _show(self) -> None:
-        on_statistics, league = self._on_statistics, self._league
+        on_statistics, category = self._on_statistics, self._category
         self._table.display, self._statistics.display = not on_statistics, on_statistics
         self._keys.offers = _STATISTICS_OFFERS if on_statistics else _TABLE_OFFERS
-        if league and on_statistics:
-            self._statistics.show(Records.of(self.player.history.database, league))
+        if category and on_statistics:
+            self._statistics.show(Records.of(self.player.history.database, category))
         else:
-            self._table.list_games(league)
+            self._table.list_games(category)
         tabs = [
             (f"[{name}]", "bold $primary") if on_statistics == index else (f" {name} ", "$muted")
             for index, name in enumerate((_("Games"), _("Statistics")))
         ]
-        title = wording.league_title(league, self._leagues[league]) if league else _("All levels")
+        title = (
+            wording.category_title(category, self._categories[category])
+            if category
+            else _("All levels")
+        )
         self._tabs.update(
             Content.assemble(*tabs, "  ", ("‹ ", "$accent"), title, (" ›", "$accent"))
         )
         self._notice.text = self.player.take_remarks() or (
-            "" if self._leagues else _("No games yet.")
+            "" if self._categories else _("No games yet.")
         )
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
@@ -126,15 +130,15 @@ class HistoryScreen(OrderedScreen[int | None]):
         await self.app.play.doors.action_practise()
 
     def action_next(self) -> None:
-        self._on_statistics = not self._on_statistics and bool(self._leagues)
-        if self._on_statistics and self._league is None:
+        self._on_statistics = not self._on_statistics and bool(self._categories)
+        if self._on_statistics and self._category is None:
             chosen = self._table.chosen
-            self._league = chosen.league if chosen else next(iter(self._leagues))
+            self._category = chosen.category if chosen else next(iter(self._categories))
         self._show()
 
     def action_right(self, step: int = 1) -> None:
-        leagues = [*([] if self._on_statistics else [None]), *self._leagues]
-        self._league = leagues[(leagues.index(self._league) + step) % len(leagues)]
+        categories = [*([] if self._on_statistics else [None]), *self._categories]
+        self._category = categories[(categories.index(self._category) + step) % len(categories)]
         self._show()
 
     def action_left(self) -> None:
@@ -163,10 +167,10 @@ class HistoryScreen(OrderedScreen[int | None]):
     def _delete(self, id: int) -> None:
         row, play = self._table.cursor_row, self.app.play
         if id == self.player.autosave.id:
-            play.start(play.sitting.setup.fresh())
+            play.start(play.live_game.setup.fresh())
         self.player.history.delete(id)
-        self._leagues = self.player.history.leagues()
-        self._league = self._league if self._league in self._leagues else None
+        self._categories = self.player.history.categories()
+        self._category = self._category if self._category in self._categories else None
         self._show()
         self._table.step(row)
 

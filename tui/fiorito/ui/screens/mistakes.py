@@ -3,8 +3,8 @@ from contextlib import suppress
 from fiorito import wording
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.review import review
+from fiorito.game.category import Result
 from fiorito.game.errors import FioritoError
-from fiorito.game.league import Result
 from fiorito.game.puzzle import Puzzle
 from fiorito.language import N_, _
 from fiorito.storage.history import Entry, Saved

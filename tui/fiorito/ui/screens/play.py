@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 
 from fiorito import wording
 from fiorito.game.game import Game, State
+from fiorito.game.live_game import LiveGame
 from fiorito.game.move import Action
 from fiorito.game.setup import Origin, Setup
-from fiorito.game.sitting import Sitting
 from fiorito.game.size import Cell
 from fiorito.language import N_, _
 from fiorito.storage.history import Saved
@@ -44,7 +44,7 @@ _WAKING = frozenset([*MOVEMENTS, "open", "flag", "undo", "hint", "odds", "pause"
 
 
 class PlayScreen(FieldScreen[None]):
-    sitting: Sitting
+    live_game: LiveGame
 
     def __init__(self, first: Setup | Saved) -> None:
         super().__init__()
@@ -58,7 +58,7 @@ class PlayScreen(FieldScreen[None]):
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.live_game.game
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.stage, self.notice, KeyBar(*_OFFERS))
@@ -72,7 +72,7 @@ class PlayScreen(FieldScreen[None]):
         self._seated.set()
 
     def _tick(self) -> None:
-        self.status.tick(self.sitting.clock.ms)
+        self.status.tick(self.live_game.clock.ms)
         if self.player.autosave.behind:
             self.player.autosave.save()
 
@@ -81,23 +81,23 @@ class PlayScreen(FieldScreen[None]):
         self.player.autosave.leave()
         if setup.origin == Origin.DAILY and self.player.history.has_tried(setup):
             setup = replace(setup, origin=Origin.RETRY)
-        self._sit(Sitting(setup, self.player.clock, game))
+        self._sit(LiveGame(setup, self.player.clock, game))
 
     def resume(self, saved: Saved) -> None:
         self.player.autosave.leave(for_id=saved.id)
-        sitting = Sitting(saved.setup, self.player.clock, saved.game)
-        sitting.clock.stop(saved.time_ms)
-        self._sit(sitting, saved.id)
+        live_game = LiveGame(saved.setup, self.player.clock, saved.game)
+        live_game.clock.stop(saved.time_ms)
+        self._sit(live_game, saved.id)
 
-    def _sit(self, sitting: Sitting, id: int | None = None) -> None:
-        self.sitting, setup = sitting, sitting.setup
-        self.player.autosave.follow(sitting, id)
+    def _sit(self, live_game: LiveGame, id: int | None = None) -> None:
+        self.live_game, setup = live_game, live_game.setup
+        self.player.autosave.follow(live_game, id)
         self.player.history.remember_level(setup)
-        sitting.pause()
+        live_game.pause()
         self._away, self._next = False, None
         visited = [setup.level.size.centre, setup.first, *(move.cell for move in self.game.moves)]
         self._cursor = next(cell for cell in reversed(visited) if cell is not None)
-        if sitting.paused:
+        if live_game.paused:
             self.player.remarks.append(_("Your game is as you left it. Press any key to carry on."))
         # The last game's marks would be looked up in a field of another size.
         self.field.cursor = self.field.overlay = None
@@ -110,12 +110,19 @@ class PlayScreen(FieldScreen[None]):
         self.call_after_refresh(lambda: self.field.reveal(self.field.cursor))
 
     def show(self) -> None:
-        game, setup, field, paused = self.game, self.sitting.setup, self.field, self.sitting.paused
+        game, setup, field, paused = (
+            self.game,
+            self.live_game.setup,
+            self.field,
+            self.live_game.paused,
+        )
         self._cursor = self._cursor if field.cursor is None else field.cursor
         field.position = (Game(game.level) if paused else game).position
         field.cursor = None if paused else self._cursor
         field.caption = _("Paused") if paused else ""
-        coaching = self.coaching(field.position if self.sitting.under_way and not paused else None)
+        coaching = self.coaching(
+            field.position if self.live_game.under_way and not paused else None
+        )
         if not game.over:
             marked = game.state == State.READY and setup.first is not None
             field.overlay = {setup.first: Mark("start", "start")}.get if marked else coaching
@@ -127,7 +134,7 @@ class PlayScreen(FieldScreen[None]):
             _("assisted"): game.assisted,
         }
         self.status.show(wording.level_title(setup), [tag for tag in tags if tags[tag]], game)
-        self.status.tick(self.sitting.clock.ms)
+        self.status.tick(self.live_game.clock.ms)
         if self.app.screen is self and (remarks := self.player.take_remarks()):
             self.notice.text = remarks
 
@@ -139,17 +146,17 @@ class PlayScreen(FieldScreen[None]):
     async def perform(self, action: str) -> bool:
         self.assists.stop_watching()
         self.notice.text = self._coach.words if self._coach else ""
-        if self.sitting.paused and action in _WAKING:
-            self.sitting.resume()
+        if self.live_game.paused and action in _WAKING:
+            self.live_game.resume()
             self.show()
-        elif warning := self._second_press.warning(action, self.sitting, self.player.settings):
+        elif warning := self._second_press.warning(action, self.live_game, self.player.settings):
             self.notice.text = warning
         else:
             return await super().perform(action)
         return True
 
     async def click(self, intent: Intent, cell: Cell) -> None:
-        was_paused = self.sitting.paused
+        was_paused = self.live_game.paused
         await self.perform("")
         if not was_paused:
             covered = not self.field.position.is_open(cell)
@@ -176,7 +183,7 @@ class PlayScreen(FieldScreen[None]):
     async def act(self, action: Action, cell: Cell | None = None) -> None:
         if not self.game.accepts(action):
             return
-        self.sitting.act(action, cell)
+        self.live_game.act(action, cell)
         self.player.autosave.save()  # Before it is shown, so that no move that was seen is lost.
         self.show()
         if self.game.over:
@@ -187,12 +194,12 @@ class PlayScreen(FieldScreen[None]):
         from fiorito.ui.dialogs.result import ResultDialog
 
         self.notice.add_class("-under-result")
-        await self.app.ask(ResultDialog(self.sitting), self.perform)
+        await self.app.ask(ResultDialog(self.live_game), self.perform)
 
     def on_screen_suspend(self) -> None:
         if not self.is_active or self.app.screen is not self:
-            self._away = self._away or not self.sitting.paused
-            self.sitting.pause()
+            self._away = self._away or not self.live_game.paused
+            self.live_game.pause()
             self.player.autosave.save()
             self.show()
 
@@ -200,14 +207,14 @@ class PlayScreen(FieldScreen[None]):
         if self._away and self.app.screen is self:
             self._away = False
             self.notice.remove_class("-under-result")
-            self.sitting.resume()
+            self.live_game.resume()
             self.show()
 
     def action_new(self) -> None:
-        self.start((self._next or self.sitting.setup).fresh())
+        self.start((self._next or self.live_game.setup).fresh())
 
     def action_retry(self) -> None:
-        self.start(self.sitting.setup.again(self.game))
+        self.start(self.live_game.setup.again(self.game))
 
     async def action_undo(self) -> None:
         move = self.game.undoable
@@ -225,10 +232,10 @@ class PlayScreen(FieldScreen[None]):
             self.show()
 
     def action_pause(self) -> None:
-        self.sitting.pause()
+        self.live_game.pause()
         self.player.autosave.save()
         self.show()
-        if self.sitting.paused:
+        if self.live_game.paused:
             self.notice.text = _("The clock is stopped. Press any key to carry on.")
 
     def action_flag_mode(self) -> None:
@@ -240,7 +247,7 @@ class PlayScreen(FieldScreen[None]):
 
     def take_settings(self, before: Settings) -> None:
         """New rules wait for the next game, unless this one has not begun."""
-        now, setup = self.player.settings, self.sitting.setup
+        now, setup = self.player.settings, self.live_game.setup
         if now.applied_to(setup.fresh()) != before.applied_to(setup.fresh()):
             self._next = now.applied_to(setup.fresh())
             if self.game.board is None:

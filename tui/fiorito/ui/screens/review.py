@@ -21,7 +21,7 @@ from fiorito.ui.thinking import Thinking
 from fiorito.ui.widgets.cell_art import Mark
 from fiorito.ui.widgets.key_bar import KeyBar, Offer
 from fiorito.ui.widgets.summary import Summary
-from fiorito.ui.widgets.timeline import Timeline
+from fiorito.ui.widgets.timeline import ProgressChart
 
 _OFFERS = (
     Offer("sideways", N_("Step"), 3, clicked="right"),
@@ -52,18 +52,18 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         super().__init__(rows_for_messages=0)
         self.assistants = (Sharing(self, lambda: replay),)
         self._replay, self.playback = replay, Playback(replay)
-        self._tape, self._summary = self.playback.tape, Summary(replay.game)
-        self._timeline = Timeline(self._tape, replay.time_ms, replay.game.progress)
+        self._timeline, self._summary = self.playback.timeline, Summary(replay.game)
+        self._chart = ProgressChart(self._timeline, replay.time_ms, replay.game.progress)
         self._analysing, self._explaining = Thinking(self), Thinking(self)
         self._done, self._ending = 0.0, ending(replay.game) if replay.game.over else None
 
     def compose(self) -> ComposeResult:
         yield from (self.status, Horizontal(self.stage, self._summary, id="desk"))
-        yield from (self._timeline, self.notice, KeyBar(*_OFFERS))
+        yield from (self._chart, self.notice, KeyBar(*_OFFERS))
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(1 / 20, self._tick)
-        self._select(len(self._tape.frames) - 1 if self._replay.game.fatal else 0)
+        self._select(len(self._timeline.frames) - 1 if self._replay.game.fatal else 0)
         self.stage.arrange_field()
         self._analysing.ask_aside(
             lambda budget: review(self._replay.game, budget, self._note), self._reviewed
@@ -73,9 +73,9 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         self._done = done
 
     def _reviewed(self, found: Review) -> None:
-        self._summary.review, self._timeline.judgements = found, found.judgements
+        self._summary.review, self._chart.judgements = found, found.judgements
         if not self.playback.playing:
-            self._select(self._tape.at)
+            self._select(self._timeline.at)
 
     def _tick(self) -> None:
         if self._analysing.busy:
@@ -91,7 +91,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         self._explaining.cancel()
         self.coach.hint.drop()
         self.show()
-        frame, found, position = self._tape.frame, self._summary.review, self.field.position
+        frame, found, position = self._timeline.frame, self._summary.review, self.field.position
         if frame and found and commentary.lesson_in(frame, found) != (None, None):
             self._explaining.ask(
                 lambda budget: commentary.pages(position, frame, found, budget),
@@ -102,8 +102,8 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         self.show()
 
     def show(self) -> None:
-        playback, frame, game = self.playback, self._tape.frame, self._replay.game
-        self.field.position = position = self._tape.position
+        playback, frame, game = self.playback, self._timeline.frame, self._replay.game
+        self.field.position = position = self._timeline.position
         trail = playback.trail() if playback.playing else []
         self.field.cursor = trail[-1] if trail else frame and frame.move.cell
         self.field.reveal(self.field.cursor)
@@ -111,7 +111,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         self.field.overlay = overlays.stacked(
             [*marks, dict.fromkeys(trail, _TRAIL).get if trail else None]
         )
-        self._timeline.point_to(playback.ms)
+        self._chart.point_to(playback.ms)
         title = [wording.level_title(self._replay.setup), self._replay.player[:20]]
         self.status.heading.detail = " · ".join(filter(None, [_("Review"), *title]))
         self.status.count((frame or game).mines_left, (frame or game).progress)
@@ -119,7 +119,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         self._tell(self.player.take_remarks() or self._words())
 
     def _words(self) -> str:
-        frame, game = self._tape.frame, self._replay.game
+        frame, game = self._timeline.frame, self._replay.game
         if self.playback.playing:
             return _("Playing at {speed:g}× speed.").format(speed=self.playback.speed)
         if frame is None:
@@ -127,7 +127,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
             message = endings.get(game.state) or _("The game stops here, after {time}.")
             return message.format(time=wording.exact_time(self._replay.time_ms))
         place = _("Move {number} of {total}.").format(
-            number=self._tape.at + 1, total=len(self._tape.frames)
+            number=self._timeline.at + 1, total=len(self._timeline.frames)
         )
         headline = commentary.headline(frame, self._summary.review)
         return f"{place} {headline}\n{self.coach.words}".strip()
@@ -135,26 +135,28 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
     def _tell(self, text: str) -> None:
         """On a short screen, a long reason takes the chart's room and not the field's."""
         lines = sum(len(wrap(line, max(self.size.width - 4, 1))) for line in text.split("\n"))
-        self._timeline.display = lines <= _LINES_BESIDE_EXPERT or not 0 < self.size.height < 26
+        self._chart.display = lines <= _LINES_BESIDE_EXPERT or not 0 < self.size.height < 26
         self.notice.say(text, lines, _LINES_BESIDE_EXPERT)
 
     async def take_key(self, key: str) -> bool:
         if key in set("0123456789") and not self.action_for(key):
-            self._select(self._tape.played_by(self._replay.time_ms * int(key) / 10 - 1))
+            self._select(self._timeline.played_by(self._replay.time_ms * int(key) / 10 - 1))
             return True
         return await super().take_key(key)
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         pressing = isinstance(event, events.MouseDown | events.MouseMove) and event.button == LEFT
-        if pressing and self.under(event) is self._timeline:
+        if pressing and self.under(event) is self._chart:
             self._select(self._nearest(event.screen_x))
             return True
         return await super().take_mouse(event)
 
     def _nearest(self, x: int) -> int:
         """The move in that column of the timeline that most deserves a look."""
-        start, stop = (self._tape.played_by(self._timeline.ms_at(x + half)) for half in (-0.5, 0.5))
-        judged, frames = self._timeline.judgements, self._tape.frames
+        start, stop = (
+            self._timeline.played_by(self._chart.ms_at(x + half)) for half in (-0.5, 0.5)
+        )
+        judged, frames = self._chart.judgements, self._timeline.frames
         risky = [n for n in range(start, stop) if (j := judged.get(frames[n].number)) and j.risk]
         return max(risky, key=lambda n: judged[frames[n].number].mistake, default=start)
 
@@ -162,7 +164,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         """The field is only looked at."""
 
     async def perform(self, action: str) -> bool:
-        at, frames = self._tape.at, len(self._tape.frames)
+        at, frames = self._timeline.at, len(self._timeline.frames)
         if action in _STEPS:
             self._select(at + _STEPS[action])
         elif action in _SHARES:
@@ -173,7 +175,7 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
             if self.playback.playing:
                 self.show()
             else:
-                self._select(self._tape.at)
+                self._select(self._timeline.at)
         elif action in ("faster", "slower"):
             self.playback.change_speed(1 if action == "faster" else -1)
             if not self.playback.playing:
@@ -191,11 +193,16 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
             numbers = {number for number, judged in found.judgements.items() if judged.mistake}
         elif found:
             numbers = {wait.number for wait in found.hesitations}
-        stops = [index for index, frame in enumerate(self._tape.frames) if frame.number in numbers]
-        way, at = 1 if action.startswith("next") else -1, self._tape.at
+        stops = [
+            index for index, frame in enumerate(self._timeline.frames) if frame.number in numbers
+        ]
+        way, at = 1 if action.startswith("next") else -1, self._timeline.at
         if stops:
             self._select(
-                min(stops, key=lambda stop: (way * (stop - at) - 1) % (len(self._tape.frames) + 1))
+                min(
+                    stops,
+                    key=lambda stop: (way * (stop - at) - 1) % (len(self._timeline.frames) + 1),
+                )
             )
         elif found:
             none = (
@@ -211,15 +218,15 @@ class ReviewScreen(FieldScreen[tuple[Setup, Game] | bool]):
         if self.coach.odds_on or self.playback.playing:
             self.show()
         else:
-            self._select(self._tape.at)
+            self._select(self._timeline.at)
 
     def action_hint(self) -> None:
-        if self._tape.frame and self._tape.frame.progress and not self.playback.playing:
-            self.coach.hint.next(self.field.position, self._tape.frame.move.cell or 0)
+        if self._timeline.frame and self._timeline.frame.progress and not self.playback.playing:
+            self.coach.hint.next(self.field.position, self._timeline.frame.move.cell or 0)
 
     def action_retry(self) -> None:
-        replay, frames = self._replay, self._tape.frames
-        frame = self._tape.frame or (frames[-1] if replay.game.over else None)
+        replay, frames = self._replay, self._timeline.frames
+        frame = self._timeline.frame or (frames[-1] if replay.game.over else None)
         game = replay.game.until(frame.number if frame else len(replay.game.moves))
         self.answer((replay.setup.again(replay.game), game))
 

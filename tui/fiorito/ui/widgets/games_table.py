@@ -1,7 +1,7 @@
 from rich.text import Text
 from textual.widgets import DataTable
 
-from fiorito.game.league import League
+from fiorito.game.category import Category
 from fiorito.language import _
 from fiorito.storage.history import ORDERS, Entry, History
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
@@ -18,7 +18,7 @@ class GamesTable(DataTable[Text], can_focus=False):
         super().__init__(cursor_type="row")
         self._history = history
         self._entries: list[Entry] = []
-        self._league: League | None = None
+        self._category: Category | None = None
         self._order, self._descending = "date", True
         self._read = 0
 
@@ -26,8 +26,8 @@ class GamesTable(DataTable[Text], can_focus=False):
     def chosen(self) -> Entry | None:
         return self._entries[self.cursor_row] if self._entries else None
 
-    def list_games(self, league: League | None) -> None:
-        self._league, self._entries, self._read = league, [], 0
+    def list_games(self, category: Category | None) -> None:
+        self._category, self._entries, self._read = category, [], 0
         self.clear(columns=True)
         for order, heading, width in zip([*ORDERS, ""], ENTRY_HEADINGS, _WIDTHS, strict=True):
             arrow = ("▼" if self._descending else "▲") * (order == self._order)
@@ -41,7 +41,7 @@ class GamesTable(DataTable[Text], can_focus=False):
         order = order or orders[(orders.index(self._order) + 1) % len(orders)]
         self._descending = not self._descending if order == self._order else order != "time"
         self._order = order
-        self.list_games(self._league)
+        self.list_games(self._category)
 
     def step(self, rows: int) -> None:
         if self.cursor_row + rows + _PAGE // 2 >= self.row_count:
@@ -59,7 +59,9 @@ class GamesTable(DataTable[Text], can_focus=False):
 
     def _read_page(self) -> None:
         most = max(_PAGE, self.app.size.height)
-        page = self._history.entries(self._league, self._order, self._descending, self._read, most)
+        page = self._history.entries(
+            self._category, self._order, self._descending, self._read, most
+        )
         self._read += most
         self._entries += page
         for entry in page:

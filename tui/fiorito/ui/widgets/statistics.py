@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito import wording
-from fiorito.game.league import Cause
+from fiorito.game.category import Cause
 from fiorito.language import _
 from fiorito.storage.records import Records
 from fiorito.ui.widgets.chart import TimesChart
@@ -12,7 +12,7 @@ from fiorito.ui.widgets.figures import figures
 
 
 class Statistics(VerticalScroll, can_focus=False):
-    """One league's records."""
+    """One category's records."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -6,21 +6,21 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito.analysis.judging import Judgement, Verdict
-from fiorito.game.tape import Tape
+from fiorito.game.timeline import Timeline
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS, _GUESS, _MISTAKE = ("─", "$muted"), ("?", "bold $warning"), ("!", "bold $error")
 
 
-class Timeline(Widget):
+class ProgressChart(Widget):
     """Progress over time, above an axis that marks guesses, mistakes and the selected move."""
 
     column = reactive(0)
     judgements: reactive[Mapping[int, Judgement]] = reactive({}, always_update=True)
 
-    def __init__(self, tape: Tape, time_ms: int, progress: float) -> None:
+    def __init__(self, timeline: Timeline, time_ms: int, progress: float) -> None:
         super().__init__()
-        self._tape, self._time_ms, self._progress = tape, max(time_ms, 1), progress
+        self._timeline, self._time_ms, self._progress = timeline, max(time_ms, 1), progress
         self._ms = 0.0
         self._drawn: tuple[list[str], list[tuple[str, str]]] | None = None
 
@@ -41,10 +41,12 @@ class Timeline(Widget):
         self._drawn = None
 
     def _draw(self) -> tuple[list[str], list[tuple[str, str]]]:
-        width, rows, frames = self.size.width, self.size.height - 1, self._tape.frames
+        width, rows, frames = self.size.width, self.size.height - 1, self._timeline.frames
         shares = [frame.progress for frame in frames] + [self._progress]
         heights = [
-            max(round(8 * rows * shares[self._tape.played_by(self.ms_at(self.region.x + x))]), 1)
+            max(
+                round(8 * rows * shares[self._timeline.played_by(self.ms_at(self.region.x + x))]), 1
+            )
             for x in range(width)
         ]
         area = [

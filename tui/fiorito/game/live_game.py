@@ -5,7 +5,7 @@ from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
 
 
-class Sitting:
+class LiveGame:
     """A game being played now: it stamps each move with the clock, and knows when that runs."""
 
     def __init__(self, setup: Setup, clock: Clock, game: Game | None = None) -> None:

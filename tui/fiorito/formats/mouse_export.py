@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import merge
 
-from fiorito.formats.clicks import Event
+from fiorito.formats.mouse_import import Event
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action

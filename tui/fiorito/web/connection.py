@@ -19,7 +19,7 @@ _COLUMNS, _ROWS = (10, 80, 600), (4, 24, 200)
 _SECONDS_TO_END = 10
 
 
-class Table:
+class Connection:
     def __init__(self, language: str, folder: Path | None, downloads: DownloadManager) -> None:
         self.socket = web.WebSocketResponse(heartbeat=15, timeout=2, max_msg_size=_LARGEST_MESSAGE)
         self.ended = asyncio.Event()

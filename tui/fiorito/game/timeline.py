@@ -20,7 +20,7 @@ class Frame(NamedTuple):
     mines_left: int
 
 
-class Tape:
+class Timeline:
     def __init__(self, whole: Game) -> None:
         self.frames: list[Frame] = []
         self.at = 0
@@ -45,7 +45,7 @@ class Tape:
     def played_by(self, ms: float) -> int:
         return bisect_right(self.frames, ms, key=lambda frame: frame.move.ms)
 
-    def wind(self, to: int) -> None:
+    def seek(self, to: int) -> None:
         to = min(max(to, 0), len(self.frames))
         for frame in self.frames[self.at : to]:
             for start, _old, new in frame.changes:

@@ -6,26 +6,26 @@ from typing import Any, TypeAlias
 from fiorito.formats import share_code
 from fiorito.game.board import Board
 from fiorito.game.level import Level
-from fiorito.game.metrics import terrain
+from fiorito.game.metrics import metrics_of
 from fiorito.game.size import Cell
 
-Facts: TypeAlias = dict[str, Any]
+JsonObject: TypeAlias = dict[str, Any]
 
 
-def of_level(level: Level) -> Facts:
+def of_level(level: Level) -> JsonObject:
     return {"width": level.size.width, "height": level.size.height, "mines": level.mines}
 
 
-def of_board(board: Board, first: Cell | None) -> Facts:
-    land = terrain(board)
+def of_board(board: Board, first: Cell | None) -> JsonObject:
+    metrics = metrics_of(board)
     return of_level(Level(board.size, len(board.mines))) | {
         "mine_cells": [board.size.xy(mine) for mine in sorted(board.mines)],
-        "3bv": land.bbbv,
-        "openings": land.openings,
-        "islands": land.islands,
+        "3bv": metrics.bbbv,
+        "openings": metrics.openings,
+        "islands": metrics.islands,
         "code": share_code.write(board, first),
     }
 
 
-def emit(facts: Facts) -> None:
-    print(json.dumps(facts), flush=True)
+def emit(fields: JsonObject) -> None:
+    print(json.dumps(fields), flush=True)

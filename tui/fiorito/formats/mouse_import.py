@@ -46,28 +46,28 @@ def replay_of(
         raise FioritoError(_("Its cells have no size."))
     setup = Setup.of_layout(board)
     setup = setup.under(Rules(question_marks=marks), setup.level.start)
-    hand, size, path = _Hand(Game(setup.level, setup.rules, board)), board.size, list[Point]()
+    mouse, size, path = _Mouse(Game(setup.level, setup.rules, board)), board.size, list[Point]()
     started, ms = None, 0
     for count, (when, code, x, y) in enumerate(events):
         if started is not None:
             ms = max(ms, when - started)
         if count >= MAX_EVENTS or ms > MAX_MS:
             raise too_long()
-        if hand.game.over:
+        if mouse.game.over:
             continue  # The rest is still read, so that a file cut short is noticed.
         point = Point(ms, x * POINTS_A_CELL // pixels, y * POINTS_A_CELL // pixels)
         if not path or point[1:] != path[-1][1:]:
             path.append(point)
         if code != "mv":
             inside = size.holds(x // pixels, y // pixels)
-            hand.take(code, ms, size.cell(x // pixels, y // pixels) if inside else None)
-            if started is None and hand.game.first_cell is not None:
+            mouse.take(code, ms, size.cell(x // pixels, y // pixels) if inside else None)
+            if started is None and mouse.game.first_cell is not None:
                 started = when
-    game = Game.replayed(setup.level, setup.rules, board, filter(None, hand.moves))
+    game = Game.replayed(setup.level, setup.rules, board, filter(None, mouse.moves))
     return Replay(setup, game, game.time_ms if game.over else ms, tuple(path), player, program)
 
 
-class _Hand:
+class _Mouse:
     """The buttons that are down, and what they have already done."""
 
     def __init__(self, game: Game) -> None:

@@ -9,7 +9,7 @@ from fiorito.game.setup import Origin, Setup
 
 
 @dataclass(frozen=True)
-class League:
+class Category:
     """A level and the rules that change how hard it is. Question marks do not."""
 
     level: Level
@@ -17,11 +17,11 @@ class League:
     daily: bool = False
 
     @classmethod
-    def of(cls, setup: Setup) -> "League":
+    def of(cls, setup: Setup) -> "Category":
         return cls(setup.level, setup.rules.win_needs_flags, setup.origin == Origin.DAILY)
 
     @classmethod
-    def parse(cls, text: str) -> "League":
+    def parse(cls, text: str) -> "Category":
         size, mines, start, *words = text.split()
         level = Level(parse_size(size), int(mines), Start(start), "no-guess" in words)
         return cls(level, "flags" in words, "daily" in words)
