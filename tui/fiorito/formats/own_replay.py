@@ -13,7 +13,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Point, Replay
-from fiorito.game.rules import RULES_VERSION
+from fiorito.game.rules import is_known_version
 from fiorito.game.size import Size
 from fiorito.language import _
 
@@ -31,7 +31,7 @@ def recognises(text: str) -> bool:
 
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
-    header = saved_setup.write(replay.setup) | {"rules": RULES_VERSION, "time": replay.time_ms}
+    header = saved_setup.write(replay.setup) | {"rules": game.rules_version, "time": replay.time_ms}
     header |= {key: name for key in ("player", "program") if (name := getattr(replay, key))}
     lines = [f"fiorito replay {VERSION}"]
     lines += [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in header.items()]
@@ -49,12 +49,12 @@ def read(text: str) -> Replay:
             raise too_long()
         lines = (line for line in map(str.strip, text.split("\n")) if line and line[0] != "#")
         version, header = next(lines).split()[2:], _header(_until("board", lines))
-        if version != [str(VERSION)] or header.get("rules") != RULES_VERSION:
+        if version != [str(VERSION)] or not is_known_version(header.get("rules")):
             raise too_new()
         setup = saved_setup.read(header)
         board = _board(setup.level.size, list(_until("moves", lines)))
         check_count(board, setup.level.mines)
-        game = Game(setup.level, setup.rules, board)
+        game = Game(setup.level, setup.rules, board, header["rules"])
         path = _play(game, _until("end", lines))
         time_ms = saved_setup.take(header, "time", int, 0)
         if time_ms > MAX_MS:

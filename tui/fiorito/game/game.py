@@ -9,7 +9,7 @@ from fiorito.game.flood import Patch, uncover
 from fiorito.game.level import Level
 from fiorito.game.move import ASSISTS, Action, Move
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, Position
-from fiorito.game.rules import Rules
+from fiorito.game.rules import Rules, is_known_version, latest_version
 from fiorito.game.size import Cell
 from fiorito.language import _
 
@@ -34,9 +34,20 @@ class Game:
     """Rules, a board, and an append-only log of moves from which all the rest follows.
 
     The board may be left out until the first open, since it is dealt around that cell.
+    A stored game gives the `rules_version` that it was begun under. A new one takes the latest.
     """
 
-    def __init__(self, level: Level, rules: Rules | None = None, board: Board | None = None):
+    def __init__(
+        self,
+        level: Level,
+        rules: Rules | None = None,
+        board: Board | None = None,
+        rules_version: int | None = None,
+    ):
+        self.rules_version = latest_version() if rules_version is None else rules_version
+        if not is_known_version(self.rules_version):
+            message = _("This program does not know version {version!r} of the rules.")
+            raise FioritoError(message.format(version=rules_version))
         self.level = level
         self.rules = rules or Rules()
         self.board = board
@@ -56,16 +67,23 @@ class Game:
 
     @classmethod
     def replayed(
-        cls, level: Level, rules: Rules, board: Board | None, moves: Iterable[Move]
+        cls,
+        level: Level,
+        rules: Rules,
+        board: Board | None,
+        moves: Iterable[Move],
+        rules_version: int | None = None,
     ) -> "Game":
-        game = cls(level, rules, board)
+        game = cls(level, rules, board, rules_version)
         for move in moves:
             game.play(move)
         return game
 
     def until(self, moves: int) -> "Game":
         """Another game on the same board, with only the first so many moves played."""
-        return Game.replayed(self.level, self.rules, self.board, self.moves[:moves])
+        return Game.replayed(
+            self.level, self.rules, self.board, self.moves[:moves], self.rules_version
+        )
 
     @property
     def position(self) -> Position:

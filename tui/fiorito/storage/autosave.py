@@ -10,7 +10,6 @@ from fiorito.formats import saved_setup
 from fiorito.game.category import Category, Result, Standing
 from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
-from fiorito.game.rules import RULES_VERSION
 from fiorito.game.setup import Origin
 from fiorito.language import _
 from fiorito.storage.database import NotSaved
@@ -155,7 +154,12 @@ class Autosave:
         assert id
         connection.execute(
             "INSERT INTO boards VALUES (?, ?, ?, ?)",
-            [id, RULES_VERSION, json.dumps(saved_setup.write(setup)), board.bitmap()],
+            [
+                id,
+                live_game.game.rules_version,
+                json.dumps(saved_setup.write(setup)),
+                board.bitmap(),
+            ],
         )
         return id
 

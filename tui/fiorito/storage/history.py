@@ -15,7 +15,7 @@ from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Replay
-from fiorito.game.rules import RULES_VERSION
+from fiorito.game.rules import is_known_version
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
 from fiorito.storage.database import Database, NotSaved
@@ -113,14 +113,14 @@ class History:
             message = _("There is no game {id} in the history: fiorito-tui history lists them.")
             raise FioritoError(message.format(id=id))
         rules_version, text, mines, time_ms, result, assisted = rows[0]
-        if rules_version != RULES_VERSION:
+        if not is_known_version(rules_version):
             raise FioritoError(_("Game {id} needs a newer version of the program.").format(id=id))
         log = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
         try:
             setup = saved_setup.read(json.loads(text))
             moves = [Move(ms, Action(act), cell) for ms, act, cell in self.database.rows(log, id)]
             board = Board.from_bitmap(setup.level.size, mines)
-            game = Game.replayed(setup.level, setup.rules, board, moves)
+            game = Game.replayed(setup.level, setup.rules, board, moves, rules_version)
             if assisted and not game.assisted:  # It was looked into from outside the game.
                 game.play(Move(game.time_ms, Action.DUMP))
             return Saved(id, setup, game, max(time_ms, game.time_ms), Result(result))
