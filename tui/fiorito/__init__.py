@@ -1,9 +1,10 @@
-"""Prato Fiorito's Python API. Whatever is not listed here is internal."""
+"""This is Prato Fiorito's Python API. Whatever `__all__` does not list is internal."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fiorito.game.board import Board
+from fiorito.game.category import Cause
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
 from fiorito.game.level import Level, Start
@@ -14,13 +15,23 @@ from fiorito.game.size import Size
 
 if TYPE_CHECKING:
     from fiorito.analysis.dealing.no_guess import deal
-    from fiorito.analysis.guessing.best_guess import best_guess
-    from fiorito.analysis.proofs.hints import find_hint
-    from fiorito.analysis.review import Review, review
+    from fiorito.analysis.guessing.best_guess import Guess, best_guess
+    from fiorito.analysis.judging import Judgement, Verdict
+    from fiorito.analysis.proofs.hints import Hint, find_hint
+    from fiorito.analysis.proofs.steps import Kind, Link, Step
+    from fiorito.analysis.review import Hesitation, Review, review
     from fiorito.analysis.solver.analysis import Analysis, analyse
 
-# Imported at first use, since the game starts sooner without them.
+# These are imported at first use, since the game starts sooner without them.
 _LATER = {
+    "Guess": "analysis.guessing.best_guess",
+    "Hint": "analysis.proofs.hints",
+    "Kind": "analysis.proofs.steps",
+    "Link": "analysis.proofs.steps",
+    "Step": "analysis.proofs.steps",
+    "Judgement": "analysis.judging",
+    "Verdict": "analysis.judging",
+    "Hesitation": "analysis.review",
     "Review": "analysis.review",
     "review": "analysis.review",
     "Analysis": "analysis.solver.analysis",
@@ -34,9 +45,16 @@ __all__ = [
     "Action",
     "Analysis",
     "Board",
+    "Cause",
     "FioritoError",
     "Game",
+    "Guess",
+    "Hesitation",
+    "Hint",
+    "Judgement",
+    "Kind",
     "Level",
+    "Link",
     "Move",
     "Position",
     "Review",
@@ -44,6 +62,8 @@ __all__ = [
     "Size",
     "Start",
     "State",
+    "Step",
+    "Verdict",
     "analyse",
     "best_guess",
     "deal",

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
 from math import prod
+from numbers import Real
 from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget
 from fiorito.analysis.judging import Judge, Judgement, Verdict
 from fiorito.analysis.solver.analysis import analyse
+from fiorito.game import checks
 from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action, Move
 from fiorito.game.size import Cell
@@ -50,6 +52,10 @@ def review(
     progress: Callable[[float], object] = bool,
     work_a_move: float = USUAL_WORK,
 ) -> Review:
+    checks.require("whole", whole, Game)
+    checks.require("budget", budget, Budget, optional=True)
+    checks.require_function("progress", progress)
+    checks.require("work_a_move", work_a_move, Real)
     budget = budget or Budget()
     game, judge = whole.until(0), Judge(budget, work_a_move)
     judgements, waits, wasted, since = {}, [], 0, 0

@@ -1,6 +1,8 @@
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
 from fiorito.game.size import Cell, Size
@@ -18,6 +20,11 @@ class Board:
     mines: frozenset[Cell]
 
     def __post_init__(self) -> None:
+        if not isinstance(self.mines, Collection):
+            raise checks.wrong_type("mines", self.mines, "frozenset[int]")
+        if type(self.mines) is not frozenset or set(map(type, self.mines)) - {int}:
+            mines = frozenset(checks.whole_number("mines", mine) for mine in self.mines)
+            checks.store(self, mines=mines)
         Level(self.size, len(self.mines))  # A board obeys a level's limits.
         if self.mines and not 0 <= min(self.mines) <= max(self.mines) < self.size.area:
             raise FioritoError(_("A mine lies outside the {size} field.").format(size=self.size))
@@ -45,5 +52,11 @@ class Board:
 
     @classmethod
     def from_bitmap(cls, size: Size, bitmap: bytes) -> "Board":
+        checks.require("size", size, Size)
+        if not isinstance(bitmap, bytes | bytearray):
+            raise checks.wrong_type("bitmap", bitmap, "bytes")
+        if len(bitmap) != (wanted := (size.area + 7) // 8):
+            message = _("The bitmap of a {size} field must be {wanted} long, not {length}.")
+            raise FioritoError(message.format(size=size, wanted=wanted, length=len(bitmap)))
         bits = format(int.from_bytes(bitmap, "big"), f"0{8 * len(bitmap)}b")[: size.area]
         return cls(size, frozenset(cell for cell, bit in enumerate(bits) if bit == "1"))

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from fiorito.game import checks
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.flood import Patch, uncover
@@ -44,6 +45,8 @@ class Game:
         board: Board | None = None,
         rules_version: int | None = None,
     ):
+        checks.require("level", level, Level)
+        checks.require("rules", rules, Rules, optional=True)
         self.rules_version = latest_version() if rules_version is None else rules_version
         if not is_known_version(self.rules_version):
             message = _("This program does not know version {version!r} of the rules.")
@@ -74,6 +77,7 @@ class Game:
         moves: Iterable[Move],
         rules_version: int | None = None,
     ) -> "Game":
+        checks.require("moves", moves, Iterable)
         game = cls(level, rules, board, rules_version)
         for move in moves:
             game.play(move)
@@ -81,13 +85,29 @@ class Game:
 
     def until(self, moves: int) -> "Game":
         """Another game on the same board, with only the first so many moves played."""
-        return Game.replayed(
-            self.level, self.rules, self.board, self.moves[:moves], self.rules_version
-        )
+        played = self.moves[: checks.whole_number("moves", moves)]
+        return Game.replayed(self.level, self.rules, self.board, played, self.rules_version)
+
+    @property
+    def board(self) -> Board | None:
+        return self._board
+
+    @board.setter
+    def board(self, board: Board | None) -> None:
+        checks.require("board", board, Board, optional=True)
+        if board and (board.size, len(board.mines)) != (self.level.size, self.level.mines):
+            message = _("The board is {board}, but the level is {level}.")
+            raise FioritoError(
+                message.format(
+                    board=f"{board.size}/{len(board.mines)}",
+                    level=f"{self.level.size}/{self.level.mines}",
+                )
+            )
+        self._board = board
 
     @property
     def position(self) -> Position:
-        return Position(self.level.size, self.level.mines, bytes(self._faces))
+        return Position.unchecked(self.level.size, self.level.mines, bytes(self._faces))
 
     def faces(self, start: Cell, stop: Cell) -> bytes:
         return bytes(self._faces[start:stop])
@@ -127,7 +147,7 @@ class Game:
 
     def targets(self, action: Action, cell: Cell) -> list[Cell]:
         """The cells that an open, a chord or flagging around would act on, floods aside."""
-        faces = self._faces
+        faces, cell = self._faces, self.level.size.checked(cell)
         if action == Action.OPEN:
             return [cell] if faces[cell] in (COVERED, QUESTION) else []
         if action not in (Action.CHORD, Action.FLAG_AROUND) or faces[cell] not in DIGITS:
@@ -139,10 +159,14 @@ class Game:
 
     def play(self, move: Move) -> None:
         """Logs the move, even a wasted one. Once the game is over, only an undo counts."""
-        if not self.accepts(move.action):
-            return
+        checks.require("move", move, Move)
         if move.cell is not None and not 0 <= move.cell < len(self._faces):
             raise FioritoError(_("A move lies outside the field."))
+        if not self.accepts(move.action):
+            return
+        if move.ms < self.time_ms:
+            message = _("A move at {ms} ms cannot follow one at {last} ms.")
+            raise FioritoError(message.format(ms=move.ms, last=self.time_ms))
         clicks, self.changed = 1, None
         if move.action == Action.UNDO:
             self._undo()
@@ -177,16 +201,16 @@ class Game:
         return cell, bytes([before])
 
     def _open(self, cells: list[Cell]) -> list[Patch]:
-        if self.board is None:
+        if (board := self._board) is None:
             raise FioritoError(_("The board must be dealt before a cell is opened."))
         if self.first_cell is None:
             self.first_cell = cells[0]
-        self.fatal = tuple(cell for cell in cells if cell in self.board.mines)
+        self.fatal = tuple(cell for cell in cells if cell in board.mines)
         self.losses += bool(self.fatal)
         patches = []
         for cell in cells:
             if cell not in self.fatal and self._faces[cell] not in DIGITS:
-                patches += uncover(self.board, self._faces, cell)
+                patches += uncover(board, self._faces, cell)
         self.opened += sum(len(before) for _start, before in patches)
         return patches
 

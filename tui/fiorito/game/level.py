@@ -2,6 +2,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
@@ -29,6 +30,13 @@ class Level:
     no_guess: bool = False
 
     def __post_init__(self) -> None:
+        checks.require("size", self.size, Size)
+        checks.store(
+            self,
+            mines=checks.whole_number("mines", self.mines),
+            start=checks.choice("start", self.start, Start),
+            no_guess=checks.switch("no_guess", self.no_guess),
+        )
         if self.mines < 0:
             message = _("A field cannot hide {mines} flowers: {size} takes from 0 to {most}.")
         elif self.mines >= self.size.area:

@@ -1,7 +1,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
+from numbers import Real
 
+from fiorito.game import checks
+from fiorito.game.errors import FioritoError
 from fiorito.game.size import Cell
+from fiorito.language import _
 
 
 class Action(StrEnum):
@@ -30,3 +35,17 @@ class Move:
     action: Action
     cell: Cell | None = None
     """None for an action that needs no cell, and for a click that missed the field."""
+
+    def __post_init__(self) -> None:
+        # A log can hold a great many moves, so the usual types are recognised first.
+        if type(self.ms) is not int and (
+            isinstance(self.ms, bool) or not isinstance(self.ms, Real)
+        ):
+            raise checks.wrong_type("ms", self.ms, "int")
+        if not 0 <= self.ms < inf:
+            message = _("A move cannot be made at {ms} ms: times count up from 0.")
+            raise FioritoError(message.format(ms=self.ms))
+        if type(self.action) is not Action:
+            checks.store(self, action=checks.choice("action", self.action, Action))
+        if type(self.cell) is not int and self.cell is not None:
+            checks.store(self, cell=checks.whole_number("cell", self.cell))

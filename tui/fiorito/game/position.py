@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 
+from fiorito.game import checks
+from fiorito.game.errors import FioritoError
 from fiorito.game.size import Cell, Size
+from fiorito.language import _
 
 COVERED, FLAG, QUESTION, BLANK = b"HF?0"
 DIGITS = b"012345678"
@@ -23,21 +26,48 @@ class Position:
     faces: bytes
     """A character a cell: its digit if open, else H (covered), F (flag) or ? (question mark)."""
 
+    def __post_init__(self) -> None:
+        checks.require("size", self.size, Size)
+        if not isinstance(self.faces, bytes | bytearray):
+            raise checks.wrong_type("faces", self.faces, "bytes")
+        checks.store(self, mines=checks.count("mines", self.mines), faces=bytes(self.faces))
+        if len(self.faces) != self.size.area:
+            message = _("The faces of a {size} field must be {area} long, not {length}.")
+            raise FioritoError(
+                message.format(size=self.size, area=self.size.area, length=len(self.faces))
+            )
+        if unknown := self.faces.translate(None, DIGITS + b"HF?")[:1]:
+            message = _("The face at {x},{y} is {face!r}: write a digit from 0 to 8, H, F or ?.")
+            x, y = self.size.xy(self.faces.index(unknown))
+            raise FioritoError(message.format(x=x, y=y, face=unknown))
+        if self.mines > self.size.area:
+            message = _("A field cannot hide {mines} flowers: {size} takes from 0 to {most}.")
+            raise FioritoError(
+                message.format(mines=self.mines, size=self.size, most=self.size.area)
+            )
+
+    @classmethod
+    def unchecked(cls, size: Size, mines: int, faces: bytes) -> "Position":
+        """Skips the checks, which read every cell, for faces that a game made itself."""
+        position = cls.__new__(cls)
+        vars(position).update(size=size, mines=mines, faces=faces)
+        return position
+
     def __str__(self) -> str:
         return b"\n".join(self.size.rows(self.faces)).decode()
 
     def is_open(self, cell: Cell) -> bool:
-        return self.faces[cell] in DIGITS
+        return self.faces[self.size.checked(cell)] in DIGITS
 
     def is_flagged(self, cell: Cell) -> bool:
-        return self.faces[cell] == FLAG
+        return self.faces[self.size.checked(cell)] == FLAG
 
     def can_open(self, cell: Cell) -> bool:
-        return self.faces[cell] in (COVERED, QUESTION)
+        return self.faces[self.size.checked(cell)] in (COVERED, QUESTION)
 
     def number(self, cell: Cell) -> int:
-        return self.faces[cell] - BLANK
+        return self.faces[self.size.checked(cell)] - BLANK
 
     def covered_around(self, cell: Cell) -> list[Cell]:
         """The neighbours that are not open, flagged ones included."""
-        return [other for other in self.size.neighbours(cell) if not self.is_open(other)]
+        return [other for other in self.size.neighbours(cell) if self.faces[other] not in DIGITS]

@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from fiorito.game import checks
+
 RULES_VERSION = 1
 """Raise this when the same moves would give another game.
 
@@ -12,6 +14,13 @@ A game keeps the version that it was begun under, and is saved with it. So make 
 class Rules:
     question_marks: bool = False
     win_needs_flags: bool = False
+
+    def __post_init__(self) -> None:
+        checks.store(
+            self,
+            question_marks=checks.switch("question_marks", self.question_marks),
+            win_needs_flags=checks.switch("win_needs_flags", self.win_needs_flags),
+        )
 
 
 def latest_version() -> int:

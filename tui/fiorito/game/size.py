@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 
@@ -23,6 +24,11 @@ class Size:
     height: int
 
     def __post_init__(self) -> None:
+        checks.store(
+            self,
+            width=checks.whole_number("width", self.width),
+            height=checks.whole_number("height", self.height),
+        )
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             message = _("A field cannot be {size}: each side must be from 1 to {most}.")
             raise FioritoError(message.format(size=self, most=MAX_SIDE))
@@ -42,12 +48,26 @@ class Size:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def cell(self, x: int, y: int) -> Cell:
+        if type(x) is not int or type(y) is not int:
+            x, y = checks.whole_number("x", x), checks.whole_number("y", y)
         if not self.holds(x, y):
             message = _("The cell {x},{y} is outside a {size} field, whose cells count from 0,0.")
             raise FioritoError(message.format(x=x, y=y, size=self))
         return y * self.width + x
 
+    def checked(self, cell: Cell, name: str = "cell") -> Cell:
+        """Returns the cell if it is on the field. Otherwise the error names the argument."""
+        if type(cell) is not int:
+            cell = checks.whole_number(name, cell)
+        if not 0 <= cell < self.width * self.height:
+            message = _(
+                "The cell {cell} is outside a {size} field: {name} must be from 0 to {last}."
+            )
+            raise FioritoError(message.format(cell=cell, size=self, name=name, last=self.area - 1))
+        return cell
+
     def xy(self, cell: Cell) -> tuple[int, int]:
+        cell = self.checked(cell)
         return cell % self.width, cell // self.width
 
     def distance(self, a: Cell, b: Cell) -> int:
@@ -68,7 +88,7 @@ class Size:
         return [(left + shift, right + shift) for shift in shifts]
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        return neighbour_table(self)[cell]
+        return neighbour_table(self)[self.checked(cell)]
 
     def rows(self, cells: bytes) -> list[bytes]:
         return [cells[start : start + self.width] for start in range(0, self.area, self.width)]

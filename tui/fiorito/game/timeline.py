@@ -36,7 +36,7 @@ class Timeline:
 
     @property
     def position(self) -> Position:
-        return Position(self._level.size, self._level.mines, bytes(self._faces))
+        return Position.unchecked(self._level.size, self._level.mines, bytes(self._faces))
 
     @property
     def frame(self) -> Frame | None:

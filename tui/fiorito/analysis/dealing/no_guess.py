@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from numbers import Number
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.bitboard import BitboardSolver, Grid, grid_of
-from fiorito.game import dealing
+from fiorito.game import checks, dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance
 from fiorito.game.errors import FioritoError
@@ -30,6 +31,12 @@ def deal(
 
     Slow dealing reports the share that is done to `progress`, which may raise to end it.
     """
+    checks.require("level", level, Level)
+    first = level.size.checked(first, "first")
+    # A seed is used as text, and the text of most other objects differs from run to run.
+    if not isinstance(seed, Number | str | bytes | None):
+        raise checks.wrong_type("seed", seed, "int")
+    checks.require_function("progress", progress)
     if not level.no_guess:
         return dealing.deal(level, first, seed)
     chance, grid = dealing.chance_from(seed), grid_of(level.size)

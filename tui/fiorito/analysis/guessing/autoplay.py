@@ -52,7 +52,8 @@ def clears(board: Board, first: Cell) -> bool:
         for cell in grid.cells(solver.opened ^ shown):
             faces[cell] = board.faces[cell]
         shown = solver.opened
-        analysis = analyse(Position(board.size, len(board.mines), bytes(faces)), Budget(), memory)
+        position = Position.unchecked(board.size, len(board.mines), bytes(faces))
+        analysis = analyse(position, Budget(), memory)
         guess = best_guess(analysis, None, memory)
         if guess and guess.cell in board.mines:
             return False

@@ -12,6 +12,7 @@ from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis, Memory
 from fiorito.analysis.solver.clues import cells_of
 from fiorito.analysis.solver.counting import layouts, sweep
+from fiorito.game import checks
 from fiorito.game.size import Cell
 
 _FEW_LAYOUTS = 500
@@ -32,6 +33,9 @@ def best_guess(
     analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
 ) -> Guess | None:
     """None while a cell is safe, or when only mines are left."""
+    checks.require("analysis", analysis, Analysis)
+    checks.require("budget", budget, Budget, optional=True)
+    checks.require("memory", memory, dict, optional=True)
     if analysis.safe:
         return None
     doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]

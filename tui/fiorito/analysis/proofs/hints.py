@@ -9,6 +9,7 @@ from fiorito.analysis.proofs.steps import Kind, Step, by_one, by_two
 from fiorito.analysis.proofs.supposing import Supposing
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.analysis.solver.clues import Clue, cells_of, given, where
+from fiorito.game import checks
 from fiorito.game.position import FLAG, IS_OPEN, Position, marking
 from fiorito.game.size import Cell
 
@@ -33,12 +34,15 @@ def find_hint(
     analysis: Analysis, near: Cell | None = None, budget: Budget | None = None
 ) -> Hint | None:
     """A wrong flag, or else a safe cell, or else a mine. None if nothing is certain."""
+    checks.require("analysis", analysis, Analysis)
+    checks.require("budget", budget, Budget, optional=True)
     position = analysis.position
+    near = position.size.centre if near is None else position.size.checked(near, "near")
     flags = set(where(position.faces, FLAG))
     wanted = analysis.safe & flags or analysis.safe or analysis.mines - flags or analysis.mines
     if not wanted:
         return None
-    return explain(analysis, wanted, position.size.centre if near is None else near, budget)
+    return explain(analysis, wanted, near, budget)
 
 
 def explain(

@@ -20,6 +20,7 @@ from fiorito.analysis.solver.clues import (
 from fiorito.analysis.solver.counting import Contradiction, Tally, sweep, tally
 from fiorito.analysis.solver.probabilities import Probabilities, combine
 from fiorito.analysis.solver.regions import Region, narrowest_order, split
+from fiorito.game import checks
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
@@ -44,13 +45,16 @@ class Analysis:
     log_layouts: float = field(repr=False, compare=False)
 
     def risk(self, cell: Cell) -> float:
-        return self.chances[cell] or 0.0
+        return self.chances[self.position.size.checked(cell)] or 0.0
 
 
 def analyse(
     position: Position, budget: Budget | None = None, memory: Memory | None = None
 ) -> Analysis:
     """Flags are opinions, and are ignored. Raises FioritoError if no layout fits."""
+    checks.require("position", position, Position)
+    checks.require("budget", budget, Budget, optional=True)
+    checks.require("memory", memory, dict, optional=True)
     budget, memory = budget or Budget(), {} if memory is None else memory
     if len(memory) > _MOST_REMEMBERED:
         memory.clear()
