@@ -1,20 +1,42 @@
-"""What the numbers say, once everything that a single number settles is taken out."""
+"""This module reads a position's numbers, and settles all that one number at a time can prove.
+
+Two rules are applied until neither finds anything. A number that touches as many known mines as
+it shows is full, so its other cells are safe. A number that needs all of its unknown cells is
+tight, so they are mines. Whatever a number still needs after that is its clue.
+
+In this row, the 1 at cell 0 is tight, so cell 1 is a mine. That makes the 1 at cell 2 full, so
+cell 3 is safe. The last 1 is left with a clue: there is one mine in cells 4 and 6.
+
+>>> from fiorito.game.size import Size
+>>> reading = read(Position(Size(7, 1), 2, b"1H1HH1H"), Budget())
+>>> list(reading.kinds) == [OPEN, MINE, OPEN, SAFE, UNKNOWN, OPEN, UNKNOWN]
+True
+>>> reading.clues
+{5: (1, (4, 6))}
+
+For speed, the whole field is one integer with a byte for each cell, from the lowest byte up. The
+bytes hold counts, or 1 and 0 for a set of cells. One addition then adds up every cell at once.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.budget import Budget
 from fiorito.game.errors import FioritoError
-from fiorito.game.position import DIGITS, IS_OPEN, Position
+from fiorito.game.position import BLANK, DIGITS, IS_OPEN, Position
 from fiorito.game.size import Cell, neighbour_table
 from fiorito.language import _
 
 Clue: TypeAlias = tuple[int, tuple[Cell, ...]]
-"""So many mines among these cells."""
+"""A clue says that exactly so many mines lie among these cells."""
 
 OPEN, UNKNOWN, SAFE, MINE = range(4)
 
+_CELL_BITS = 8
+_TOP_BIT = _CELL_BITS - 1
+"""No count is above 9, so the top bit of each byte is free to hold the result of a comparison."""
 _NUMBERS = bytes(max(DIGITS.find(face), 0) for face in range(256))
+"""This table for bytes.translate turns a digit into its value, and a covered cell into 0."""
 
 
 class Impossible(FioritoError):
@@ -23,9 +45,9 @@ class Impossible(FioritoError):
 
 class Reading(NamedTuple):
     kinds: bytes
-    """OPEN, UNKNOWN, SAFE or MINE for each cell."""
+    """Each cell is OPEN, UNKNOWN, SAFE or MINE."""
     clues: dict[Cell, Clue]
-    """For each number that touches an unknown cell."""
+    """Each number that touches an unknown cell has a clue."""
 
 
 def where(kinds: bytes, kind: int) -> Iterator[Cell]:
@@ -36,7 +58,7 @@ def where(kinds: bytes, kind: int) -> Iterator[Cell]:
 
 
 def given(clue: Clue, facts: Mapping[Cell, bool]) -> Clue:
-    """The clue without the cells that are known to be mines (True) or safe (False)."""
+    """Returns the clue without the cells that are known to be mines (True) or safe (False)."""
     need, cells = clue
     unknown = tuple(cell for cell in cells if cell not in facts)
     return need - sum(facts.get(cell, 0) for cell in cells), unknown
@@ -47,47 +69,70 @@ def cells_of(clues: Iterable[Clue]) -> set[Cell]:
 
 
 def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) -> Reading:
-    """Applies every number at once, on integers with a byte for each cell.
-
-    Adding 128 to each byte before a subtraction leaves its top bit set exactly where the result
-    is not negative, so one operation compares the whole field.
-    """
+    """Applies both rules to every number at once, starting from any facts already proven."""
     size, faces = position.size, position.faces
-    area, around, ones = size.area, size.block_sums, size.ones
-    tops = ones << 7
-    opened = int.from_bytes(faces.translate(IS_OPEN), "little")
-    numbers = int.from_bytes(faces.translate(_NUMBERS), "little") + tops
+    count_around, ones = size.block_sums, size.ones
+    top_bits = ones << _TOP_BIT
+
+    def at_least(counts: int, others: int) -> int:
+        """Compares cell by cell: a byte keeps its top bit unless the subtraction borrows it.
+
+        Only the lowest bit of each byte is the answer, so the caller masks it with a set of cells.
+        """
+        return ((counts | top_bits) - others) >> _TOP_BIT
+
+    opened = _packed(faces.translate(IS_OPEN))
+    numbers = _packed(faces.translate(_NUMBERS))
     covered = unknown = ones ^ opened
     mines = 0
     for cell, is_mine in facts.items():
-        unknown &= ~(1 << 8 * cell)
-        mines |= is_mine << 8 * cell
+        unknown &= ~(1 << _CELL_BITS * cell)
+        mines |= is_mine << _CELL_BITS * cell
     while True:
         budget.poll()
-        need, room = numbers - around(mines), around(unknown)
-        spare = room + tops + tops - need
-        if wrong := opened & ~((need & spare) >> 7):
-            raise _conflict(position, (wrong & -wrong).bit_length() // 8, need)
-        active = opened & (room + tops - ones) >> 7
-        full, tight = active & ~((need - ones) >> 7), active & ~((spare - ones) >> 7)
+        found, room = count_around(mines), count_around(unknown)
+        most = found + room
+        possible = opened & at_least(numbers, found) & at_least(most, numbers)
+        if possible != opened:
+            raise _conflict(position, _first_cell(opened ^ possible), _unpacked(found, size.area))
+        unfinished = opened & at_least(room, ones)
+        full = unfinished & at_least(found, numbers)
+        tight = unfinished & at_least(numbers, most)
         if not (full or tight):
             break
-        mines |= unknown & (around(tight) + tops - ones) >> 7
-        unknown &= ~((around(full | tight) + tops - ones) >> 7)
+        mines |= unknown & at_least(count_around(tight), ones)
+        unknown ^= unknown & at_least(count_around(full | tight), ones)
 
-    kinds = (2 * covered - unknown + mines).to_bytes(area, "little")
-    needs, table = need.to_bytes(area, "little"), neighbour_table(size)
+    safe = covered ^ unknown ^ mines
+    kinds = _unpacked(UNKNOWN * unknown + SAFE * safe + MINE * mines, size.area)
+    mines_around, table = _unpacked(found, size.area), neighbour_table(size)
     clues = {
-        cell: (needs[cell] - 128, tuple([near for near in table[cell] if kinds[near] == UNKNOWN]))
-        for cell in where(active.to_bytes(area, "little"), 1)
+        cell: (
+            faces[cell] - BLANK - mines_around[cell],
+            tuple([near for near in table[cell] if kinds[near] == UNKNOWN]),
+        )
+        for cell in where(_unpacked(unfinished, size.area), 1)
     }
     return Reading(kinds, clues)
 
 
-def _conflict(position: Position, cell: Cell, need: int) -> Impossible:
+def _packed(values: bytes) -> int:
+    return int.from_bytes(values, "little")
+
+
+def _unpacked(field: int, area: int) -> bytes:
+    return field.to_bytes(area, "little")
+
+
+def _first_cell(cells: int) -> Cell:
+    lowest_bit = cells & -cells
+    return lowest_bit.bit_length() // _CELL_BITS
+
+
+def _conflict(position: Position, cell: Cell, mines_around: bytes) -> Impossible:
     if len(position.covered_around(cell)) < position.number(cell):
         message = _("The {number} at {x},{y} touches fewer covered cells than that.")
-    elif need >> 8 * cell & 128:
+    elif mines_around[cell] <= position.number(cell):
         message = _(
             "The numbers near the {number} at {x},{y} leave it too few cells for its flowers."
         )
