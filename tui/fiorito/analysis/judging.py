@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
 from fiorito.analysis.guessing.best_guess import best_guess
-from fiorito.analysis.guessing.fifty_fifty import is_fifty_fifty
+from fiorito.analysis.guessing.fifty_fifty import is_even, is_fifty_fifty
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.analysis.solver.clues import Clue, given
@@ -17,7 +17,11 @@ from fiorito.game.position import BLANK, DIGITS, Position
 from fiorito.game.size import Cell, neighbour_table
 
 _REACHES = (2, 4)
+"""The numbers within this many cells of a move are tried in turn, before the whole field."""
+_WORK_NEARBY = 20_000
+"""Nearby numbers are only a short cut, so it is given up early."""
 _CLEARLY_MORE_RISK, _CLEARLY_TIMES_THE_RISK = 0.05, 1.25
+"""A guess is poor only if it is riskier than the coach's by both of these margins."""
 
 
 class Verdict(StrEnum):
@@ -93,8 +97,7 @@ class Judge:
             raise OutOfBudget
         if risk < 1 and len(doubtful) > 1:
             risk = max(risk, 1 - ahead.chance_of([(0, doubtful)]))
-        even = abs(risk - 0.5) < 1e-9
-        if even and all(is_fifty_fifty(analysis, ahead, cell) for cell in doubtful):
+        if is_even(risk) and all(is_fifty_fifty(analysis, ahead, cell) for cell in doubtful):
             return Judgement(Verdict.FORCED_GUESS, risk, doubtful[0], risk, fifty_fifty=True)
         guessed = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.FORCED_GUESS
         verdict = Verdict.BLUNDER if risk == 1 else guessed
@@ -106,7 +109,7 @@ class Judge:
         for reach in _REACHES:
             if cell in self._facts:
                 break
-            budget = self._budget.beside(min(self._work, 20_000))
+            budget = self._budget.beside(min(self._work, _WORK_NEARBY))
             try:
                 for region in split(self._clues_within(position, cell, reach)):
                     self._facts |= forced(sweep(region, budget))

@@ -18,6 +18,7 @@ from fiorito.game.size import Cell
 
 _HESITATIONS = 3
 _SHORTEST_HESITATION_MS = 1000
+"""A review names only the few longest waits, and a wait shorter than this is ordinary play."""
 
 
 class Hesitation(NamedTuple):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
+from fiorito.game.dealing import seed_from
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Start
 from fiorito.game.setup import Origin, Setup
@@ -15,7 +16,7 @@ def daily(setup: Setup, day: str = "") -> Setup:
         raise FioritoError(_("This board is already dealt, so it cannot be the daily one."))
     day = day or datetime.now(UTC).date().isoformat()
     level = replace(setup.level, start=Start.OPENING, no_guess=True)
-    seed = int(Random(f"daily {day} {level.size} {level.mines}").random() * 2**48)
+    seed = seed_from(Random(f"daily {day} {level.size} {level.mines}").random)
     return replace(
         setup, level=level, origin=Origin.DAILY, seed=seed, first=level.size.centre, day=day
     )

@@ -14,6 +14,9 @@ from fiorito.game.size import Cell
 
 Chance: TypeAlias = Callable[[], float]
 
+_SEED_BYTES = 6
+"""A seed is short enough to survive as a JSON number."""
+
 
 def deal(level: Level, first: Cell, seed: int | None = None) -> Board:
     """A board on which `first` is safe, with every other layout equally likely."""
@@ -22,17 +25,20 @@ def deal(level: Level, first: Cell, seed: int | None = None) -> Board:
 
 
 def fresh_seed() -> int:
-    # Short enough to survive as a JSON number.
-    return int.from_bytes(os.urandom(6), "big")
+    return int.from_bytes(os.urandom(_SEED_BYTES), "big")
+
+
+def seed_from(chance: Chance) -> int:
+    return int(chance() * (1 << 8 * _SEED_BYTES))
 
 
 def nth_seed(seed: int, index: int) -> int:
     """Seeds for a series of boards. The series of two nearby seeds do not overlap."""
-    return int(Random(f"{seed}/{index}").random() * 2**48) if index else seed
+    return seed_from(Random(f"{seed}/{index}").random) if index else seed
 
 
 def chance_from(seed: int | None) -> Chance:
-    # Seeded with text, because a negative integer would give the boards of its positive twin.
+    # The seed is made text, because a negative integer would give the boards of its positive twin.
     return Random(str(fresh_seed() if seed is None else seed)).random
 
 

@@ -1,4 +1,8 @@
-"""Boards that logic clears from the first open. Only counted work steers it, never the clock."""
+"""This module deals boards that logic clears from the first open.
+
+Only counted work steers it, never the clock, so a seed always gives the same board. For the same
+reason, no constant here may change, apart from those of the progress bar.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,17 +11,32 @@ from numbers import Number
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.bitboard import BitboardSolver, Grid, grid_of
 from fiorito.game import checks, dealing
-from fiorito.game.board import Board
+from fiorito.game.board import MINE, Board
 from fiorito.game.dealing import Chance
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import STANDARD_LEVELS, Level, Start
 from fiorito.game.size import Cell, Size
 from fiorito.language import _
 
+# Random boards are worth trying only where a fair share of them need no guess.
+_TINY_AREA = 36
+_MODEST_AREA, _MODEST_DENSITY = 1000, 0.21
 _DRAWS = 100
+
 _REPAIR_ROUNDS = 150_000
+"""After this many of the solver's rounds, the density is taken to be out of reach."""
+# A round costs more on a larger field, so those get fewer, or a refusal would take all day.
+_AREA_FOR_ALL_ROUNDS, _ROUNDS_FALL_BY_POWER = 10_000, 0.3
+_ROUNDS_A_SWAP = 4
+"""Moving a mine costs about as much as this many rounds."""
 _PASSES = 40
-_MINES = bytes(b"01"[face == ord("*")] for face in range(256))
+"""A board that still stalls after this many passes is dropped for a fresh one."""
+_TO_FRONTIER = 0.8
+"""A crowded interior gives a mine to the frontier this often. The rest are ordinary swaps."""
+_SHARE_A_PASS, _ALMOST_DONE = 0.4, 0.99
+"""Nobody knows how many passes are left, so each fills this share of what remains of the bar."""
+
+_AS_BINARY_DIGIT = bytes(b"01"[face == MINE] for face in range(256))
 
 
 class Unreachable(FioritoError):
@@ -56,7 +75,8 @@ def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int 
     """Every board that needs no guess is equally likely. A standard level never gives up."""
     area, start = level.size.area, grid.bit(first)
     standard = (level.size, level.mines) in STANDARD_LEVELS
-    if not (standard or area <= 36 or (area <= 1000 and level.mines <= 0.21 * area)):
+    modest = area <= _MODEST_AREA and level.mines <= _MODEST_DENSITY * area
+    if not (standard or modest or area <= _TINY_AREA):
         return None
     allowed = grid.all & ~grid.grow(start)
     if level.start == Start.SAFE or allowed.bit_count() < level.mines:
@@ -93,21 +113,23 @@ def _by_repair(
     """Solves, and moves mines wherever that stalls, until a solve needs no move."""
     start, area = grid.bit(first), level.size.area
     movable = grid.all & ~grid.grow(start)
-    # Larger fields need more rounds, but each costs more, and a refusal must not take all day.
-    rounds = allowance = _REPAIR_ROUNDS * min(1, (10_000 / area) ** 0.3)
+    rounds = allowance = _REPAIR_ROUNDS * min(
+        1, (_AREA_FOR_ALL_ROUNDS / area) ** _ROUNDS_FALL_BY_POWER
+    )
     done = 0.0
     while rounds > 0 and movable.bit_count() >= level.mines:
-        dealt = dealing.deal(Level(level.size, level.mines), first, int(chance() * 2**48))
-        mines = int(b"0".join(level.size.rows(dealt.faces.translate(_MINES)))[::-1], 2)
+        dealt = dealing.deal(Level(level.size, level.mines), first, dealing.seed_from(chance))
+        mines = _mines_as_bits(dealt)
         for finished in range(_PASSES):
             solver, clean = BitboardSolver(grid, mines, start), True
             solver.advance()
             while solver.safe and solver.rounds < rounds:
                 solved = 1 - solver.safe.bit_count() / area
-                done = max(done, 1 - 0.6**finished * (1 - 0.4 * solved), 1 - rounds / allowance)
-                progress(min(done, 0.99))
+                to_go = (1 - _SHARE_A_PASS) ** finished * (1 - _SHARE_A_PASS * solved)
+                done = max(done, 1 - to_go, 1 - rounds / allowance)
+                progress(min(done, _ALMOST_DONE))
                 mines ^= _move_mines(solver, mines, movable, level.mines / area, chance)
-                solver.rounds, clean = solver.rounds + 4, False
+                solver.rounds, clean = solver.rounds + _ROUNDS_A_SWAP, False
                 solver.advance()
             if clean and not solver.safe:
                 return mines
@@ -115,6 +137,12 @@ def _by_repair(
                 break
     message = _("No board of {size} with {mines} flowers was found that needs no guess.")
     raise Unreachable(message.format(size=level.size, mines=level.mines))
+
+
+def _mines_as_bits(board: Board) -> int:
+    """Spells the grid's bits out in binary, which is far quicker than adding them one by one."""
+    rows = board.size.rows(board.faces.translate(_AS_BINARY_DIGIT))
+    return int(b"0".join(rows)[::-1], 2)
 
 
 def _move_mines(
@@ -129,7 +157,7 @@ def _move_mines(
     near = grid.grow(solver.opened)
     inner_mines, inner_safe = solver.mines & ~near, solver.safe & ~near
     crowded = inner_mines.bit_count() > density * (inner_mines | inner_safe).bit_count()
-    if crowded and solver.safe & near and chance() < 0.8:
+    if crowded and solver.safe & near and chance() < _TO_FRONTIER:
         source = _any(inner_mines, chance)
         target = _any(solver.safe & near, chance)
     else:

@@ -14,11 +14,15 @@ from fiorito.game.position import COVERED, Position
 from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
 
+_INSET, _INTERMEDIATE_AREA = 2, 16 * 16
+"""The first cell is this far from a corner, and one further on fields larger than Intermediate."""
+_Z_FOR_95_PERCENT = 1.96
+
 
 def first_cell(level: Level) -> Cell:
     """A corner is likeliest to be blank. Where that is promised, a little way in opens more."""
     size = level.size
-    inset = 0 if level.start == Start.SAFE else 2 + (size.area > 256)
+    inset = 0 if level.start == Start.SAFE else _INSET + (size.area > _INTERMEDIATE_AREA)
     return size.cell(min(inset, size.width // 2), min(inset, size.height // 2))
 
 
@@ -62,6 +66,6 @@ def clears(board: Board, first: Cell) -> bool:
 
 def interval(wins: int, games: int) -> tuple[float, float]:
     """Wilson's 95% interval for a win rate."""
-    z2 = 1.96**2
+    z2 = _Z_FOR_95_PERCENT**2
     margin = sqrt(z2 * (wins * (games - wins) / games + z2 / 4))
     return (wins + z2 / 2 - margin) / (games + z2), (wins + z2 / 2 + margin) / (games + z2)

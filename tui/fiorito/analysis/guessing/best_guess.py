@@ -9,18 +9,26 @@ from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.guessing import endgame
 from fiorito.analysis.guessing.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.guessing.lookahead import Lookahead
-from fiorito.analysis.solver.analysis import Analysis, Memory
+from fiorito.analysis.solver.analysis import ROUNDING, Analysis, Memory
 from fiorito.analysis.solver.clues import cells_of
 from fiorito.analysis.solver.counting import layouts, sweep
 from fiorito.game import checks
 from fiorito.game.size import Cell
 
-_FEW_LAYOUTS = 500
-_FEW_CELLS = 80
+_WORK, _WORK_TO_SEARCH = 400_000, 150_000
+"""A guess must come while the player waits, and a search that fails must leave work to go on."""
+_FEW_LAYOUTS, _FEW_CELLS = 500, 80
+"""Up to these limits, searching every way that the game can go usually fits in its budget."""
 _NEARLY_AS_SAFE = 0.9
-_MOST_CANDIDATES = 24
-_MOST_INSIDE = 6
+"""A cell with less than this share of the best chance of surviving seldom makes up for it."""
+_MOST_CANDIDATES, _MOST_INSIDE = 24, 6
+"""Looking ahead is costly, and cells that touch no number are much alike, so few are tried."""
 _PROGRESS_BONUS = 0.05
+"""Between guesses that are about as safe, this favours the one likelier to free a safe cell."""
+_TELLS_NOTHING = 0.5
+"""A cell that can show only one number leaves the same guess to make, so it is marked down."""
+_RISK_DECIMALS, _CLEARLY_BETTER = 9, 1e-12
+"""Smaller differences are rounding, which must not choose between cells that are equal."""
 
 
 class Guess(NamedTuple):
@@ -41,18 +49,18 @@ def best_guess(
     doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
     if not doubtful:
         return None
-    budget = (budget or Budget()).beside(400_000)
-    coins, cell = fifty_fifties(analysis), None
+    budget = (budget or Budget()).beside(_WORK)
+    even_cells, cell = fifty_fifties(analysis), None
     if analysis.exact and analysis.log_layouts < log(_FEW_LAYOUTS) and len(doubtful) <= _FEW_CELLS:
         with suppress(OutOfBudget):
-            cell = _by_search(analysis, doubtful, budget.part(150_000))
+            cell = _by_search(analysis, doubtful, budget.part(_WORK_TO_SEARCH))
     if cell is None:
-        forced = coins or {cell for pair in blind_pairs(analysis) for cell in pair}
+        forced = even_cells or {cell for pair in blind_pairs(analysis) for cell in pair}
         ahead = Lookahead(analysis, budget, {} if memory is None else memory)
         cell = _by_looking_ahead(
             analysis, ahead, _candidates(analysis, ahead, sorted(forced) or doubtful)
         )
-    return Guess(cell, analysis.risk(cell), cell in coins)
+    return Guess(cell, analysis.risk(cell), cell in even_cells)
 
 
 def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell | None:
@@ -97,7 +105,9 @@ def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list
             return -clear if clear < 1 else 0, cell
 
         frontier += sorted(inside & edge or inside, key=openness)[:_MOST_INSIDE]
-    return sorted(frontier, key=lambda cell: round(analysis.risk(cell), 9))[:_MOST_CANDIDATES]
+    return sorted(frontier, key=lambda cell: round(analysis.risk(cell), _RISK_DECIMALS))[
+        :_MOST_CANDIDATES
+    ]
 
 
 def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cell]) -> Cell:
@@ -113,15 +123,15 @@ def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cel
             survival = progress = 0.0
             for outcome in ahead.outcomes(cell):
                 share = exp(outcome.log_layouts - analysis.log_layouts)
-                if share > 1 - analysis.risk(cell) - 1e-9 and not outcome.frees_a_cell:
-                    share *= 0.5  # It can show only one number, so it tells nothing.
+                if share > 1 - analysis.risk(cell) - ROUNDING and not outcome.frees_a_cell:
+                    share *= _TELLS_NOTHING
                     unseen = share
                 unseen -= share
                 survival += share * outcome.next_safety
                 progress += share * outcome.frees_a_cell
                 score = (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen))
-                if score <= best + 1e-12 or unseen < 1e-9:
+                if score <= best + _CLEARLY_BETTER or unseen < ROUNDING:
                     break
-            if score > best + 1e-12:
+            if score > best + _CLEARLY_BETTER:
                 best, chosen = score, cell
     return chosen

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fiorito.analysis.budget import Budget
+from fiorito.game.position import DIGITS
 from fiorito.game.size import Cell, Size
 
 _Choice = tuple[Cell, int, list[int]]
@@ -17,7 +18,7 @@ def best_opening(
     choices = []
     for cell in cells:
         around, own = sum(bit.get(near, 0) for near in size.neighbours(cell)), bit[cell]
-        shows = [0] * 9
+        shows = [0] * len(DIGITS)
         for index, layout in enumerate(layouts):
             if not layout & own:
                 shows[(layout & around).bit_count()] |= 1 << index
@@ -31,7 +32,7 @@ class _Search:
         self._wins: dict[int, int] = {}
 
     def wins(self, layouts: int, choices: list[_Choice]) -> int:
-        if not layouts & layouts - 1:
+        if layouts.bit_count() <= 1:
             return 1
         if layouts not in self._wins:
             self._wins[layouts] = self.best(layouts, choices)[0]

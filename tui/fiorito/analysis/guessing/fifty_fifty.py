@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 
 from fiorito.analysis.guessing.lookahead import Lookahead
-from fiorito.analysis.solver.analysis import Analysis
+from fiorito.analysis.solver.analysis import ROUNDING, Analysis
 from fiorito.analysis.solver.clues import Clue
 from fiorito.game.size import Cell
+
+
+def is_even(risk: float) -> bool:
+    return abs(risk - 0.5) < ROUNDING
 
 
 def fifty_fifties(analysis: Analysis) -> set[Cell]:
@@ -23,7 +27,7 @@ def fifty_fifties(analysis: Analysis) -> set[Cell]:
 def is_fifty_fifty(analysis: Analysis, ahead: Lookahead, cell: Cell) -> bool:
     """Also finds a pair that several numbers, or the total, tie together."""
     return cell in fifty_fifties(analysis) or any(
-        abs(analysis.risk(other) - 0.5) < 1e-9
+        is_even(analysis.risk(other))
         and not _can_be_told(analysis, {cell: 1, other: -1})
         and not ahead.chance_of([(0, (cell, other))])
         for other in analysis.position.size.neighbours(cell)
@@ -44,7 +48,7 @@ def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:
 
 def _pair(analysis: Analysis, clue: Clue) -> list[Cell]:
     doubtful = [cell for cell in clue[1] if 0 < analysis.risk(cell) < 1]
-    even = len(doubtful) == 2 and all(abs(analysis.risk(cell) - 0.5) < 1e-9 for cell in doubtful)
+    even = len(doubtful) == 2 and all(is_even(analysis.risk(cell)) for cell in doubtful)
     return doubtful if even else []
 
 

@@ -14,6 +14,10 @@ from fiorito.game.size import Cell
 
 _SECOND_SAFEST = 0.2
 """Its weight beside the safest cell: two fair guesses are better than one."""
+_WORK_TO_COMBINE, _WORK_A_REGION = 50, 20
+"""Combining tallies takes no budget of its own, so its cost is charged here."""
+_ANY_NUMBER = -1
+"""No real clue needs this many mines, so it can stand for the number that the cell will show."""
 
 
 class Outcome(NamedTuple):
@@ -47,7 +51,7 @@ class Lookahead:
         clues, others, interior = self._around((cell, *around))
         clues = [given(clue, {cell: False}) if cell in clue[1] else clue for clue in clues]
         # Any number splits the clues the same way, so that is done once, with a stand-in.
-        regions = split([*clues, (-1, around)])
+        regions = split([*clues, (_ANY_NUMBER, around)])
         expected = sum(map(analysis.risk, around))
         for need in sorted(range(len(around) + 1), key=lambda need: abs(need - expected)):
             try:
@@ -61,7 +65,7 @@ class Lookahead:
                 ]
             except Contradiction:
                 continue
-            self._budget.spend(50 + 20 * len(others))
+            self._budget.spend(_WORK_TO_COMBINE + _WORK_A_REGION * len(others))
             if probabilities := combine(others + tallies, interior, self._left):
                 risks = [risk for cells, risk in probabilities.chances for _cell in cells[:2]]
                 safest, second = sorted(

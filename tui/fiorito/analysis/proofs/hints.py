@@ -13,8 +13,12 @@ from fiorito.game import checks
 from fiorito.game.position import FLAG, IS_OPEN, Position, marking
 from fiorito.game.size import Cell
 
+_WORK = 400_000
+"""A hint must come while the player waits. Past this, it settles for a longer reason."""
 _MOST_SUPPOSED = 30
+"""Supposing is costly, so only this many of the nearest cells are tried."""
 _MOST_STEPS_ALIKE = 2
+"""More steps of the plainest kind than this are told as one."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,7 @@ class _Proof:
 
     def __init__(self, analysis: Analysis, known: Iterable[Cell], budget: Budget) -> None:
         self._analysis, self._position = analysis, analysis.position
-        self._budget = budget.beside(400_000)
+        self._budget = budget.beside(_WORK)
         self.facts = dict.fromkeys(known, True)
         self._proven_by: dict[Cell, int] = {}
         self._steps: list[tuple[Step, list[Cell]]] = []

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from fiorito.analysis.solver.clues import Clue
 from fiorito.game.size import Cell, Size
 
-_LONG_PATTERNS = ((1, 2, 1), (1, 2, 2, 1))
+_PATTERNS = ((1, 2, 1), (1, 2, 2, 1), (1, 2), (1, 1))
+"""The long patterns come first, because they begin with a short one."""
+_LONGEST_PATTERN = max(map(len, _PATTERNS))
 
 
 class Kind(IntEnum):
@@ -71,9 +73,9 @@ def _pattern(size: Size, clues: Mapping[Cell, Clue], small: Cell, large: Cell) -
     if size.distance(small, large) != 1:
         return ""
     (x, y), (next_x, next_y) = size.xy(small), size.xy(large)
-    line = [(x + n * (next_x - x), y + n * (next_y - y)) for n in range(4)]
+    line = [(x + n * (next_x - x), y + n * (next_y - y)) for n in range(_LONGEST_PATTERN)]
     needs = tuple(clues.get(size.cell(*xy), (0,))[0] for xy in line if size.holds(*xy))
-    for pattern in (*_LONG_PATTERNS, (1, 2), (1, 1)):
+    for pattern in _PATTERNS:
         if needs[: len(pattern)] == pattern:
             return "-".join(map(str, pattern))
     return ""

@@ -12,7 +12,10 @@ from fiorito.game.size import Cell
 
 _FEWEST = 3
 """Whatever two numbers prove is found before anything is supposed."""
+_FIRST_REACH = 4
+"""Most refutations lie in this many of the nearest numbers. If not, half as many again join."""
 _WORK_TO_SHORTEN = 60_000
+"""A shorter reason is welcome but not needed, so the search for one is brief."""
 
 
 class Supposing:
@@ -84,7 +87,7 @@ class Supposing:
     def _core(self, cell: Cell, is_mine: bool) -> list[int]:
         """Takes in numbers from the cell outwards, then drops each that it can do without."""
         refutes = self._refuter(cell, is_mine, self._budget)
-        order, reach = outwards(self._users.get(cell, []), self._clues, self._users), 4
+        order, reach = outwards(self._users.get(cell, []), self._clues, self._users), _FIRST_REACH
         while not refutes(core := order[:reach]):
             if reach >= len(order):
                 return []

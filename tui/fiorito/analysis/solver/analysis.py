@@ -28,8 +28,17 @@ from fiorito.language import _
 Memory: TypeAlias = dict[Region, Tally]
 """Regions already counted. From one move to the next, most are the same."""
 
-_EASY_WORK_A_CLUE = 150
+ROUNDING = 1e-9
+"""Chances that differ by less than this are equal, but for the rounding of floats."""
+
+_EASY_WORK, _EASY_WORK_A_CLUE = 2000, 150
+"""A region that takes more than this is tangled, and waits until the easy ones are counted."""
+_WORK_TO_ESTIMATE = _WORK_TO_BLAME = 200_000
+"""These come on top of the budget, which may already be spent when they are needed."""
 _MOST_REMEMBERED = 3000
+"""The memory is emptied at this many regions, so that a long game does not grow without end."""
+_MOST_BLAMED = 12
+"""An error names at most this many numbers, so that it stays readable."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +109,7 @@ def count(region: Region, budget: Budget, memory: Memory, patient: bool = False)
         if patient:
             swept = sweep(region, budget, narrowest_order(region, budget))
         else:
-            swept = sweep(region, budget.part(2000 + _EASY_WORK_A_CLUE * len(region)))
+            swept = sweep(region, budget.part(_EASY_WORK + _EASY_WORK_A_CLUE * len(region)))
         if not swept.total:
             raise Contradiction(region)
         counted = memory[region] = tally(swept, budget)
@@ -143,7 +152,7 @@ def _estimated(
     theirs = [clue for region in tangled for clue in region]
     interior = loose - len(cells_of(theirs))
     believed, inside = estimating.believe(
-        theirs, interior, relaxed.interior * loose, budget.beside(200_000)
+        theirs, interior, relaxed.interior * loose, budget.beside(_WORK_TO_ESTIMATE)
     )
     chances = relaxed.chances + [([cell], chance) for cell, chance in believed.items()]
     return Probabilities(chances, inside, relaxed.log_layouts)
@@ -152,13 +161,13 @@ def _estimated(
 def _blame(position: Position, reading: Reading, region: Region, budget: Budget) -> Impossible:
     """Names the numbers that conflict, leaving out those that it can do without."""
     guilty: list[Clue] = list(region)
-    spare = budget.beside(200_000)
+    spare = budget.beside(_WORK_TO_BLAME)
     with suppress(OutOfBudget):
         for clue in region:
             if not sweep(others := [other for other in guilty if other != clue], spare).total:
                 guilty = others
     numbers = {clue: cell for cell, clue in reading.clues.items()}
-    cells = sorted(numbers[clue] for clue in guilty)[:12]
+    cells = sorted(numbers[clue] for clue in guilty)[:_MOST_BLAMED]
     places = "; ".join("{},{}".format(*position.size.xy(cell)) for cell in cells)
     return Impossible(_("These numbers cannot all be right: {places}.").format(places=places))
 

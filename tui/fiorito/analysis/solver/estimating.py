@@ -8,8 +8,19 @@ from fiorito.analysis.solver.counting import Contradiction, forced, sweep
 from fiorito.analysis.solver.regions import Region, touching
 from fiorito.game.size import Cell
 
+_WORK_A_CLUE = 3000
+"""A clue and its neighbours are a small problem. One that is not is skipped."""
 _ROUNDS = 30
+"""Beliefs need not ever settle, so they are passed around a fixed number of times."""
 _DOUBT = 0.001
+"""An estimate stays this far from 0 and 1, so that it never looks like a proof."""
+_DAMPING = 0.5
+"""A message is the geometric mean of the new and the old, which keeps it from swinging."""
+_MOST_CORRECTION = 2
+"""A round corrects the prior for at most this ratio between the real and the expected mines."""
+_STRONGEST_MESSAGE = 1e4
+"""One clue may multiply or divide a cell's odds by no more than this."""
+_NEARLY_ZERO = 1e-99
 
 
 def local_facts(region: Region, budget: Budget) -> dict[Cell, bool]:
@@ -19,7 +30,7 @@ def local_facts(region: Region, budget: Budget) -> dict[Cell, bool]:
         near = dict.fromkeys([index, *(other for cell in cells for other in users[cell])])
         window = tuple(region[other] for other in near)
         with suppress(OutOfBudget):
-            swept = sweep(window, budget.part(3000))
+            swept = sweep(window, budget.part(_WORK_A_CLUE))
             if not swept.total:
                 raise Contradiction(window)
             facts |= forced(swept)
@@ -46,12 +57,12 @@ def believe(
                 budget.spend(len(cells) * (2 + need))
                 others = [prior * odds[cell] / said[cell] for cell in cells]
                 for cell, message in zip(cells, _messages(need, others), strict=True):
-                    message = (message * said[cell]) ** 0.5
+                    message = (message * said[cell]) ** _DAMPING
                     odds[cell] *= message / said[cell]
                     said[cell] = message
             expected = sum(_chance(prior * value) for value in odds.values())
             expected += interior * _chance(prior)
-            prior *= min(max(max(mines, _DOUBT) / expected, 0.5), 2) ** 2
+            prior *= _within(max(mines, _DOUBT) / expected, _MOST_CORRECTION) ** 2
     return {cell: _chance(prior * value) for cell, value in odds.items()}, _chance(prior)
 
 
@@ -64,9 +75,13 @@ def _messages(need: int, odds: list[float]) -> list[float]:
     for value, prefix in zip(reversed(odds), reversed(prefixes), strict=True):
         if_mine = sum(prefix[k] * suffix[need - 1 - k] for k in range(need))
         if_safe = sum(prefix[k] * suffix[need - k] for k in range(need + 1))
-        messages.append(min(max(if_mine / (if_safe or 1e-99), 1e-4), 1e4))
+        messages.append(_within(if_mine / (if_safe or _NEARLY_ZERO), _STRONGEST_MESSAGE))
         suffix = _with(suffix, value)
     return messages[::-1]
+
+
+def _within(ratio: float, most: float) -> float:
+    return min(max(ratio, 1 / most), most)
 
 
 def _with(weights: list[float], odds: float) -> list[float]:

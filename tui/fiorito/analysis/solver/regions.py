@@ -11,6 +11,13 @@ from fiorito.game.size import Cell
 Region: TypeAlias = tuple[Clue, ...]
 
 _STARTS = 8
+"""A greedy order depends on its first cell, so this many are tried, spread along the region."""
+_SHORT_REGION = 5
+"""With at most this many clues, any order is quick, so no end is looked for."""
+_WIDEST = 200
+"""Wider states are hopeless anyway, and their cost would overflow a float."""
+_NARROWING = 0.4
+"""A clue's states are taken to narrow by this share as its cells are done, to favour finishing."""
 
 
 def touching(clues: Sequence[Clue]) -> dict[Cell, list[int]]:
@@ -44,7 +51,7 @@ def split(clues: Iterable[Clue]) -> list[Region]:
     for start in range(len(distinct)):
         if start not in seen:
             order = outwards([start], distinct, users)
-            if len(order) > 5:
+            if len(order) > _SHORT_REGION:
                 order = outwards(order[-1:], distinct, users)
             seen.update(order)
             regions.append(tuple([distinct[index] for index in order]))
@@ -77,7 +84,7 @@ def _greedy(
         del waiting[cell]
         order[cell] = None
         width += change
-        cost += 2 ** min(width, 200)
+        cost += 2 ** min(width, _WIDEST)
         for clue in users[cell]:
             done[clue] += 1
             waiting |= {other: None for other in region[clue][1] if other not in order}
@@ -87,5 +94,5 @@ def _greedy(
 def _widening(need: int, size: int) -> list[float]:
     """How many bits of state each further cell of a clue adds, evened out so it looks ahead."""
     most = log(max(min(need, size - need), 1) + 1, 2)
-    bits = [0, *(most * (1 - 0.4 * done / size) for done in range(1, size)), 0]
+    bits = [0, *(most * (1 - _NARROWING * done / size) for done in range(1, size)), 0]
     return [bits[done + 1] - bits[done] for done in range(size)]
