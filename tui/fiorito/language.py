@@ -1,4 +1,4 @@
-"""The words that players read.
+"""This module translates the words that players read.
 
 Messages are written once, about flowers. Where the theme hides mines, the English word is
 swapped before the catalogue is consulted, so a language with genders translates both sentences.
@@ -37,12 +37,12 @@ _preferences = _Preferences()
 
 
 def first_spoken(wishes: Iterable[str]) -> str:
-    """Of locale names or language tags."""
+    """Picks the first language that we speak from these locale names or language tags."""
     return next((code for wish in wishes if (code := wish[:2].lower()) in LANGUAGES), "en")
 
 
 def of_locale() -> str:
-    """From the variables alone, since the locale that they name need not be installed."""
+    """Reads only the variables, since the locale that they name need not be installed."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not name and os.name == "nt":
         import locale
@@ -53,7 +53,7 @@ def of_locale() -> str:
 
 
 def set_usual(language: str) -> None:
-    """What "auto" stands for: the locale's language, or the browser's."""
+    """Sets what "auto" stands for: the locale's language, or the browser's."""
     _preferences.usual = language
 
 

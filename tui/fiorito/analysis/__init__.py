@@ -1,1 +1,1 @@
-"""What a position proves, and what is built on that: hints, no-guess boards and reviews."""
+"""This package finds what a position proves, and builds hints, boards and reviews on that."""

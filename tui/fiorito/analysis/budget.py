@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 USUAL_WORK = 1_500_000
-"""Steps of about a microsecond each."""
+"""Work is counted in steps of about a microsecond each."""
 
 
 class OutOfBudget(Exception):
@@ -39,9 +39,9 @@ class Budget:
             raise Cancelled
 
     def part(self, work: float) -> "Budget":
-        """At most this much of what is left."""
+        """Returns a budget for at most this much of what is left."""
         return Budget(work, self.cancelled, self)
 
     def beside(self, work: float) -> "Budget":
-        """A budget of its own, cancelled with this one."""
+        """Returns a separate budget, which is cancelled with this one."""
         return Budget(work, self.cancelled)

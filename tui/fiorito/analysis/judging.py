@@ -1,4 +1,4 @@
-"""The verdict on one open or chord, from what was visible then and never from how it went."""
+"""An open or a chord is judged from what was visible then, and never from how it went."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -37,7 +37,7 @@ class Judgement(NamedTuple):
     verdict: Verdict
     risk: float | None = 0.0
     coach_cell: Cell | None = None
-    """What the coach would have opened, where the move was not safe."""
+    """This is what the coach would have opened, where the move was not safe."""
     coach_risk: float = 0.0
     fifty_fifty: bool = False
 
@@ -47,12 +47,12 @@ class Judgement(NamedTuple):
 
     @property
     def missed_cell(self) -> Cell | None:
-        """A cell that was safe, where the move took a risk."""
+        """This is a cell that was safe, where the move took a risk."""
         return None if self.coach_risk else self.coach_cell
 
     @property
     def cause(self) -> Cause:
-        """Of a loss by this move."""
+        """This is the cause to record if the move lost the game."""
         return Cause.MISTAKE if self.mistake else Cause.UNKNOWN if self.risk is None else Cause.LUCK
 
     @property

@@ -1,4 +1,4 @@
-"""A whole game, judged move by move."""
+"""A review judges a whole game, move by move."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -24,14 +24,14 @@ _SHORTEST_HESITATION_MS = 1000
 class Hesitation(NamedTuple):
     ms: int
     number: int
-    """The place in the log of the move that ended it."""
+    """This is the place in the log of the move that ended the wait."""
     safe: Cell | None
 
 
 @dataclass(frozen=True)
 class Review:
     judgements: Mapping[int, Judgement]
-    """For each open or chord that uncovered something, by its place in the log."""
+    """Each open or chord that uncovered something is judged, under its place in the log."""
     wasted: int
     hesitations: list[Hesitation]
 
@@ -41,7 +41,7 @@ class Review:
 
     @property
     def luck(self) -> float:
-        """The chance of surviving every guess that was taken."""
+        """Luck is the chance of surviving every guess that was taken."""
         guesses = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
         taken = (judged for judged in self.judgements.values() if judged.verdict in guesses)
         return prod((1 - (judged.risk or 0) for judged in taken), start=1.0)
@@ -79,7 +79,7 @@ def review(
 
 
 def judge_last(whole: Game, budget: Budget) -> Judgement:
-    """The verdict on the move that lost the game."""
+    """Judges the move that lost the game."""
     before = whole.until(len(whole.moves) - 1)
     judged = _judged(before, _uncovered(before, whole.moves[-1]), Judge(budget))
     assert judged

@@ -1,4 +1,4 @@
-"""The command line. A command's module is imported only when it runs, to keep start-up short."""
+"""Each command has a module, which is imported only when it runs, to keep start-up short."""
 
 import io
 import os

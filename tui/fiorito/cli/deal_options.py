@@ -1,4 +1,4 @@
-"""The options that say what to deal, shared by every command that deals."""
+"""These options say what to deal, and every command that deals shares them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -67,7 +67,7 @@ class DealOptions:
         return self.level is not None or self.size is not None
 
     def base(self, home: Home) -> LevelFile:
-        """The level that --level or --size asks for."""
+        """Returns the level that --level or --size asks for."""
         if self.size is None:
             return levels.find(home, levels.STANDARD[0] if self.level is None else self.level)
         if self.level is not None:
@@ -76,7 +76,7 @@ class DealOptions:
         return LevelFile(Setup(Level(size, parse_mines(USUAL_DENSITY, size))))
 
     def adjust(self, setup: Setup) -> Setup:
-        """The setup with the other options applied."""
+        """Returns the setup with the other options applied."""
         level = setup.level
         if setup.board and (self.mines is not None or self.seed is not None or self.no_guess):
             raise FioritoError(

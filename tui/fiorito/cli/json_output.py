@@ -1,4 +1,4 @@
-"""Levels and boards as the JSON that commands print."""
+"""This module turns levels and boards into the JSON that commands print."""
 
 import json
 from typing import Any, TypeAlias

@@ -52,7 +52,7 @@ def _as_json(replay: Replay, found: Review) -> json_output.JsonObject:
 
 
 def _print(replay: Replay, found: Review) -> None:
-    """With no terminal to draw on: the moves worth a look, and the totals."""
+    """With no terminal to draw on, this prints the moves worth a look, and the totals."""
     for number, judged in found.judgements.items():
         if judged.verdict not in (Verdict.FIRST, Verdict.SAFE):
             move = replay.game.moves[number]

@@ -1,1 +1,1 @@
-"""One module for each file format: bytes in, values out."""
+"""Each file format has a module, which turns its bytes into values and back."""

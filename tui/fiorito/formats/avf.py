@@ -1,4 +1,4 @@
-"""AVF, Minesweeper Arbiter's replay."""
+"""AVF is Minesweeper Arbiter's replay format."""
 
 import re
 from collections.abc import Iterator

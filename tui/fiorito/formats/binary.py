@@ -1,4 +1,4 @@
-"""Reading binary formats, in which any field may be missing."""
+"""These helpers read binary formats, in which any field may be missing."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -58,7 +58,7 @@ class Bytes:
         return struct.iter_unpack("BB", self.take(2 * count))
 
     def text(self) -> bytes:
-        """Up to the next NUL."""
+        """Reads up to the next NUL."""
         end = self._data.find(0, self.at)
         if end < 0:
             raise cut_short()

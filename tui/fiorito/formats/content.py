@@ -1,4 +1,4 @@
-"""Whatever a file held, as what a command needs of it."""
+"""These functions turn whatever a file held into what a command needs."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +15,7 @@ from fiorito.language import _
 
 
 class Seen(NamedTuple):
-    """A position, and its board if it happens to mark every mine."""
+    """This holds a position, and its board if it happens to mark every mine."""
 
     position: Position
     board: Board | None
@@ -25,7 +25,7 @@ Content: TypeAlias = LevelFile | Setup | Seen | Replay
 
 
 def as_level(content: Content) -> LevelFile:
-    """Something to play."""
+    """Returns something to play."""
     if isinstance(content, LevelFile):
         return content
     if isinstance(content, Setup):
@@ -34,7 +34,7 @@ def as_level(content: Content) -> LevelFile:
 
 
 def as_board(content: Content) -> tuple[Board, Cell | None]:
-    """With the cell to begin at, if one is known."""
+    """Returns the board with the cell to begin at, if one is known."""
     if isinstance(content, Replay):
         content = content.setup.again(content.game)
     if isinstance(content, LevelFile):

@@ -1,4 +1,4 @@
-"""EVF, Metasweeper's replay. Versions 0 to 4 are read, and 4 is written."""
+"""EVF is Metasweeper's replay format. Versions 0 to 4 are read, and 4 is written."""
 
 import struct
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Every format that can be written, by its extension."""
+"""Every format that can be written is listed here by its extension."""
 
 from collections.abc import Callable
 from dataclasses import replace

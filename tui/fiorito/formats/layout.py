@@ -1,4 +1,4 @@
-"""Layouts: a line a row, in our own spelling or in those that people type and export."""
+"""A layout has a line for each row, in our own spelling or one that people type or export."""
 
 import re
 from typing import NamedTuple
@@ -36,7 +36,7 @@ def write(board: Board) -> str:
 
 
 def rows(text: str) -> list[Row]:
-    """Every line that is not blank, split into what would be its cells."""
+    """Splits every line that is not blank into what would be its cells."""
     lines = text.rstrip().split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
         message = _("The file has too many lines, or too long a line, for a {most}x{most} field.")
@@ -72,7 +72,7 @@ def _without_padding(found: list[Row]) -> list[Row]:
 
 
 def is_grid(found: list[Row]) -> bool:
-    """Whether the lines are a rectangle of cells from first to last."""
+    """Says whether the lines are a rectangle of cells from first to last."""
     return has_grid(found) and all(
         len(row.cells) == len(found[0].cells) and not row.strays for row in found
     )
@@ -83,7 +83,7 @@ def has_grid(found: list[Row]) -> bool:
 
 
 def read(found: list[Row]) -> Board:
-    """The grid, without any title above it or note below it."""
+    """Reads the grid, without any title above it or note below it."""
     found = [row for row in found if not _is_comment(row)]
     inside = [index for index, row in enumerate(found) if _is_mostly_cells(row)]
     found = found[inside[0] : inside[-1] + 1]

@@ -1,4 +1,4 @@
-"""The course of lessons, whose notation is explained at the top of its file."""
+"""This module reads the course of lessons, whose notation is explained at the top of its file."""
 
 import tomllib
 from typing import Any

@@ -1,4 +1,4 @@
-"""Level files: five numbers, then a drawing with a blank character for each cell."""
+"""A level file has five numbers, and then a drawing with a blank character for each cell."""
 
 import re
 from dataclasses import dataclass
@@ -23,11 +23,11 @@ _CONSOLE_PICTURES = str.maketrans(
 class LevelFile:
     setup: Setup
     remark: str = ""
-    """Why the drawing was left out, if it was."""
+    """This says why the drawing was left out, if it was."""
 
 
 def header(text: str) -> tuple[list[int], str]:
-    """The numbers on the first line, if it holds nothing else, and the lines after it."""
+    """Returns the numbers on the first line, if it holds nothing else, and the lines after it."""
     start = re.match(r"(?:\s*#[^\n]*\n)*\s*", text)
     line, _newline, rest = text[start.end() if start else 0 :].partition("\n")
     line = line[:200].partition("#")[0].replace('"', "")

@@ -1,4 +1,4 @@
-"""MBF and ABF: a size and a list of mines, as bytes or as hex text."""
+"""MBF and ABF files hold a size and a list of mines, as bytes or as hex text."""
 
 import re
 import struct

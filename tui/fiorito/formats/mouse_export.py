@@ -1,4 +1,4 @@
-"""A game as the mouse events that would play it in another program."""
+"""This module turns a game into the mouse events that would play it in another program."""
 
 from collections.abc import Iterator
 from heapq import merge
@@ -37,7 +37,7 @@ def check_size(name: str, size: Size) -> None:
 
 
 def known_beforehand(replay: Replay) -> bool:
-    """Whether to mark the game as one that can set no record. We cannot vouch for an import."""
+    """Says whether the game must be marked as setting no record. We cannot vouch for an import."""
     return replay.game.assisted or replay.setup.practice
 
 

@@ -14,13 +14,13 @@ from fiorito.game.size import Cell
 from fiorito.language import _
 
 Event: TypeAlias = tuple[int, str, int, int]
-"""Milliseconds, a code as RAWVF spells it, and the pointer's place in pixels."""
+"""An event holds milliseconds, a code as RAWVF spells it, and the pointer's place in pixels."""
 
 MAX_EVENTS = 500_000
 MAX_HOURS = 1000
 MAX_MS = MAX_HOURS * 3_600_000
 UNPLAYABLE_MODES = {2, *range(11, 17)}
-"""In EVF's numbering: cheating, and the variants in which chords set each other off."""
+"""These are EVF's numbers for cheating, and for variants in which chords set each other off."""
 
 
 def check_mode(mode: int) -> None:
@@ -68,14 +68,14 @@ def replay_of(
 
 
 class _Mouse:
-    """The buttons that are down, and what they have already done."""
+    """The mouse remembers which buttons are down, and what they have already done."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.moves: list[Move | None] = []
         self._left = self._right = self._shift = self._chorded = False
         self._idle: int | None = None
-        """A right click that marked nothing, which is no click if it turns into a chord."""
+        """This right click marked nothing, so it is no click if it turns into a chord."""
 
     def take(self, code: str, ms: int, cell: Cell | None) -> None:
         if code in ("l", "r"):

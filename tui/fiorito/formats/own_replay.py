@@ -1,4 +1,4 @@
-""".fiorito replays, as docs/formats.md specifies them."""
+"""This module reads and writes .fiorito replays, as docs/formats.md specifies them."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-""".mine files: what a player sees, as JSMinesweeper writes it."""
+"""A .mine file holds what a player sees, as JSMinesweeper writes it."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""RAWVF: a replay as text, in no declared encoding."""
+"""RAWVF is a replay as text, in no declared encoding."""
 
 import re
 from collections.abc import Iterator

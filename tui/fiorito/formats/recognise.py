@@ -1,4 +1,4 @@
-"""Tells the formats apart by their content."""
+"""This module tells the formats apart by their content."""
 
 import re
 from collections.abc import Callable
@@ -56,7 +56,7 @@ def read(data: bytes, extension: str = "") -> Content:
 
 
 def read_code(text: str) -> Setup | None:
-    """A board that is one line of text, or None if the text is nothing of the kind."""
+    """Reads a board that is one line of text. Returns None if the text is nothing of the kind."""
     if share_code.recognises(text):
         return share_code.read(text)
     if tatham.recognises(text):

@@ -1,4 +1,4 @@
-"""RMV, Viennasweeper's replay, in versions 1 and 2."""
+"""RMV is Viennasweeper's replay format. Versions 1 and 2 are read."""
 
 from collections.abc import Iterator
 from itertools import chain

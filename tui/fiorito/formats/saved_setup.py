@@ -1,4 +1,4 @@
-"""A setup as plain JSON values, as the history and our replays keep it. The mines go apart."""
+"""The history and our replays keep a setup as plain JSON values. The mines are kept apart."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Share codes, as docs/formats.md specifies them."""
+"""This module reads and writes share codes, as docs/formats.md specifies them."""
 
 import re
 import zlib
@@ -24,7 +24,7 @@ def recognises(text: str) -> bool:
 
 
 def write(board: Board, first: Cell | None) -> str:
-    """The gaps between mines in Rice coding, which is a quarter shorter than a bitmap."""
+    """Writes the gaps between mines in Rice coding, which is a quarter shorter than a bitmap."""
     size = board.size
     low = min(max((size.area // (len(board.mines) + 1)).bit_length() - 1, 0), 15)
     gaps = (after - before - 1 for before, after in pairwise([-1, *sorted(board.mines)]))
@@ -58,7 +58,7 @@ def read(text: str) -> Setup:
 
 
 def _body(letters: str) -> bytes:
-    """Empty unless every letter is right."""
+    """Returns no bytes unless every letter is right."""
     if (
         len(letters) > _LONGEST
         or len(letters) % 4 == 1

@@ -1,4 +1,4 @@
-"""Game IDs and saved games of Simon Tatham's Mines."""
+"""This module handles the game IDs and saved games of Simon Tatham's Mines."""
 
 import re
 from hashlib import sha1

@@ -1,4 +1,4 @@
-"""Text as people save it, and text that is safe to show."""
+"""This module decodes text as people save it, and makes text safe to show."""
 
 import codecs
 import re
@@ -16,7 +16,7 @@ _WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\xe0-\xfc]|[\xe0-\xfc][A-Za-z]| [\xc8\x
 
 
 def decode(data: bytes) -> str:
-    """Any common encoding, with plain line feeds and no DOS end-of-file mark."""
+    """Reads any common encoding into text with plain line feeds and no DOS end-of-file mark."""
     text = data.decode(_encoding(data), "replace").replace("\ufeff", "")
     return re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n").rstrip("\x1a\0")
 
@@ -44,7 +44,7 @@ def is_utf8(data: bytes) -> bool:
 
 
 def plain(text: str) -> str:
-    """One line that cannot move the terminal's cursor, colour it or reorder its neighbours."""
+    """Returns one line that cannot move the cursor, change colours or reorder the text near it."""
     if text.isprintable():
         return text
     kept = []
@@ -57,7 +57,7 @@ def plain(text: str) -> str:
 
 
 def columns(line: str) -> list[str]:
-    """The line, an item a terminal column. A wide character is followed by an empty item."""
+    """Splits the line into terminal columns. A wide character is followed by an empty one."""
     items: list[str] = []
     for character in line:
         if unicodedata.category(character) in ("Mn", "Me") and items:

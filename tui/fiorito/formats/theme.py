@@ -1,4 +1,4 @@
-"""Themes: a stylesheet of colour variables, and an optional TOML file beside it."""
+"""A theme is a stylesheet of colour variables, and an optional TOML file beside it."""
 
 import re
 import tomllib
@@ -18,7 +18,7 @@ class Theme:
     name: str = ""
     variables: dict[str, str] = field(default_factory=dict)
     rules: str = ""
-    """Whatever the stylesheet holds besides its variables."""
+    """This is whatever the stylesheet holds besides its variables."""
     glyphs: dict[str, str] = field(default_factory=dict)
     dark: bool = True
     hides: str = "flowers"

@@ -1,1 +1,1 @@
-"""The rules of the game. Standard library only."""
+"""This package holds the rules of the game, and uses only the standard library."""

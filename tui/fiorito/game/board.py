@@ -14,7 +14,7 @@ _FACES = b"012345678".ljust(256, b"*")
 
 @dataclass(frozen=True)
 class Board:
-    """Where the mines are: the secret."""
+    """A board says where the mines are, which the player must not see."""
 
     size: Size
     mines: frozenset[Cell]
@@ -34,7 +34,7 @@ class Board:
 
     @cached_property
     def faces(self) -> bytes:
-        """What each cell shows once it is open: its digit, or * for a mine."""
+        """Each cell has the face that it shows once open: its digit, or * for a mine."""
         marked = bytearray(self.size.area)
         for mine in self.mines:
             marked[mine] = 1
@@ -44,7 +44,7 @@ class Board:
         return bytes(faces)
 
     def bitmap(self) -> bytes:
-        """A bit a cell, from the top bit of the first byte; 1 is a mine."""
+        """Returns a bit for each cell, from the top bit of the first byte; 1 is a mine."""
         bits = bytearray((self.size.area + 7) // 8)
         for mine in self.mines:
             bits[mine >> 3] |= 0x80 >> (mine & 7)

@@ -1,4 +1,4 @@
-"""Which games are compared with which, and how each one counts."""
+"""This module says which games are compared with which, and how each one counts."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +10,7 @@ from fiorito.game.setup import Origin, Setup
 
 @dataclass(frozen=True)
 class Category:
-    """A level and the rules that change how hard it is. Question marks do not."""
+    """A category is a level with the rules that change how hard it is. Question marks do not."""
 
     level: Level
     win_needs_flags: bool = False
@@ -46,7 +46,7 @@ class Result(StrEnum):
 
 
 class Cause(StrEnum):
-    """Of a game's first loss."""
+    """This says why a game was first lost."""
 
     MISTAKE = "mistake"
     LUCK = "luck"
@@ -54,14 +54,14 @@ class Cause(StrEnum):
 
 
 class Standing(StrEnum):
-    """What a game does to the records. One letter each, so that a streak is a run of text."""
+    """This is what a game does to the records. It is one letter, so a streak is a run of text."""
 
     NONE = ""
     WIN = "W"
     LOSS = "L"
     ABANDONED = "A"
     ASSISTED = "H"
-    """Ends a streak, and is left out of the win rate unless it is then lost or abandoned."""
+    """This ends a streak, and is left out of the win rate unless the game is lost or abandoned."""
 
     @classmethod
     def of(cls, setup: Setup, game: Game, abandoned: bool) -> "Standing":

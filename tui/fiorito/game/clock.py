@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 
 class Clock:
-    """A stopwatch for the time spent playing."""
+    """The clock measures the time spent playing, and stops for a pause."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now

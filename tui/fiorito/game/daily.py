@@ -1,4 +1,4 @@
-"""One board a level a UTC day, the same for everyone. Its seed's recipe must never change."""
+"""Everyone gets the same board for a level and a UTC day, so its seed must never change."""
 
 from dataclasses import replace
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""Uniform dealing that gives the same board from a seed on every platform.
+"""Dealing is uniform, and gives the same board from a seed on every platform.
 
 Python promises a stable sequence only for Random.random(), so nothing here uses another method.
 """
@@ -19,7 +19,7 @@ _SEED_BYTES = 6
 
 
 def deal(level: Level, first: Cell, seed: int | None = None) -> Board:
-    """A board on which `first` is safe, with every other layout equally likely."""
+    """Deals a board on which `first` is safe, with every other layout equally likely."""
     chance = chance_from(seed)
     return Board(level.size, frozenset(draw(places(level, first, chance), level.mines, chance)))
 
@@ -33,7 +33,7 @@ def seed_from(chance: Chance) -> int:
 
 
 def nth_seed(seed: int, index: int) -> int:
-    """Seeds for a series of boards. The series of two nearby seeds do not overlap."""
+    """Returns one seed of a series. The series of two nearby seeds do not overlap."""
     return seed_from(Random(f"{seed}/{index}").random) if index else seed
 
 
@@ -43,7 +43,7 @@ def chance_from(seed: int | None) -> Chance:
 
 
 def places(level: Level, first: Cell, chance: Chance) -> list[Cell]:
-    """Where mines may lie. A crowded field spares as many of the neighbours as it can."""
+    """Lists where mines may lie. A crowded field spares as many neighbours as it can."""
     spared = [first]
     if level.start == Start.OPENING:
         neighbours = list(level.size.neighbours(first))

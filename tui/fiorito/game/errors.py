@@ -1,2 +1,2 @@
 class FioritoError(ValueError):
-    """Input that cannot be used. The message is for the player, and names the cause."""
+    """The input cannot be used. The message is for the player, and names the cause."""

@@ -1,4 +1,4 @@
-"""Opening a cell, and everything that a blank opens with it.
+"""This module opens a cell, and everything that a blank opens with it.
 
 The flood takes whole runs of a row at a time, found and copied by bytes methods, so its cost in
 Python follows the outline of the opening and not its area.
@@ -12,7 +12,7 @@ from fiorito.game.position import BLANK, COVERED, QUESTION
 from fiorito.game.size import Cell
 
 Patch: TypeAlias = tuple[Cell, bytes]
-"""Where a run of changed cells starts, and the faces that it had before."""
+"""A patch holds where a run of changed cells starts, and the faces that it had before."""
 
 _CAN_OPEN = re.compile(rb"[H?]+")
 _BLANKS_OR_NUMBERS = re.compile(rb"(0+)|[^0]+")

@@ -23,7 +23,7 @@ class State(StrEnum):
 
 
 class _Step(NamedTuple):
-    """A move that changed the field, with what it takes to undo it."""
+    """A step is a move that changed the field, with what it takes to undo it."""
 
     move: Move
     patches: list[Patch]
@@ -32,7 +32,7 @@ class _Step(NamedTuple):
 
 
 class Game:
-    """Rules, a board, and an append-only log of moves from which all the rest follows.
+    """A game is its rules, a board and an append-only log of moves. All the rest follows.
 
     The board may be left out until the first open, since it is dealt around that cell.
     A stored game gives the `rules_version` that it was begun under. A new one takes the latest.
@@ -63,7 +63,7 @@ class Game:
         self.assisted = False
         self.losses = 0
         self.changed: list[Patch] | None = None
-        """What the latest move replaced, or None if it had no effect on the field."""
+        """This is what the latest move replaced, or None if it had no effect on the field."""
         self._question_marks = self.rules.question_marks
         self._faces = bytearray([COVERED]) * level.size.area
         self._steps: list[_Step] = []
@@ -84,7 +84,7 @@ class Game:
         return game
 
     def until(self, moves: int) -> "Game":
-        """Another game on the same board, with only the first so many moves played."""
+        """Returns another game on the same board, with only the first so many moves played."""
         played = self.moves[: checks.whole_number("moves", moves)]
         return Game.replayed(self.level, self.rules, self.board, played, self.rules_version)
 
@@ -139,14 +139,14 @@ class Game:
 
     @property
     def undoable(self) -> Move | None:
-        """The move that an undo would take back. A win stands."""
+        """This is the move that an undo would take back. A win stands."""
         return self._steps[-1].move if self._steps and self.state != State.WON else None
 
     def accepts(self, action: Action) -> bool:
         return self.undoable is not None if action == Action.UNDO else not self.over
 
     def targets(self, action: Action, cell: Cell) -> list[Cell]:
-        """The cells that an open, a chord or flagging around would act on, floods aside."""
+        """Lists the cells that an open, a chord or flagging around would act on, floods aside."""
         faces, cell = self._faces, self.level.size.checked(cell)
         if action == Action.OPEN:
             return [cell] if faces[cell] in (COVERED, QUESTION) else []

@@ -22,7 +22,7 @@ class Start(StrEnum):
 
 @dataclass(frozen=True)
 class Level:
-    """What to deal."""
+    """A level says what to deal."""
 
     size: Size
     mines: int
@@ -56,7 +56,7 @@ def parse_size(text: str) -> Size:
 
 
 def parse_mines(text: str, size: Size) -> int:
-    """A count, or a percentage of the cells rounded to the nearest mine."""
+    """Reads a count, or a percentage of the cells rounded to the nearest mine."""
     if re.fullmatch(r"\s*[-+]?\d{1,12}\s*", text):
         return int(text)
     if match := re.fullmatch(r"\s*(-?\d{1,6})(?:[.,](\d{1,9}))?\s*%\s*", text):

@@ -6,7 +6,7 @@ from fiorito.game.size import Cell
 
 
 class LiveGame:
-    """A game being played now: it stamps each move with the clock, and knows when that runs."""
+    """A live game stamps each move with the clock, and knows when the clock should run."""
 
     def __init__(self, setup: Setup, clock: Clock, game: Game | None = None) -> None:
         self.setup = setup

@@ -1,4 +1,4 @@
-"""The community's measures of a board and of a game, as docs/playing.md defines them."""
+"""These are the community's measures of a board and a game, as docs/playing.md defines them."""
 
 import re
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _IS_NONE = marking(b"\0")
 
 
 class BoardMetrics:
-    """A board's openings, and its lone cells: the numbers that no opening reaches."""
+    """A board is measured by its openings and its lone cells: numbers that no opening reaches."""
 
     def __init__(self, board: Board) -> None:
         self._size = board.size
@@ -32,7 +32,7 @@ class BoardMetrics:
         return len(_groups(self._size, self._lone.to_bytes(self._size.area, "big")))
 
     def solved(self, position: Position) -> int:
-        """How much of the 3BV is done: open lone cells, and openings that are wholly open."""
+        """Counts the 3BV that is done: open lone cells, and openings that are wholly open."""
         shown = position.faces.translate(IS_OPEN)
         whole = sum(all(shown.find(0, *span) < 0 for span in spans) for spans in self._openings)
         return whole + (self._lone & _bits(shown)).bit_count()
@@ -82,7 +82,7 @@ def _bits(marked: bytes) -> int:
 
 
 def _groups(size: Size, marked: bytes) -> list[list[Span]]:
-    """Connected groups of marked cells, found by joining each row's runs to those above."""
+    """Finds the connected groups of marked cells, by joining each row's runs to those above."""
     runs: list[Span] = []
     parent: list[int] = []
 

@@ -21,7 +21,7 @@ class Action(StrEnum):
     ODDS = "odds"
     DUMP = "dump"
     MARKS = "marks"
-    """Turns question marks on or off, as some other programs allow in the middle of a game."""
+    """This turns question marks on or off, as some other programs allow during a game."""
 
 
 CLICKS = frozenset({Action.OPEN, Action.CHORD, Action.FLAG, Action.FLAG_AROUND})
@@ -31,10 +31,10 @@ ASSISTS = frozenset({Action.UNDO, Action.HINT, Action.ODDS, Action.DUMP})
 @dataclass(frozen=True, slots=True)
 class Move:
     ms: int
-    """Milliseconds of play since the first open."""
+    """This counts the milliseconds of play since the first open."""
     action: Action
     cell: Cell | None = None
-    """None for an action that needs no cell, and for a click that missed the field."""
+    """It is None for an action that needs no cell, and for a click that missed the field."""
 
     def __post_init__(self) -> None:
         # A log can hold a great many moves, so the usual types are recognised first.

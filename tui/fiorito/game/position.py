@@ -10,7 +10,7 @@ DIGITS = b"012345678"
 
 
 def marking(faces: bytes) -> bytes:
-    """A table for bytes.translate that turns these faces into 1 and all others into 0."""
+    """Makes a table for bytes.translate that turns these faces into 1 and all others into 0."""
     return bytes(face in faces for face in range(256))
 
 
@@ -19,12 +19,12 @@ IS_OPEN = marking(DIGITS)
 
 @dataclass(frozen=True)
 class Position:
-    """What the player sees."""
+    """A position is what the player sees."""
 
     size: Size
     mines: int
     faces: bytes
-    """A character a cell: its digit if open, else H (covered), F (flag) or ? (question mark)."""
+    """Each cell is its digit if open, or else H (covered), F (flag) or ? (question mark)."""
 
     def __post_init__(self) -> None:
         checks.require("size", self.size, Size)
@@ -69,5 +69,5 @@ class Position:
         return self.faces[self.size.checked(cell)] - BLANK
 
     def covered_around(self, cell: Cell) -> list[Cell]:
-        """The neighbours that are not open, flagged ones included."""
+        """Lists the neighbours that are not open, flagged ones included."""
         return [other for other in self.size.neighbours(cell) if self.faces[other] not in DIGITS]

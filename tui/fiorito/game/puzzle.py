@@ -6,7 +6,7 @@ from fiorito.game.size import Cell
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A position with something to find: a lesson, or a mistake to put right."""
+    """A puzzle is a position with something to find: a lesson, or a mistake to put right."""
 
     title: str
     text: str

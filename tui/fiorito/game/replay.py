@@ -8,7 +8,7 @@ POINTS_A_CELL = 16
 
 
 class Point(NamedTuple):
-    """Where the pointer was, in sixteenths of a cell from the field's top left corner."""
+    """This is where the pointer was, in sixteenths of a cell from the field's top left corner."""
 
     ms: int
     x: int
@@ -17,7 +17,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    """A game to look back on, played here or elsewhere."""
+    """A replay is a game to look back on, played here or elsewhere."""
 
     setup: Setup
     game: Game

@@ -9,7 +9,7 @@ from fiorito.game.size import Cell
 
 
 class Origin(StrEnum):
-    """Where a board comes from. The values are written to players' files."""
+    """This says where a board comes from. The values are written to players' files."""
 
     FRESH = "fresh"
     SEED = "seed"
@@ -19,13 +19,13 @@ class Origin(StrEnum):
 
     @property
     def practice(self) -> bool:
-        """Whether the player could know the layout."""
+        """A game is practice if the player could know the layout."""
         return self not in (Origin.FRESH, Origin.DAILY)
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """Plain text around a field, whose top left cell is at column x of line y, both from 0."""
+    """This text surrounds a field, whose top left cell is at column x of line y, both from 0."""
 
     lines: tuple[str, ...]
     x: int
@@ -34,7 +34,7 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Setup:
-    """Everything that is decided before a game's first move."""
+    """A setup holds everything that is decided before a game's first move."""
 
     level: Level
     rules: Rules = field(default_factory=Rules)
@@ -44,9 +44,9 @@ class Setup:
     seed: int | None = None
     board: Board | None = None
     first: Cell | None = None
-    """The cell to begin with, on a daily board or one that is already dealt."""
+    """This is the cell to begin with, on a daily board or one that is already dealt."""
     day: str = ""
-    """The date of a daily board."""
+    """Only a daily board has a date."""
 
     @classmethod
     def of_layout(cls, board: Board, first: Cell | None = None) -> "Setup":
@@ -62,7 +62,7 @@ class Setup:
         return Setup(self.level, self.rules, name, self.drawing)
 
     def again(self, game: Game) -> "Setup":
-        """The game's board from the start, as practice."""
+        """Sets up the game's board from the start, as practice."""
         if game.board is None:
             return self
         first = game.first_cell if self.first is None else self.first

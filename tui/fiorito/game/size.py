@@ -1,4 +1,4 @@
-"""The field's geometry: the one place that knows which cells are neighbours."""
+"""The field's geometry is here. No other module knows which cells are neighbours."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,10 +12,10 @@ from fiorito.language import _
 MAX_SIDE = 500
 
 Cell: TypeAlias = int
-"""A cell's place in reading order: y * width + x."""
+"""A cell is known by its place in reading order: y * width + x."""
 
 Span: TypeAlias = tuple[Cell, Cell]
-"""Cells side by side in one row, from the first to just past the last."""
+"""A span is some cells side by side in one row, from the first to just past the last."""
 
 
 @dataclass(frozen=True)
@@ -71,16 +71,16 @@ class Size:
         return cell % self.width, cell // self.width
 
     def distance(self, a: Cell, b: Cell) -> int:
-        """The square of the distance, which orders cells the same way."""
+        """Returns the square of the distance, which orders cells the same way."""
         (ax, ay), (bx, by) = self.xy(a), self.xy(b)
         return (ax - bx) ** 2 + (ay - by) ** 2
 
     def nearest(self, cells: Iterable[Cell], to: Cell) -> Cell | None:
-        """The first in reading order among equals."""
+        """Among cells that are equally near, the first in reading order is chosen."""
         return min(cells, key=lambda cell: (self.distance(cell, to), cell), default=None)
 
     def around(self, start: Cell, stop: Cell) -> list[Span]:
-        """A span and every cell that touches it, as up to three spans."""
+        """Returns a span and every cell that touches it, as up to three spans."""
         width = self.width
         row = start - start % width
         left, right = max(start - 1, row), min(stop + 1, row + width)
@@ -95,7 +95,7 @@ class Size:
 
     @cached_property
     def ones(self) -> int:
-        """The field as one integer, a byte a cell from the lowest, with 1 in each."""
+        """This is the field as one integer, with a byte for each cell and a 1 in every byte."""
         return int.from_bytes(b"\1" * self.area, "little")
 
     @cached_property
@@ -110,17 +110,17 @@ class Size:
         return field + (field << row & whole) + (field >> row)
 
     def count_around(self, marked: bytes) -> bytes:
-        """For each cell, how many of it and its neighbours are marked with a 1."""
+        """Counts the cells marked with a 1 in the 3x3 block around each cell."""
         return self.block_sums(int.from_bytes(marked, "little")).to_bytes(self.area, "little")
 
     def near(self, cells: Sequence[Cell]) -> set[Cell]:
-        """Every cell that touches one of these."""
+        """Returns every cell that touches one of these."""
         table = neighbour_table(self)
         return {neighbour for cell in cells for neighbour in table[cell]}
 
 
 class _NeighbourTable(dict[Cell, tuple[Cell, ...]]):
-    """Filled as it is read, so that a large field pays only for the cells in play."""
+    """The table is filled as it is read, so that a large field pays only for the cells in play."""
 
     def __init__(self, size: Size) -> None:
         self._size = size
@@ -134,5 +134,5 @@ class _NeighbourTable(dict[Cell, tuple[Cell, ...]]):
 
 @lru_cache(maxsize=4)
 def neighbour_table(size: Size) -> dict[Cell, tuple[Cell, ...]]:
-    """Each cell's neighbours, for loops too hot to call a method."""
+    """Returns each cell's neighbours, for loops too hot to call a method."""
     return _NeighbourTable(size)

@@ -1,4 +1,4 @@
-"""A game that can be wound either way. It keeps what each move changed, not whole positions."""
+"""A timeline steps through a game, forwards or back. It keeps only what each move changed."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from fiorito.game.size import Cell
 
 
 class Frame(NamedTuple):
-    """A move that changed the field, and the figures just before it."""
+    """A frame holds a move that changed the field, and the figures just before it."""
 
     number: int
-    """Its place in the log."""
+    """This is the move's place in the log."""
     move: Move
     changes: list[tuple[Cell, bytes, bytes]]
     progress: float
@@ -24,7 +24,7 @@ class Timeline:
     def __init__(self, whole: Game) -> None:
         self.frames: list[Frame] = []
         self.at = 0
-        """The frame about to be played, or the number of frames at the end."""
+        """This is the frame about to be played, or the number of frames at the end."""
         self._level, self._faces = whole.level, bytearray([COVERED]) * whole.level.size.area
         game = whole.until(0)
         for number, move in enumerate(whole.moves):

@@ -1,1 +1,1 @@
-"""The browser server and its page."""
+"""This package serves the game to browsers."""

@@ -1,4 +1,4 @@
-"""Where the server is reached, and which pages may talk to it."""
+"""An address says where the server is reached, and which pages may talk to it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Address:
     host: str
     port: int
     public: URL | None
-    """What a reverse proxy shows to the world."""
+    """This is what a reverse proxy shows to the world."""
 
     @classmethod
     def of(cls, host: str, port: int, url: str | None) -> "Address":

@@ -1,4 +1,4 @@
-"""One browser's websocket, joined to the process that plays its game."""
+"""A connection joins one browser's websocket to the process that plays its game."""
 
 import asyncio
 import json
@@ -77,7 +77,7 @@ class Connection:
                         deadline = monotonic() + idle_seconds
 
     async def _pass_on(self, message: object) -> bool:
-        """True if the visitor did something."""
+        """Returns True if the visitor did something."""
         match message:
             # An empty packet would leave the game deaf.
             case ["stdin", str(text)] if keys := text.encode(errors="ignore"):

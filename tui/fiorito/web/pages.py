@@ -1,4 +1,4 @@
-"""The page that holds the game, and the one that asks a visitor to wait."""
+"""One page holds the game, and another asks a visitor to wait."""
 
 import re
 from html import escape

@@ -1,4 +1,4 @@
-"""textual-serve's server and routes, with visitors who are told apart, counted and checked."""
+"""This server offers textual-serve's routes, and tells apart, counts and checks its visitors."""
 
 import asyncio
 import errno
@@ -25,7 +25,7 @@ class GameServer:
         self._connections: dict[str, Connection] = {}
 
     async def serve(self) -> None:
-        """Until SIGTERM or ctrl+c."""
+        """Serves until SIGTERM or ctrl+c."""
         address, stop = self._address, asyncio.Event()
         os.environ.pop("NO_COLOR", None)  # That is about the host's terminal, not the visitors'.
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):

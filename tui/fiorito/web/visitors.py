@@ -1,4 +1,4 @@
-"""Who a browser is, and where its games are kept."""
+"""A cookie says who a browser is, and where its games are kept."""
 
 import re
 import secrets
@@ -19,7 +19,7 @@ def new_cookie() -> str:
 
 
 def name_of(cookie: str | None) -> str | None:
-    """A digest, so that nothing a visitor sends becomes a path, and no folder reveals a cookie."""
+    """Returns a digest, so that no cookie becomes a path and no folder reveals a cookie."""
     if cookie and re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie):
         return sha256(cookie.encode()).hexdigest()[:32]
     return None

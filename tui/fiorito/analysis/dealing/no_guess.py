@@ -46,7 +46,7 @@ class Unreachable(FioritoError):
 def deal(
     level: Level, first: Cell, seed: int | None = None, progress: Callable[[float], object] = bool
 ) -> Board:
-    """A board on which `first` is safe. With `level.no_guess`, logic alone clears it.
+    """Deals a board on which `first` is safe. With `level.no_guess`, logic alone clears it.
 
     Slow dealing reports the share that is done to `progress`, which may raise to end it.
     """
@@ -96,7 +96,7 @@ def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int 
 
 
 def _has_twins(grid: Grid, mines: int, start: int) -> bool:
-    """A mine and a safe cell side by side that no number can tell apart: a sure 50/50."""
+    """Looks for a sure 50/50: a mine beside a safe cell that no number can tell from it."""
     safe = grid.all & ~mines
     hidden = safe ^ start
     for along, across in ((1, grid.stride), (grid.stride, 1)):
@@ -173,7 +173,7 @@ def _move_mines(
 
 
 def _any(bits: int, chance: Chance) -> int:
-    """One of the bits, each as likely: halves the range until one is left."""
+    """Picks one of the bits, each as likely, by halving the range until one is left."""
     index, low, span = int(chance() * bits.bit_count()), 0, bits.bit_length()
     while span > 1:
         half = span >> 1

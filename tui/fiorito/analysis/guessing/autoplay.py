@@ -1,4 +1,4 @@
-"""The coach playing by itself."""
+"""The coach can play a game by itself."""
 
 from math import sqrt
 
@@ -29,7 +29,7 @@ def first_cell(level: Level) -> Cell:
 def next_move(
     position: Position, near: Cell, budget: Budget, memory: Memory
 ) -> tuple[Action, Cell]:
-    """The nearest certain move, flags included, so that it can be followed by eye."""
+    """Picks the nearest certain move, flags included, so that it can be followed by eye."""
     analysis = analyse(position, budget, memory)
     certain = [*analysis.safe, *(cell for cell in analysis.mines if not position.is_flagged(cell))]
     guess = None if certain else best_guess(analysis, budget, memory)
@@ -65,7 +65,7 @@ def clears(board: Board, first: Cell) -> bool:
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a win rate."""
+    """Returns Wilson's 95% interval for a win rate."""
     z2 = _Z_FOR_95_PERCENT**2
     margin = sqrt(z2 * (wins * (games - wins) / games + z2 / 4))
     return (wins + z2 / 2 - margin) / (games + z2), (wins + z2 / 2 + margin) / (games + z2)

@@ -1,4 +1,4 @@
-"""The best guess when no cell is safe. It is not always the safest cell."""
+"""This module picks the best guess when no cell is safe. It is not always the safest cell."""
 
 from contextlib import suppress
 from itertools import combinations
@@ -40,7 +40,7 @@ class Guess(NamedTuple):
 def best_guess(
     analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
 ) -> Guess | None:
-    """None while a cell is safe, or when only mines are left."""
+    """Returns None while a cell is safe, or when only mines are left."""
     checks.require("analysis", analysis, Analysis)
     checks.require("budget", budget, Budget, optional=True)
     checks.require("memory", memory, dict, optional=True)
@@ -86,7 +86,7 @@ def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell
 
 
 def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list[Cell]:
-    """The safest cells first. Of the interior, only those likeliest to show something useful."""
+    """Lists the safest cells first. Of the interior, it keeps those likeliest to tell something."""
     size, chances = analysis.position.size, analysis.chances
     bar = _NEARLY_AS_SAFE * (1 - min(map(analysis.risk, cells)))
     cells = [cell for cell in cells if 1 - analysis.risk(cell) >= bar]
@@ -97,7 +97,7 @@ def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list
         edge = size.near([*ahead.region_of, *analysis.mines]) | corners
 
         def openness(cell: Cell) -> tuple[float, Cell]:
-            """The chance that it shows no new mine, which opens all its neighbours."""
+            """Ranks a cell by its chance of showing no new mine, which frees its neighbours."""
             clear = 1.0
             for near in size.neighbours(cell):
                 if (chance := chances[near]) and chance < 1:
@@ -111,7 +111,7 @@ def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list
 
 
 def _by_looking_ahead(analysis: Analysis, ahead: Lookahead, candidates: list[Cell]) -> Cell:
-    """The best chance of surviving this guess and the next, with a little extra for progress."""
+    """Picks the best chance of surviving this guess and the next, with a bonus for progress."""
     best, chosen = 0.0, candidates[0]
     if not analysis.exact or len(candidates) == 1:
         return chosen

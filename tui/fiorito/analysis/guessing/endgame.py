@@ -7,13 +7,13 @@ from fiorito.game.position import DIGITS
 from fiorito.game.size import Cell, Size
 
 _Choice = tuple[Cell, int, list[int]]
-"""A cell, the set of layouts in which it is safe, and that set split by the number it shows."""
+"""A choice holds a cell, the layouts in which it is safe, and those split by its number."""
 
 
 def best_opening(
     size: Size, cells: Sequence[Cell], layouts: list[int], budget: Budget
 ) -> Cell | None:
-    """Bit i of a layout says that cells[i] is a mine. None if no cell can tell anything."""
+    """Bit i of a layout says that cells[i] is a mine. Returns None if no cell tells anything."""
     bit = {cell: 1 << index for index, cell in enumerate(cells)}
     choices = []
     for cell in cells:
@@ -39,7 +39,7 @@ class _Search:
         return self._wins[layouts]
 
     def best(self, layouts: int, choices: list[_Choice]) -> tuple[int, Cell | None]:
-        """In how many of these layouts the best play wins, and where it begins."""
+        """Returns in how many of these layouts the best play wins, and where it begins."""
         self._budget.spend(len(choices))
         telling = []
         for cell, safe, shows in choices:

@@ -1,4 +1,4 @@
-"""Guesses that no later move can help with, and that are therefore best taken at once."""
+"""No later move can help with some guesses, so those are best taken at once."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ def is_even(risk: float) -> bool:
 
 
 def fifty_fifties(analysis: Analysis) -> set[Cell]:
-    """Cells in a chain of even chances, whose two layouts look the same from every other cell."""
+    """Finds each chain of even chances whose two layouts look the same from every other cell."""
     found: set[Cell] = set()
     for region in analysis.regions:
         pairs = [cells for clue in region if (cells := _pair(analysis, clue))]
@@ -35,7 +35,7 @@ def is_fifty_fifty(analysis: Analysis, ahead: Lookahead, cell: Cell) -> bool:
 
 
 def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:
-    """Neighbours that hold at most one mine and can never be told apart: a 50/50, or both safe."""
+    """Yields neighbours that can never be told apart, and that are a 50/50 or else both safe."""
     size = analysis.position.size
     for region in analysis.regions:
         for need, cells in region:

@@ -1,4 +1,4 @@
-"""What would be known after opening a cell, for each number that it could show."""
+"""This module works out what would be known for each number that a cell could show."""
 
 from collections.abc import Collection, Iterator
 from math import exp
@@ -13,7 +13,7 @@ from fiorito.analysis.solver.regions import split
 from fiorito.game.size import Cell
 
 _SECOND_SAFEST = 0.2
-"""Its weight beside the safest cell: two fair guesses are better than one."""
+"""The second safest cell has this weight, because two fair guesses are better than one."""
 _WORK_TO_COMBINE, _WORK_A_REGION = 50, 20
 """Combining tallies takes no budget of its own, so its cost is charged here."""
 _ANY_NUMBER = -1
@@ -44,7 +44,7 @@ class Lookahead:
         self._interior = covered - len(outside) - len(self.region_of)
 
     def outcomes(self, cell: Cell) -> Iterator[Outcome]:
-        """The likeliest numbers first."""
+        """Yields an outcome for each number that the cell can show, the likeliest first."""
         analysis = self._analysis
         near = analysis.position.size.neighbours(cell)
         around = tuple(other for other in near if 0 < analysis.risk(other) < 1)
@@ -76,7 +76,7 @@ class Lookahead:
                 yield Outcome(probabilities.log_layouts, done, safety)
 
     def chance_of(self, extra: list[Clue]) -> float:
-        """The share of layouts that would also meet these clues about doubtful cells."""
+        """Returns the share of layouts that would also meet these clues about doubtful cells."""
         cells = cells_of(extra)
         clues, others, interior = self._around(cells)
         try:
@@ -87,7 +87,7 @@ class Lookahead:
         return exp(probabilities.log_layouts - self._analysis.log_layouts) if probabilities else 0
 
     def _around(self, cells: Collection[Cell]) -> tuple[list[Clue], list[Tally], int]:
-        """The clues of the regions that hold these cells, the other regions, and the interior."""
+        """Returns the clues of these cells' regions, the other tallies, and the interior's size."""
         region_of = self.region_of
         touched = {region_of[cell] for cell in cells if cell in region_of}
         return (

@@ -1,4 +1,4 @@
-"""The simplest reason for a certain move, as steps that each rest only on earlier ones."""
+"""A hint is the simplest reason for a certain move, in steps that rest only on earlier ones."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Hint:
     cell: Cell
     is_mine: bool
     steps: tuple[Step, ...]
-    """The last is about the cell. Mines that are rightly flagged are taken as known."""
+    """The last step is about the cell. Mines that are rightly flagged are taken as known."""
 
     @property
     def wrong_flag(self) -> bool:
@@ -37,7 +37,7 @@ class Hint:
 def find_hint(
     analysis: Analysis, near: Cell | None = None, budget: Budget | None = None
 ) -> Hint | None:
-    """A wrong flag, or else a safe cell, or else a mine. None if nothing is certain."""
+    """Finds a wrong flag, or else a safe cell, or else a mine, or None if nothing is certain."""
     checks.require("analysis", analysis, Analysis)
     checks.require("budget", budget, Budget, optional=True)
     position = analysis.position
@@ -52,7 +52,7 @@ def find_hint(
 def explain(
     analysis: Analysis, wanted: Collection[Cell], near: Cell, budget: Budget | None = None
 ) -> Hint:
-    """The hint for whichever of these certain cells has the simplest reason."""
+    """Returns the hint for whichever of these certain cells has the simplest reason."""
     position = analysis.position
     known = analysis.mines.intersection(where(position.faces, FLAG)).difference(wanted)
     proof = _Proof(analysis, known, budget or Budget())
@@ -66,7 +66,7 @@ def explain(
 
 
 def grounds(analysis: Analysis, hint: Hint) -> tuple[list[Cell], bool]:
-    """Numbers that force the hint with no help from flags, and whether they need the total."""
+    """Returns numbers that force the hint without flags, and whether they need the total."""
     proof = _Proof(analysis, (), Budget())
     shown = {cell for step in hint.steps for cell in step.cells}
     flagged = {
@@ -83,7 +83,7 @@ def grounds(analysis: Analysis, hint: Hint) -> tuple[list[Cell], bool]:
 
 
 def rests_on(position: Position, step: Step, mines: Iterable[Cell] = ()) -> list[Cell]:
-    """The covered cells that the step takes as known. A count takes the flagged `mines` too."""
+    """Lists the covered cells that the step takes as known. A count adds the flagged `mines`."""
     counted = (
         [cell for cell in mines if position.is_flagged(cell)] if step.kind == Kind.COUNT else []
     )
@@ -96,7 +96,7 @@ def rests_on(position: Position, step: Step, mines: Iterable[Cell] = ()) -> list
 
 
 class _Proof:
-    """Takes the simplest steps there are, round after round, and remembers what each needed."""
+    """A proof takes the simplest steps, round after round, and remembers what each needed."""
 
     def __init__(self, analysis: Analysis, known: Iterable[Cell], budget: Budget) -> None:
         self._analysis, self._position = analysis, analysis.position

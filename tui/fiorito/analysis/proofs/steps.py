@@ -1,4 +1,4 @@
-"""One step of a reason, and the two simplest kinds: one number, and two that overlap."""
+"""A reason is made of steps. The two simplest kinds read one number, or two that overlap."""
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
@@ -13,7 +13,7 @@ _LONGEST_PATTERN = max(map(len, _PATTERNS))
 
 
 class Kind(IntEnum):
-    """From the simplest to the hardest."""
+    """The kinds run from the simplest to the hardest."""
 
     ONE = 1
     TWO = 2
@@ -22,7 +22,7 @@ class Kind(IntEnum):
 
 
 class Link(NamedTuple):
-    """What a number does under a supposition: it is full, or else it needs all its other cells."""
+    """Under a supposition, this number is full, or else it needs all its other cells."""
 
     number: Cell
     full: bool
@@ -31,14 +31,14 @@ class Link(NamedTuple):
 class Step(NamedTuple):
     kind: Kind
     clues: Mapping[Cell, Clue]
-    """Each number that it reads, and what that number still needs of which cells."""
+    """Each number that the step reads comes with what it still needs of which cells."""
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
     pattern: str = ""
     story: tuple[Link, ...] = ()
-    """Where the opposite leads. The last number has too many mines if full, or else too few."""
+    """The opposite leads here. The last number has too many mines if full, or else too few."""
     left: int = 0
-    """For a count: the mines not yet known, and the fewest and most that the opposite allows."""
+    """A count has this many mines left, and `span` is the fewest and most the opposite allows."""
     span: tuple[int, int] = (0, 0)
 
     @property

@@ -1,4 +1,4 @@
-"""The harder reasons: suppose the opposite, and find the fewest numbers that refute it."""
+"""The harder reasons suppose the opposite, and find the fewest numbers that refute it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -26,7 +26,7 @@ class Supposing:
         self._budget = budget
 
     def by_numbers(self, truths: Mapping[Cell, bool]) -> Step | None:
-        """The shortest refutation for any of these cells. The first among equals."""
+        """Finds the shortest refutation for any of these cells, and the first among equals."""
         cores: dict[Cell, list[int]] = {}
         with suppress(OutOfBudget):
             for cell, is_mine in truths.items():
@@ -100,7 +100,7 @@ class Supposing:
     def _shorten(
         self, cores: dict[Cell, list[int]], truths: Mapping[Cell, bool], best: int
     ) -> None:
-        """A core with nothing to spare may still not be the smallest: tries each smaller one."""
+        """A core with nothing to spare may not be the smallest, so each smaller one is tried."""
         budget = self._budget.beside(_WORK_TO_SHORTEN)
         grown = {cell: {frozenset([index]) for index in self._users[cell]} for cell in cores}
         for length in range(2, best):
@@ -121,7 +121,7 @@ class Supposing:
 
 
 def _story(clues: Mapping[Cell, Clue], facts: dict[Cell, bool]) -> tuple[Link, ...]:
-    """Follows the supposition a number at a time. Empty where that alone finds no fault."""
+    """Follows the supposition a number at a time. The story is empty if that finds no fault."""
     story: list[Link] = []
     while True:
         now = {number: given(clue, facts) for number, clue in clues.items()}

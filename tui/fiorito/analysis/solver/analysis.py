@@ -1,4 +1,4 @@
-"""From a position alone: every certainty, and each covered cell's chance of hiding a mine."""
+"""From a position alone, the solver finds every certainty and each cell's chance of a mine."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,7 +26,7 @@ from fiorito.game.size import Cell
 from fiorito.language import _
 
 Memory: TypeAlias = dict[Region, Tally]
-"""Regions already counted. From one move to the next, most are the same."""
+"""Regions are remembered once counted, because most stay the same from one move to the next."""
 
 ROUNDING = 1e-9
 """Chances that differ by less than this are equal, but for the rounding of floats."""
@@ -45,9 +45,9 @@ _MOST_BLAMED = 12
 class Analysis:
     position: Position
     exact: bool
-    """If not, the chances are estimates and some certainties may be missing. None is wrong."""
+    """If this is false, chances are estimates and certainties may be missing, but none is wrong."""
     chances: Sequence[float | None]
-    """For each cell, or None if it is open. Only a proven cell has 0 or 1."""
+    """Each cell has a chance, or None if it is open. Only a proven cell has 0 or 1."""
     safe: frozenset[Cell]
     mines: frozenset[Cell]
     regions: dict[Region, Tally] = field(repr=False, compare=False)
@@ -119,7 +119,7 @@ def count(region: Region, budget: Budget, memory: Memory, patient: bool = False)
 def _count_all(
     position: Position, budget: Budget, memory: Memory
 ) -> tuple[Reading, dict[Region, Tally], list[Region]]:
-    """Easy regions first. A tangled one often falls apart once its local facts are taken out."""
+    """Counts easy regions first. A tangled one often falls apart once its local facts are out."""
     facts: dict[Cell, bool] = {}
     while True:
         reading, known = clues.read(position, budget, facts), len(facts)

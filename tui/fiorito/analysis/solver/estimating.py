@@ -1,4 +1,4 @@
-"""Regions too tangled to count: what their parts still prove, and a guess at the rest."""
+"""If a region is too tangled to count, its parts prove what they can and the rest is estimated."""
 
 from contextlib import suppress
 
@@ -24,7 +24,7 @@ _NEARLY_ZERO = 1e-99
 
 
 def local_facts(region: Region, budget: Budget) -> dict[Cell, bool]:
-    """What each clue proves with those that it overlaps."""
+    """Finds what each clue proves with those that it overlaps."""
     users, facts = touching(region), dict[Cell, bool]()
     for index, (_need, cells) in enumerate(region):
         near = dict.fromkeys([index, *(other for cell in cells for other in users[cell])])
@@ -42,7 +42,7 @@ def local_facts(region: Region, budget: Budget) -> dict[Cell, bool]:
 def believe(
     clues: list[Clue], interior: int, mines: float, budget: Budget
 ) -> tuple[dict[Cell, float], float]:
-    """Belief propagation: each clue tells its cells their odds, given what the others said.
+    """In belief propagation, each clue tells its cells their odds, given what the others said.
 
     Returns the cells' chances and the interior's, none of them certain.
     """
@@ -67,7 +67,7 @@ def believe(
 
 
 def _messages(need: int, odds: list[float]) -> list[float]:
-    """For each cell, the weight of the others holding one mine fewer, over that of all `need`."""
+    """Gives each cell the weight of the others holding `need` - 1 mines, over that of `need`."""
     prefixes = [[1.0] + [0.0] * need]
     for value in odds[:-1]:
         prefixes.append(_with(prefixes[-1], value))

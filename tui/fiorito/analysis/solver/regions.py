@@ -1,4 +1,4 @@
-"""Splitting clues into regions that share no cell, and the order in which to count one."""
+"""This module splits clues into regions that share no cell, and orders a region for counting."""
 
 from collections.abc import Iterable, Sequence
 from math import log
@@ -32,7 +32,7 @@ def touching(clues: Sequence[Clue]) -> dict[Cell, list[int]]:
 
 
 def outwards(starts: list[int], clues: Sequence[Clue], users: dict[Cell, list[int]]) -> list[int]:
-    """The clues connected to these, the nearest first."""
+    """Lists the clues connected to these, the nearest first."""
     order, seen = list(starts), set(starts)
     for index in order:
         for cell in clues[index][1]:
@@ -59,7 +59,7 @@ def split(clues: Iterable[Clue]) -> list[Region]:
 
 
 def narrowest_order(region: Region, budget: Budget) -> list[Cell]:
-    """For a tangled region, where the order changes the work by orders of magnitude."""
+    """Orders a tangled region's cells, which can change the work by orders of magnitude."""
     users = touching(region)
     cells = list(users)
     starts = {cells[index * (len(cells) - 1) // (_STARTS - 1)] for index in range(_STARTS)}
@@ -92,7 +92,7 @@ def _greedy(
 
 
 def _widening(need: int, size: int) -> list[float]:
-    """How many bits of state each further cell of a clue adds, evened out so it looks ahead."""
+    """Estimates the bits of state that each further cell of a clue adds, evened out ahead."""
     most = log(max(min(need, size - need), 1) + 1, 2)
     bits = [0, *(most * (1 - _NARROWING * done / size) for done in range(1, size)), 0]
     return [bits[done + 1] - bits[done] for done in range(size)]
