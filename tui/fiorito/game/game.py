@@ -159,12 +159,13 @@ class Game:
 
     def play(self, move: Move) -> None:
         """Logs the move, even a wasted one. Once the game is over, only an undo counts."""
-        checks.require("move", move, Move)
+        if not isinstance(move, Move):
+            raise checks.wrong_type("move", move, "Move")
         if move.cell is not None and not 0 <= move.cell < len(self._faces):
             raise FioritoError(_("A move lies outside the field."))
         if not self.accepts(move.action):
             return
-        if move.ms < self.time_ms:
+        if self.moves and move.ms < self.moves[-1].ms:
             message = _("A move at {ms} ms cannot follow one at {last} ms.")
             raise FioritoError(message.format(ms=move.ms, last=self.time_ms))
         clicks, self.changed = 1, None

@@ -54,7 +54,10 @@ class Analysis:
     log_layouts: float = field(repr=False, compare=False)
 
     def risk(self, cell: Cell) -> float:
-        return self.chances[self.position.size.checked(cell)] or 0.0
+        # Guessing asks for a great many risks, so a good cell is let through without a call.
+        if type(cell) is not int or not 0 <= cell < len(self.chances):
+            cell = self.position.size.checked(cell)
+        return self.chances[cell] or 0.0
 
 
 def analyse(
