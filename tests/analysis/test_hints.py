@@ -21,7 +21,8 @@ def checked(shown, near=None):
         told = {cell for cell in analysis.mines if shown.is_flagged(cell)}
         for step in hint.steps:
             assert told.issuperset(rests_on(shown, step))
-            assert (set(step.safe) <= analysis.safe, set(step.mines) <= analysis.mines) == (1, 1)
+            assert set(step.safe) <= analysis.safe
+            assert set(step.mines) <= analysis.mines
             told.update(step.cells)
         assert hint.cell in hint.steps[-1].cells
         assert "{" not in whole_reason(hint)
@@ -87,13 +88,12 @@ def test_the_words_fit_the_reason(mines, rows, words):
 
 def test_the_nearest_of_equal_reasons_is_chosen():
     shown = position(3, "1F1HHH1F1", "11HHHHH11")
-    assert [
-        checked(shown, near).steps[0].clues.keys() <= side
-        for near, side in ((0, {2, 10}), (8, {6, 16}))
-    ] == [True] * 2
+    assert checked(shown, 0).steps[0].clues.keys() <= {2, 10}
+    assert checked(shown, 8).steps[0].clues.keys() <= {6, 16}
 
 
 def test_a_flag_that_the_numbers_disprove_comes_first_and_no_other_is_trusted():
     hint = checked(position(2, "HHHHF", "11211"), 0)
-    assert (hint.cell, hint.wrong_flag) == (4, True)
+    assert hint.cell == 4
+    assert hint.wrong_flag is True
     assert checked(position(2, "1FH", "HHH")) is None

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from fiorito import Action, Game, Level, Move, Size, Start, analyse, best_guess, deal, review
 from fiorito.analysis.budget import Budget, Cancelled
-from fiorito.analysis.review import judge_last
+from fiorito.analysis.review import Hesitation, judge_last
 from fiorito.game.timeline import Timeline
 from fiorito.wording.verdicts import why_lost
 from tests.support.fields import board, game_on, games, play
@@ -30,7 +30,8 @@ COIN = ("*.*....", "..*....", "..*...*", "..*....")
 def test_a_loss_gets_its_verdict_and_its_sentence(rows, script, verdict, risk, told):
     game = play(game_on(board(*rows)), script)
     judged = judge_last(game, Budget())
-    assert (judged.verdict, judged.risk) == (verdict, pytest.approx(risk))
+    assert judged.verdict == verdict
+    assert judged.risk == pytest.approx(risk)
     assert told in why_lost(judged, game.moves[-1])
     assert review(game).judgements[len(game.moves) - 1] == judged
 
@@ -40,7 +41,8 @@ def test_a_fifty_fifty_taken_early_is_forced_although_a_cell_was_safe():
     game = play(game_on(board(*rows)), "open 0,3; open 3,0; open 3,1")
     assert analyse(game.position).safe
     *_, judged = review(play(game, "open 1,0")).judgements.values()
-    assert (judged.verdict, judged.fifty_fifty) == ("forced_guess", True)
+    assert judged.verdict == "forced_guess"
+    assert judged.fifty_fifty is True
 
 
 def test_a_proof_is_forgotten_when_the_number_behind_it_is_undone():
@@ -98,7 +100,9 @@ def test_the_coach_s_own_moves_are_never_mistakes():
 
 def test_out_of_budget_a_move_is_not_analysed_and_a_review_can_be_cancelled():
     game = play(game_on(board(*WALL)), "open 0,3; open 0,0")
-    assert review(game, work_a_move=0).judgements[1][:2] == ("not_analysed", None)
+    judged = review(game, work_a_move=0).judgements[1]
+    assert judged.verdict == "not_analysed"
+    assert judged.risk is None
     with pytest.raises(Cancelled):
         review(game, Budget(cancelled=lambda: True))
 
@@ -106,12 +110,13 @@ def test_out_of_budget_a_move_is_not_analysed_and_a_review_can_be_cancelled():
 def test_the_summary_counts_luck_waste_and_hesitation():
     game = play(game_on(board(*WALL)), "open 0,3; open 0,3; chord 0,2; open 0,0; flag 1,1")
     found = review(game)
-    assert (found.luck, found.wasted) == (pytest.approx(0.8), 2)
-    assert found.hesitations[0] == (3000, 3, 5)
+    assert found.luck == pytest.approx(0.8)
+    assert found.wasted == 2
+    assert found.hesitations[0] == Hesitation(ms=3000, number=3, safe=5)
 
 
 @given(games())
-def test_a_timeline_wound_either_way_shows_the_position_before_each_move(whole):
+def test_a_timeline_moved_either_way_shows_the_position_before_each_move(whole):
     timeline = Timeline(whole)
     order = [*range(len(timeline.frames) + 1)]
     Random(1).shuffle(order)

@@ -60,7 +60,8 @@ def test_an_impossible_position_says_what_conflicts(mines, rows, told):
 def test_an_unavoidable_fifty_fifty_is_named():
     assert not best_guess(analyse(position(4, "1HHHH", "HHHHH", "HHHHH"))).fifty_fifty
     guess = best_guess(analyse(position(1, "HH", "11", "00")))
-    assert (guess.risk, guess.fifty_fifty) == (0.5, True)
+    assert guess.risk == 0.5
+    assert guess.fifty_fifty is True
 
 
 def test_there_is_no_guess_while_a_cell_is_safe():

@@ -10,7 +10,9 @@ from tests.support.program import objects, refusal, run
 def test_generate_is_repeatable_and_show_reads_what_it_prints(tmp_path):
     deal = ("generate", "--level", "expert", "--seed", 7, "--first", "0,0")
     (facts,) = objects(*deal)
-    assert (facts["width"], facts["height"], len(facts["mine_cells"])) == (30, 16, 99)
+    assert facts["width"] == 30
+    assert facts["height"] == 16
+    assert len(facts["mine_cells"]) == 99
     assert not {(0, 0), (0, 1), (1, 0), (1, 1)} & {tuple(cell) for cell in facts["mine_cells"]}
     (tmp_path / "board").write_text(run(*deal).stdout)
     (shown,) = objects("show", tmp_path / "board")

@@ -22,8 +22,11 @@ def test_looking_into_an_unfinished_game_makes_it_assisted(home, tmp_path):
     stock(home, WON, BEGUN)
     for id in (1, 2):
         run("convert", id, tmp_path / f"{id}.mine")
-    assert [game["assisted"] for game in objects("history")] == [True, False]
-    assert ["F" in (tmp_path / f"{id}.mine").read_text() for id in (1, 2)] == [True, False]
+    unfinished, won = objects("history")
+    assert unfinished["assisted"] is True
+    assert won["assisted"] is False
+    assert "F" in (tmp_path / "1.mine").read_text()
+    assert "F" not in (tmp_path / "2.mine").read_text()
 
 
 def test_convert_overwrites_only_by_force_and_leaves_nothing_when_it_refuses(tmp_path):

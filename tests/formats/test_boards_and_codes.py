@@ -17,7 +17,8 @@ from tests.support.positions import EXPERT
 def test_a_board_survives_every_format(extension, dealt):
     first = max(set(range(dealt.size.area)) - dealt.mines)
     again, cell = as_board(recognise.read(export(Setup.of_layout(dealt, first), extension)))
-    assert (again, cell) == (dealt, first if extension in (".code", ".tatham") else None)
+    assert again == dealt
+    assert cell == (first if extension in (".code", ".tatham") else None)
 
 
 @pytest.mark.parametrize(

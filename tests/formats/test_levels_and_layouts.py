@@ -22,9 +22,9 @@ def test_files_as_people_save_them(name):
     content = recognise.read(data)
     setup = content.setup if isinstance(content, LevelFile) else content
     size = setup.level.size
-    assert (size.width, size.height, setup.level.mines) == tuple(
-        expected[key] for key in ("width", "height", "mines")
-    )
+    assert size.width == expected["width"]
+    assert size.height == expected["height"]
+    assert setup.level.mines == expected["mines"]
     mines = setup.board and [list(size.xy(mine)) for mine in sorted(setup.board.mines)]
     assert mines == expected.get("mine_cells")
 

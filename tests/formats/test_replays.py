@@ -40,8 +40,10 @@ def replay_of(game):
 @pytest.mark.parametrize("name", FILES)
 def test_each_format_is_recognised_by_content_and_gives_the_same_game(name):
     replay = recognise.read(FILES[name])
-    assert (replay.game.board, outcome(replay)) == (foreign.BOARD, foreign.OUTCOME)
-    assert (replay.player, replay.setup.practice) == ("Anna", True)
+    assert replay.game.board == foreign.BOARD
+    assert outcome(replay) == foreign.OUTCOME
+    assert replay.player == "Anna"
+    assert replay.setup.practice is True
     assert (200, 21, 25) in replay.path
 
 
@@ -144,7 +146,8 @@ def test_our_own_replay_loses_nothing(game):
     replay = Replay(setup, game, game.time_ms + 7 * (not game.over), ((0, -3, 4),), "P", "Q")
     again = recognise.read(export(replay, ".fiorito"))
     assert replace(again, game=game) == replay
-    assert (again.game.moves, again.game.board) == (game.moves, game.board)
+    assert again.game.moves == game.moves
+    assert again.game.board == game.board
 
 
 @pytest.mark.parametrize("extension", [".evf", ".rawvf"])
@@ -153,9 +156,11 @@ def test_a_written_replay_is_the_same_game_or_is_refused(extension, game):
     try:
         again = recognise.read(export(replay_of(game), extension))
     except FioritoError as error:
-        assert game.rules.question_marks and "question mark" in str(error)
+        assert game.rules.question_marks
+        assert "question mark" in str(error)
     else:
-        assert (outcome(again), again.game.position) == (outcome(replay_of(game)), game.position)
+        assert outcome(again) == outcome(replay_of(game))
+        assert again.game.position == game.position
 
 
 @pytest.mark.parametrize("extension", [".evf", ".rawvf"])

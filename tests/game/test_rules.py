@@ -18,13 +18,16 @@ def test_a_blank_floods_up_to_the_numbers():
 def test_a_flag_stops_the_flood_and_the_game_can_still_be_won():
     for way_out in ("flag 1,0; open 1,0", "flag 1,0; chord 0,0"):
         game = play(game_on(board("....", "....", "...*")), "flag 1,0; open 0,2")
-        assert (seen(game)[0], game.mines_left, game.state) == ("0F00", 0, State.PLAYING)
+        assert seen(game)[0] == "0F00"
+        assert game.mines_left == 0
+        assert game.state == State.PLAYING
         assert play(game, way_out).state == State.WON
 
 
 def test_a_flagged_cell_cannot_be_opened():
     game = garden("flag 1,0; open 1,0")
-    assert (game.state, seen(game)[0]) == (State.READY, "HFHHHH")
+    assert game.state == State.READY
+    assert seen(game)[0] == "HFHHHH"
 
 
 @pytest.mark.parametrize("flags", ["undo", "flag 1,0; flag 0,0"])
@@ -38,37 +41,46 @@ def test_a_chord_opens_the_other_neighbours():
 
 def test_a_chord_with_a_wrong_flag_loses_and_still_opens_the_safe_cells():
     game = garden("open 1,1; flag 0,0; chord 1,1")
-    assert (game.state, game.fatal, seen(game)[0]) == (State.LOST, (1,), "FH1HHH")
+    assert game.state == State.LOST
+    assert game.fatal == (1,)
+    assert seen(game)[0] == "FH1HHH"
 
 
 def test_question_marks_are_off_unless_asked_for_and_protect_nothing():
     assert seen(garden("flag 0,0; flag 0,0"))[0][0] == "H"
     game = garden("flag 0,3; flag 0,3", question_marks=True)
-    assert (seen(game)[3][0], game.mines_left) == ("?", 3)
+    assert seen(game)[3][0] == "?"
+    assert game.mines_left == 3
     assert seen(play(game, "open 1,3"))[3][0] == "0"
 
 
 def test_flagging_around_a_number_counts_a_click_a_flag():
     game = play(game_on(board("*.*.", "....", "....")), "open 0,2; open 1,0; flag-around 1,0")
-    assert (seen(game)[0], Score.of(game).right) == ("F2FH", 2)
+    assert seen(game)[0] == "F2FH"
+    assert Score.of(game).right == 2
     assert seen(play(game, "undo"))[0] == "H2HH"
 
 
 def test_win_needs_flags_waits_for_the_last_flag():
     game = play(game_on(board("..*"), win_needs_flags=True), "open 0,0")
-    assert (game.progress, game.state) == (1, State.PLAYING)
+    assert game.progress == 1
+    assert game.state == State.PLAYING
     assert play(game, "flag 2,0").state == State.WON
 
 
 def test_undo_takes_back_a_loss_but_not_the_fact_of_it():
     game = garden("open 0,3; open 1,0; undo")
-    assert (game.state, game.assisted, game.losses) == (State.PLAYING, True, True)
+    assert game.state == State.PLAYING
+    assert game.assisted is True
+    assert game.losses == 1
     assert len(game.moves) == 3
 
 
 def test_nothing_changes_a_won_game():
     game = play(game_on(board("..*")), "open 0,0; open 2,0; flag 2,0; undo")
-    assert (game.state, len(game.moves), game.assisted) == (State.WON, 1, False)
+    assert game.state == State.WON
+    assert len(game.moves) == 1
+    assert game.assisted is False
 
 
 def test_one_open_floods_the_largest_field():
@@ -112,7 +124,8 @@ def test_the_flood_agrees_with_one_that_goes_cell_by_cell(dealt, data):
 @given(games())
 def test_the_counters_match_the_field_and_undo_leads_back_to_the_start(game):
     faces = game.position.faces
-    assert (game.flags, game.opened) == (faces.count(b"F"), sum(map(faces.count, b"012345678")))
+    assert game.flags == faces.count(b"F")
+    assert game.opened == sum(map(faces.count, b"012345678"))
     while game.undoable:
         game.play(Move(game.time_ms, Action.UNDO))
     assert game.state == State.WON or set(game.position.faces) == set(b"H")
@@ -132,5 +145,7 @@ def test_3bv_is_the_fewest_clicks_that_clear_the_board(dealt):
 
 def test_speed_and_efficiency():
     score = Score.of(garden("open 0,3; open 5,0; flag 1,0; chord 0,1"))
-    assert (score.solved, score.speed, score.efficiency) == (3, 1.0, 0.75)
+    assert score.solved == 3
+    assert score.speed == 1.0
+    assert score.efficiency == 0.75
     assert Score.of(garden("open 0,3")).speed is None

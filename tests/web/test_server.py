@@ -122,11 +122,9 @@ async def test_the_page_knows_its_public_address_and_the_browser_s_language():
                 response = await session.get(served.url + path)
                 assert "wss://games.example/prato/ws" in await response.text()
                 cookie = response.cookies[visitors.COOKIE]
-                assert (cookie["httponly"], cookie["secure"], cookie["path"]) == (
-                    True,
-                    True,
-                    "/prato",
-                )
+                assert cookie["httponly"] is True
+                assert cookie["secure"] is True
+                assert cookie["path"] == "/prato"
             async with visit(session, served.url) as visitor:
                 await visitor.sees("Principiante")
 
@@ -139,7 +137,8 @@ async def test_a_full_server_is_polite_and_an_idle_game_ends_and_resumes():
                 await visitor.sees("99 left", "\x1b[B\x1b[B\r")
                 await visitor.sees("assisted", "bii")
                 response = await second.get(served.url)
-                assert (response.status, "Sorry" in await response.text()) == (503, True)
+                assert response.status == 503
+                assert "Sorry" in await response.text()
                 with pytest.raises(aiohttp.WSServerHandshakeError):
                     await second.ws_connect(f"{served.url}/ws")
                 assert await visitor.is_sent_away()
@@ -163,7 +162,8 @@ def test_what_visitors_store_is_bounded(home, monkeypatch):
     history = History(Database.for_play(home, print))
     history.keep_within(160_000)
     ids = [entry.id for entry in history.entries()]
-    assert (ids[0], 20 < len(ids) < 400) == (600, True)
+    assert ids[0] == 600
+    assert 20 < len(ids) < 400
     assert history.database.rows("PRAGMA max_page_count")[0][0] < 100
 
     monkeypatch.setattr(visitors, "MOST_REMEMBERED", 3)
@@ -171,7 +171,8 @@ def test_what_visitors_store_is_bounded(home, monkeypatch):
     for name in names:
         visitors.make_room(home / "visitors", name, playing=names[:1])
     kept = {folder.name for folder in (home / "visitors").iterdir()}
-    assert (len(kept), {names[0], names[-1]} <= kept) == (3, True)
+    assert len(kept) == 3
+    assert {names[0], names[-1]} <= kept
 
 
 def test_a_busy_port_a_bad_address_and_a_missing_extra_are_explained():
