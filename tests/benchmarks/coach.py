@@ -15,7 +15,7 @@ import ms_toollib
 
 from fiorito import Level, Size, analyse, deal
 from fiorito.analysis.budget import Budget
-from fiorito.ui.hinting import advise
+from fiorito.ui.coach.pages import advise
 from tests.benchmarks.measuring import floor_key, report, timed
 from tests.support.positions import EXPERT, known, played
 from tests.support.program import PROGRAM

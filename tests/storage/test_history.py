@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 
 from fiorito import Action
+from fiorito.controller import startup
+from fiorito.controller.player import Player
 from fiorito.game.category import Category
 from fiorito.game.clock import Clock
 from fiorito.game.live_game import LiveGame
 from fiorito.game.setup import Origin, Setup
 from fiorito.storage import database, records, schema
 from fiorito.storage.records import Records
-from fiorito.ui import beginning
-from fiorito.ui.player import Player
 from tests.support.fields import GARDEN, games, layout, play
 from tests.support.program import objects, refusal, run
 from tests.support.stored import BEGUN, FRESH, LOST, WON, player_at, stock, store
@@ -50,7 +50,7 @@ def test_starting_another_game_abandons_and_only_leaving_leaves_unfinished(home)
     assert [game["id"] for game in listed] == [4, 3, 2, 1]
     keys = ("width", "height", "mines", "time_ms", "3bv", "solved_3bv", "assisted")
     assert [listed[0][key] for key in keys] == [6, 4, 3, 0, 5, 1, False]
-    assert beginning.game_to_resume(player_at(home)).id == 4
+    assert startup.game_to_resume(player_at(home)).id == 4
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_looking_into_an_unfinished_game_from_outside_makes_it_assisted(home):
 def test_a_game_in_another_window_is_not_resumed_but_can_be_taken_over(home):
     first, second = player_at(home), player_at(home)
     live_game = store(first, BEGUN)
-    assert beginning.game_to_resume(second) is None
+    assert startup.game_to_resume(second) is None
     assert "another window" in second.take_remarks()
     taken = second.autosave.claim(1)
     live_game.act(Action.FLAG, 1)

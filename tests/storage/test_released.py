@@ -9,7 +9,7 @@ from fiorito.formats import recognise
 from fiorito.formats.exports import export
 from fiorito.storage import levels
 from fiorito.storage.records import Records
-from fiorito.ui import themes
+from fiorito.ui.terminal import themes
 from tests.support.fields import DATA
 from tests.support.program import objects
 from tests.support.stored import player_at

@@ -4,11 +4,12 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from fiorito.controller import startup
+from fiorito.controller.player import Player
 from fiorito.game.clock import Clock
 from fiorito.storage.home import Home
-from fiorito.ui import beginning, themes
 from fiorito.ui.app import FioritoApp
-from fiorito.ui.player import Player
+from fiorito.ui.terminal import themes
 
 _KEYS = {"space": " ", "enter": "\r", "tab": "\t"}
 
@@ -108,7 +109,7 @@ class Driver:
 async def playing(setup, size=(80, 24), home=None, theme=None, **options):
     time = Time()
     player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
-    setup = setup or beginning.game_to_resume(player) or beginning.usual_level(player)
+    setup = setup or startup.game_to_resume(player) or startup.usual_level(player)
     app = FioritoApp(player, setup, themes.starting(player, theme))
     async with app.run_test(size=size) as pilot:
         driver = Driver(pilot, time)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from fiorito import Game
+from fiorito.controller.player import Player
 from fiorito.game.clock import Clock
 from fiorito.game.live_game import LiveGame
 from fiorito.game.setup import Origin
 from fiorito.storage.home import Home
-from fiorito.ui.player import Player
 from tests.support.fields import GARDEN, layout, play
 
 FRESH = replace(layout(*GARDEN), origin=Origin.FRESH)

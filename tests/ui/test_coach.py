@@ -4,7 +4,8 @@ from dataclasses import replace
 from fiorito import Level, Size, State
 from fiorito.analysis.dealing import no_guess
 from fiorito.game.setup import Origin, Setup
-from fiorito.ui import dealer, thinking
+from fiorito.ui.parts import background as thinking
+from fiorito.ui.play import dealing as dealer
 from tests.support.driving import playing
 from tests.support.fields import GARDEN, layout
 from tests.support.positions import EXPERT

@@ -5,7 +5,7 @@ import pytest
 
 from fiorito import analyse, find_hint, language
 from fiorito.game.setup import Setup
-from fiorito.ui.hinting import explanation
+from fiorito.ui.coach.pages import explanation
 from tests.support import catalogue
 from tests.support.driving import playing
 from tests.support.fields import layout

@@ -7,14 +7,15 @@ import click
 
 from fiorito.cli import COMMANDS, language_option
 from fiorito.cli.deal_options import DealOptions, deal_options
+from fiorito.controller import startup
+from fiorito.controller.player import Player
 from fiorito.formats.content import as_level
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home
-from fiorito.ui import beginning, terminal
-from fiorito.ui.player import Player
+from fiorito.ui.terminal import capabilities as terminal
 
 
 @click.command(
@@ -51,17 +52,17 @@ def command(
     options = DealOptions(**dealing)
     asked = _asked_for(player, source, options)
     if dump_board:
-        asked = asked or beginning.usual_level(player)
+        asked = asked or startup.usual_level(player)
         files.check_writable(dump_board)
         if source and _same_file(dump_board, source):
             raise FioritoError(_("--dump-board would overwrite the file being played."))
 
-    from fiorito.ui import themes
+    from fiorito.ui.terminal import themes
 
     look = themes.starting(player, theme)
     if not served:
         _require_terminal()
-    first = asked or beginning.game_to_resume(player) or beginning.usual_level(player)
+    first = asked or startup.game_to_resume(player) or startup.usual_level(player)
 
     from fiorito.ui.launch import launch
 
@@ -73,7 +74,7 @@ def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setu
     if source is not None and options.choose_a_field:
         raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
     if source is None and not options.choose_a_field and options.seed is None:
-        return options.adjust(beginning.usual_level(player)) if options.given else None
+        return options.adjust(startup.usual_level(player)) if options.given else None
     if source is None:
         level = options.base(player.home)
     else:

@@ -6,16 +6,17 @@ from textual.app import App
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import speak_of_mines
 from fiorito.storage.history import Saved
-from fiorito.ui import palettes, signals, themes
-from fiorito.ui.filters import NoColour, OnlyAscii
-from fiorito.ui.ordered import OrderedScreen, key_name
-from fiorito.ui.player import Player
-from fiorito.ui.screens.play import PlayScreen
+from fiorito.ui.parts.screen import OrderedScreen, key_name
+from fiorito.ui.play.screen import PlayScreen
+from fiorito.ui.terminal import colour_depth as palettes
+from fiorito.ui.terminal import signals, themes
+from fiorito.ui.terminal.filters import NoColour, OnlyAscii
 
 
 class FioritoApp(App[None], inherit_bindings=False):

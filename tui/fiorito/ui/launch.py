@@ -4,19 +4,21 @@ import gc
 import sys
 
 from fiorito import language
+from fiorito.controller import startup
+from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.storage.history import Saved
 from fiorito.storage.home import Home
-from fiorito.ui import beginning, terminal, themes
 from fiorito.ui.app import FioritoApp
-from fiorito.ui.player import Player
+from fiorito.ui.terminal import capabilities as terminal
+from fiorito.ui.terminal import themes
 
 
 def launch_review(replay: Replay) -> None:
     player = Player(Home.of_player(), ascii=not terminal.speaks_utf8())
-    launch(player, beginning.usual_level(player), themes.starting(player, None), replay)
+    launch(player, startup.usual_level(player), themes.starting(player, None), replay)
 
 
 def launch(

@@ -8,12 +8,13 @@ import time
 from pathlib import Path
 
 from fiorito import language
+from fiorito.controller import startup
+from fiorito.controller.player import Player
 from fiorito.storage.database import FILE_NAME
 from fiorito.storage.home import Home
 from fiorito.storage.settings import SettingsFile
-from fiorito.ui import beginning, themes
 from fiorito.ui.launch import launch
-from fiorito.ui.player import Player
+from fiorito.ui.terminal import themes
 from fiorito.web.visitors import MEGABYTES_EACH
 
 
@@ -24,7 +25,7 @@ def main(browser_language: str, folder: Path | None) -> None:
     language.speak(SettingsFile.language_in(home.settings))
     new = folder and not (folder / FILE_NAME).exists()
     player = Player(home)
-    first = beginning.game_to_resume(player) or beginning.usual_level(player)
+    first = startup.game_to_resume(player) or startup.usual_level(player)
     try:
         launch(player, first, themes.starting(player, None))
     finally:

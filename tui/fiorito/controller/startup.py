@@ -1,0 +1,40 @@
+"""What a player finds on starting the program."""
+
+from fiorito.controller.player import Player
+from fiorito.game.errors import FioritoError
+from fiorito.game.setup import Setup
+from fiorito.language import _
+from fiorito.storage import levels
+from fiorito.storage.history import Saved
+from fiorito.storage.settings import LAST_PLAYED
+from fiorito.wording import key_label
+
+
+def game_to_resume(player: Player) -> Saved | None:
+    elsewhere = False
+    for id, being_played in player.history.unfinished():
+        try:
+            if not being_played and (saved := player.autosave.claim(id, only_if_free=True)):
+                return saved
+            elsewhere = True
+        except FioritoError as error:
+            player.remarks.append(str(error))
+    if elsewhere:
+        # After a broken connection, the old copy can outlive it by hours.
+        message = _("Your game is open in another window. To carry on here, choose it under {key}.")
+        player.remarks.append(message.format(key=key_label(player.keys, "history")))
+    return None
+
+
+def usual_level(player: Player) -> Setup:
+    return player.settings.applied_to(_usual_field(player))
+
+
+def _usual_field(player: Player) -> Setup:
+    name = player.settings.level
+    if name != LAST_PLAYED:
+        try:
+            return levels.find(player.home, name).setup
+        except FioritoError as error:
+            player.remarks.append(str(error))
+    return player.history.last_level() or levels.find(player.home, levels.STANDARD[0]).setup

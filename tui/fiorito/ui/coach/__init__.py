@@ -1,0 +1,1 @@
+"""Hints and odds, for any screen that shows a field."""

@@ -1,1 +1,0 @@
-"""Modal screens. Each returns a value and changes nothing itself."""

@@ -1,0 +1,1 @@
+"""The field on the screen: its view, its cells, its layout, the cursor and the mouse."""

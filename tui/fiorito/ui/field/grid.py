@@ -1,0 +1,166 @@
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Offset, Region
+from textual.geometry import Size as Room
+from textual.reactive import var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from fiorito.game.position import Position
+from fiorito.game.size import Cell, Size
+from fiorito.ui.field.cell_art import PARTS, CellArt, Look, Overlay
+
+if TYPE_CHECKING:
+    from fiorito.ui.app import FioritoApp
+
+
+class Field(ScrollView, can_focus=False, inherit_bindings=False):
+    """Shows a position. Whatever changes, only the cells that now look different are repainted."""
+
+    COMPONENT_CLASSES = {f"field--{part}" for part in PARTS}
+
+    app: "FioritoApp"
+    position = var(Position(Size(1, 1), 0, b"H"), init=False)
+    overlay: var[Overlay | None] = var(None, init=False)
+    cursor: var[Cell | None] = var(None, init=False)
+    pointer: var[Cell | None] = var(None, init=False)
+    pressed: var[frozenset[Cell]] = var(frozenset(), init=False)
+    caption = var("", init=False)
+    cell_size = var(Room(2, 1), init=False)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._art: CellArt | None = None
+        self._painted: dict[int, tuple[range, list[Look]]] = {}
+
+    @property
+    def in_view(self) -> tuple[range, range]:
+        """The columns and the rows of cells that can be seen, wholly or in part."""
+        (left, top), (width, height), size = self.scroll_offset, self.cell_size, self.position.size
+        right, bottom = left + self.size.width, top + self.size.height
+        return (
+            range(left // width, min(-(-right // width), size.width)),
+            range(top // height, min(-(-bottom // height), size.height)),
+        )
+
+    def cell_at(self, point: Offset) -> Cell | None:
+        view = self.scrollable_content_region
+        if not view.contains_point(point):
+            return None
+        x, y = point - view.offset + self.scroll_offset
+        x, y = x // self.cell_size.width, y // self.cell_size.height
+        return self.position.size.cell(x, y) if self.position.size.holds(x, y) else None
+
+    def reveal(self, cell: Cell | None) -> None:
+        """Recentres when the cell nears an edge: a slow link cannot carry a repaint a step."""
+        if cell is None or not (self.max_scroll_x or self.max_scroll_y):
+            return
+        scroll = []
+        view = self.scrollable_content_region.size
+        axes = zip(
+            self.position.size.xy(cell), self.cell_size, self.scroll_offset, view, strict=True
+        )
+        for index, step, start, length in axes:
+            margin = step if length >= 5 * step else 0
+            seen = start + margin <= index * step <= start + length - step - margin
+            scroll.append(start if seen else (index - (length // step - 1) // 2) * step)
+        if tuple(scroll) != self.scroll_offset:
+            self.scroll_to(*scroll, animate=False, immediate=True)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(lambda: self.reveal(self.cursor))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._art = None
+
+    def watch_cell_size(self) -> None:
+        size, (width, height) = self.position.size, self.cell_size
+        self.virtual_size = Room(size.width * width, size.height * height)
+        self._art = None
+        self._painted.clear()
+        self.refresh()
+
+    def watch_position(self, old: Position, new: Position) -> None:
+        if old.size != new.size:
+            self.watch_cell_size()
+            return
+        width = new.size.width
+        self._repaint(
+            y
+            for y in self.in_view[1]
+            if old.faces[y * width : (y + 1) * width] != new.faces[y * width : (y + 1) * width]
+        )
+
+    def watch_overlay(self) -> None:
+        self._repaint(self.in_view[1])
+
+    def watch_cursor(self, old: Cell | None, new: Cell | None) -> None:
+        self._repaint_cells((old, new))
+
+    def watch_pointer(self, old: Cell | None, new: Cell | None) -> None:
+        self._repaint_cells((old, new))
+
+    def watch_pressed(self, old: frozenset[Cell], new: frozenset[Cell]) -> None:
+        self._repaint_cells(old ^ new)
+
+    def watch_caption(self) -> None:
+        self.refresh()
+
+    def _repaint_cells(self, cells: Iterable[Cell | None]) -> None:
+        self._repaint({cell // self.position.size.width for cell in cells if cell is not None})
+
+    def _repaint(self, rows: Iterable[int]) -> None:
+        columns, visible = self.in_view
+        width, height = self.cell_size
+        for y in rows:
+            if y not in visible:
+                continue
+            looks = self._looks(y, columns)
+            before_columns, before = self._painted.get(y, (None, []))
+            self._painted[y] = columns, looks
+            changed = [
+                x
+                for index, x in enumerate(columns)
+                if before_columns != columns or before[index] != looks[index]
+            ]
+            if changed:
+                cells = changed[-1] + 1 - changed[0]
+                region = Region(changed[0] * width, y * height, cells * width, height)
+                self.refresh(region.translate(-self.scroll_offset).intersection(self.size.region))
+
+    def _looks(self, y: int, columns: range) -> list[Look]:
+        row, faces, overlay = y * self.position.size.width, self.position.faces, self.overlay
+        touches = {self.pointer: "hover", self.cursor: "cursor"}
+        touches.update(dict.fromkeys(self.pressed, "pressed"))
+        return [
+            (faces[cell], (cell - row + y) & 1, touches.get(cell, ""), overlay and overlay(cell))
+            for cell in range(row + columns.start, row + columns.stop)
+        ]
+
+    def _part(self, part: str) -> Style:
+        return self.get_component_rich_style(f"field--{part}", partial=True)
+
+    def render_line(self, y: int) -> Strip:
+        if self._art is None:
+            self._art = CellArt(self.app.look, self.cell_size, self._part)
+        art, (columns, rows), width = self._art, self.in_view, self.cell_size.width
+        row, line = divmod(y + self.scroll_offset.y, self.cell_size.height)
+        if row not in rows:
+            return Strip.blank(self.size.width, self.rich_style)
+        looks = self._looks(row, columns)
+        self._painted[row] = columns, looks
+        strip = Strip([part for look in looks for part in art[look][line]], len(looks) * width)
+        left = self.scroll_offset.x - columns.start * width
+        strip = strip.crop_extend(left, left + self.size.width, self.rich_style)
+        return self._captioned(strip) if self.caption and y == self.size.height // 2 else strip
+
+    def _captioned(self, strip: Strip) -> Strip:
+        label = Strip([Segment(f"  {self.caption}  ", self._part("caption"))])
+        left = (strip.cell_length - label.cell_length) // 2
+        if left < 0:
+            return strip
+        return Strip.join([strip.crop(0, left), label, strip.crop(left + label.cell_length)])

@@ -1,0 +1,1 @@
+"""The stored games and their statistics."""

@@ -1,0 +1,153 @@
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from fiorito.formats.level_file import LevelFile
+from fiorito.game.daily import daily
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines
+from fiorito.game.rules import Rules
+from fiorito.game.setup import Setup
+from fiorito.game.size import MAX_SIDE, Size
+from fiorito.language import N_, _
+from fiorito.storage import levels
+from fiorito.ui.parts.checkbox import Tick
+from fiorito.ui.parts.dialog import Dialog
+from fiorito.ui.parts.footer import KeyBar, Offer
+from fiorito.wording import level_name
+
+_CUSTOM, _DAILY = "", "daily/"
+_BOXES = {"width": N_("Width"), "height": N_("Height"), "mines": N_("Flowers")}
+
+
+class DifficultyDialog(Dialog[Setup]):
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, current: Setup) -> None:
+        super().__init__()
+        self._current = current
+        self._levels: dict[str, LevelFile | FioritoError] = {}
+        self._list = OptionList(compact=True)
+        self._verdict = Static(id="verdict")
+
+    def compose(self) -> ComposeResult:
+        level, rules = self._current.level, self._current.rules
+        no_guess, start = level.no_guess, level.start
+        if self._current.day or self._current.board:  # Those were not the player's choice.
+            no_guess, start = self.player.settings.no_guess, Start(self.player.settings.start)
+        with VerticalScroll(id="difficulty", classes="card", can_focus=False) as card:
+            card.border_title = _("Difficulty")
+            with Container(classes="columns"):
+                yield self._list
+                with Vertical(id="custom"):
+                    yield Static(_("Custom field"), classes="heading")
+                    values = (level.size.width, level.size.height, level.mines)
+                    for (box, label), value in zip(_BOXES.items(), values, strict=True):
+                        with Horizontal(classes="row"):
+                            yield Static(_(label))
+                            yield Input(str(value), id=box, compact=True, max_length=8)
+                    yield Static(_("Rules"), classes="heading -spaced")
+                    yield Tick(_("Never needs a guess"), no_guess, "no-guess")
+                    yield Tick(_("Start with an opening"), start == Start.OPENING, "opening")
+                    yield Tick(_("Question marks"), rules.question_marks, "question-marks")
+                    yield Tick(_("Win needs flags"), rules.win_needs_flags, "needs-flags")
+            yield self._verdict
+        yield KeyBar(
+            Offer("enter", N_("Play"), clicked="play"),
+            Offer("tab", N_("Next box"), 1),
+            Offer("space", N_("Switch"), 2),
+            Offer("close", N_("Close")),
+        )
+
+    def on_mount(self) -> None:
+        for name, path in levels.paths(self.player.home).items():
+            try:
+                self._levels[name] = levels.load(name, path)
+            except FioritoError as error:
+                self._levels[name] = error
+        names = [*self._levels, _CUSTOM]
+        for name in levels.STANDARD:
+            names.append(_DAILY + name)
+            self._levels[names[-1]] = LevelFile(daily(levels.find(self.player.home, name).setup))
+        self._list.add_options(Option(self._line(name), name) for name in names)
+        name = self._current.name
+        self._list.highlighted = names.index(name if name in names else _CUSTOM)
+
+    def _line(self, name: str) -> Content:
+        found, detail = self._levels.get(name), ""
+        if name.startswith(_DAILY):
+            return Content(" " + _("Daily: {level}").format(level=level_name(name[len(_DAILY) :])))
+        if isinstance(found, LevelFile):
+            level = found.setup.level
+            detail = f"{level.size.width}×{level.size.height}".rjust(7) + f"{level.mines:6}"
+        elif found:
+            detail = _("unreadable").rjust(13)
+        return Content(f" {level_name(name)}").truncate(19, ellipsis=True, pad=True) + detail
+
+    def _chosen(self) -> LevelFile:
+        option = self._list.highlighted_option
+        found = self._levels.get(option.id or _CUSTOM) if option else None
+        if isinstance(found, FioritoError):
+            raise found
+        return found or LevelFile(Setup(self._custom()))
+
+    def _custom(self) -> Level:
+        width, height, mines = (self.query_one(f"#{box}", Input).value.strip() for box in _BOXES)
+        if not (width.isdecimal() and height.isdecimal()):
+            message = _("Width and height must be whole numbers from 1 to {most}.")
+            raise FioritoError(message.format(most=MAX_SIDE))
+        size = Size(int(width), int(height))
+        return Level(size, parse_mines(mines or USUAL_DENSITY, size))
+
+    def _check(self) -> LevelFile | None:
+        try:
+            chosen = self._chosen()
+        except FioritoError as error:
+            self._verdict.update(Content.styled(str(error), "$error"))
+            return None
+        level = chosen.setup.level
+        summary = _("Flowers: {mines}, in {share:.0%} of the cells.")
+        if chosen.setup.day:
+            summary = _("Today's board is the same for everyone, and needs no guess.")
+        share = level.mines / level.size.area
+        self._verdict.update(
+            Content(chosen.remark or summary.format(mines=level.mines, share=share))
+        )
+        return chosen
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._check()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.has_focus:
+            self._list.highlighted = self._list.get_option_index(_CUSTOM)
+            self._check()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option.id == _CUSTOM:
+            self.query_one(Input).focus()
+        else:
+            self.action_play()
+
+    def on_input_submitted(self) -> None:
+        self._list.highlighted = self._list.get_option_index(_CUSTOM)
+        self.action_play()
+
+    async def take_key(self, key: str) -> bool:
+        if key == "enter" and isinstance(self.focused, Tick):
+            self.focused.call_later(self.action_play)  # After any toggle still in its queue.
+        elif key in ("up", "down") and self.focused is not self._list:
+            (self.focus_previous if key == "up" else self.focus_next)()
+        else:
+            return await super().take_key(key)
+        return True
+
+    def action_play(self) -> None:
+        if chosen := self._check():
+            on = {switch.id: switch.value for switch in self.query(Tick)}
+            rules = Rules(on["question-marks"], on["needs-flags"])
+            self.player.remarks.append(chosen.remark)
+            start = Start.OPENING if on["opening"] else Start.SAFE
+            self.answer(chosen.setup.under(rules, start, on["no-guess"]))

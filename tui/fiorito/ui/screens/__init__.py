@@ -1,1 +1,0 @@
-"""Whole screens. They turn input into moves."""

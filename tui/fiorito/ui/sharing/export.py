@@ -1,0 +1,80 @@
+import time
+from io import BytesIO
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from fiorito.formats.exports import EXPORTS, export
+from fiorito.game.errors import FioritoError
+from fiorito.game.replay import Replay
+from fiorito.language import N_, _
+from fiorito.storage import files, sources
+from fiorito.ui.parts.dialog import Dialog
+from fiorito.ui.parts.footer import KeyBar, Offer
+
+
+class ExportDialog(Dialog[None]):
+    """A file for a player, a download in a browser, and the clipboard for a guest elsewhere."""
+
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self._replay, self._note = replay, Static(id="verdict")
+        self._list = OptionList(compact=True)
+        self._name_box = Input(time.strftime("fiorito-%Y%m%d-%H%M%S"), compact=True)
+
+    @property
+    def _to_file(self) -> bool:
+        return self.player.home.may_name_paths
+
+    def compose(self) -> ComposeResult:
+        self._list.add_options(
+            Option(Content.assemble((f" {extension:10}", "bold"), _(kind.label)), extension)
+            for extension, kind in EXPORTS.items()
+            if kind.is_text or self._to_file or self.app.is_web
+        )
+        self._list.highlighted = 0
+        with VerticalScroll(id="export", classes="card", can_focus=False) as card:
+            card.border_title = _("Export")
+            yield self._list
+            if self._to_file:
+                yield from (Static(_("File name"), classes="heading -spaced"), self._name_box)
+            yield self._note
+        naming = [Offer("tab", N_("File name"), 1)] * self._to_file
+        yield KeyBar(
+            Offer("enter", N_("Export"), clicked="export"), *naming, Offer("close", N_("Close"))
+        )
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_export()
+
+    def on_input_submitted(self) -> None:
+        self.action_export()
+
+    def action_export(self) -> None:
+        option = self._list.highlighted_option
+        try:
+            self._note.update(Content.styled(self._send((option and option.id) or ""), "$success"))
+        except FioritoError as error:
+            self._note.update(Content.styled(str(error), "$error"))
+
+    def _send(self, extension: str) -> str:
+        if self._to_file:
+            path = sources.typed_path(self._name_box.value or "fiorito")
+            if path.suffix.lower() not in EXPORTS:
+                path = path.parent / (path.name + extension)
+            data = export(self._replay, path.suffix)
+            files.create(path, data, _("It exists: choose another name."))
+            return _("Saved as {path}").format(path=path.absolute())
+        data, name = export(self._replay, extension), self._name_box.value + extension
+        if self.app.is_web:
+            self.app.deliver_binary(
+                BytesIO(data), save_filename=name, mime_type="application/octet-stream"
+            )
+            return _("{name} is on its way to your downloads.").format(name=name)
+        self.app.copy_to_clipboard(data.decode())
+        return _("It is on your clipboard, if the terminal allows that.")

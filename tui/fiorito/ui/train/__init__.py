@@ -1,0 +1,1 @@
+"""Lessons, and practice on the player's own mistakes."""
