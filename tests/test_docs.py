@@ -5,8 +5,8 @@ from pathlib import Path
 
 from fiorito import State
 from fiorito.formats import recognise
-from fiorito.storage.keys import DEFAULT_KEYS
 from fiorito.storage.settings import Settings, SettingsFile
+from fiorito.ui.actions import DEFAULT_KEYS
 
 ROOT = Path(__file__).parents[1]
 
@@ -20,13 +20,15 @@ def blocks(page, language=""):
 
 def test_the_api_example_runs():
     failed, tried = doctest.testfile(ROOT / "docs/command-line.md", module_relative=False)
-    assert (failed, tried > 5) == (0, True)
+    assert failed == 0
+    assert tried > 5
 
 
 def test_the_settings_shown_are_the_defaults_and_every_action_is_named(tmp_path):
     shown, told = blocks("customising.md", "toml")[0], []
     (path := tmp_path / "settings.toml").write_text(shown)
-    assert (SettingsFile(path, told.append).now, told) == (Settings(), [])
+    assert SettingsFile(path, told.append).now == Settings()
+    assert told == []
     assert shown.count("\n") == len(fields(Settings)) - 1
     page = (ROOT / "docs/customising.md").read_text("utf-8")
     assert [

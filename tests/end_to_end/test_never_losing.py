@@ -44,7 +44,8 @@ def test_an_end_stops_the_clock_and_restores_the_terminal(how):
         for mode in (b"?1049", b"?1003"):
             assert game.output.rfind(mode + b"l") > game.output.rfind(mode + b"h")
     (stored,) = objects("history")
-    assert (stored["result"], stored["time_ms"] >= 1000) == ("unfinished", True)
+    assert stored["result"] == "unfinished"
+    assert stored["time_ms"] >= 1000
 
 
 def test_ctrl_z_suspends_and_the_game_comes_back_paused():

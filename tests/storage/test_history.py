@@ -36,11 +36,9 @@ def test_any_game_comes_back_as_it_was(game):
         assert player.history.entries() == []
     else:
         loaded = player.history.load(1).game
-        assert (loaded.moves, loaded.position, loaded.board) == (
-            game.moves,
-            game.position,
-            game.board,
-        )
+        assert loaded.moves == game.moves
+        assert loaded.position == game.position
+        assert loaded.board == game.board
 
 
 def test_starting_another_game_abandons_and_only_leaving_leaves_unfinished(home):
@@ -69,12 +67,10 @@ def test_records_are_honest(scripts, games, wins, streak, best_streak):
     for script in scripts:
         store(player, script)
     found = records_of(player)
-    assert (found.games, found.wins, found.streak, found.best_streak) == (
-        games,
-        wins,
-        streak,
-        best_streak,
-    )
+    assert found.games == games
+    assert found.wins == wins
+    assert found.streak == streak
+    assert found.best_streak == best_streak
     assert len(found.best_times) == wins
 
 
@@ -85,14 +81,17 @@ def test_practice_is_listed_and_touches_no_record(origin):
     for script in (LOST, BEGUN, WON):
         store(player, script, replace(FRESH, origin=origin))
     found = records_of(player)
-    assert (found.standings, found.recent_times, len(results(player))) == ("W", [9000], 4)
+    assert found.standings == "W"
+    assert found.recent_times == [9000]
+    assert len(results(player)) == 4
 
 
 def test_only_the_first_try_at_a_daily_board_counts_in_a_table_of_its_own():
     player, daily = Player(), replace(FRESH, origin=Origin.DAILY, day="2030-01-01")
     for script, setup in [(LOST, daily), (WON, daily), (WON, replace(daily, day="2030-01-02"))]:
         store(player, script, setup)
-    assert (records_of(player, daily).standings, records_of(player).standings) == ("LW", "")
+    assert records_of(player, daily).standings == "LW"
+    assert records_of(player).standings == ""
 
 
 def test_a_win_knows_its_rank_and_ten_times_are_kept():
@@ -101,7 +100,8 @@ def test_a_win_knows_its_rank_and_ten_times_are_kept():
         store(player, WON, ms=1000 * seconds)
         ranks.append(records.rank(player.history.database, player.autosave.id))
     assert ranks == [1, 2, 1, 3, 5, 6, 7, 8, 9, 10, None]
-    assert (len(records_of(player).best_times), records_of(player).best_speed) == (10, 0.5)
+    assert len(records_of(player).best_times) == 10
+    assert records_of(player).best_speed == 0.5
 
 
 def test_looking_into_an_unfinished_game_from_outside_makes_it_assisted(home):
@@ -110,7 +110,8 @@ def test_looking_into_an_unfinished_game_from_outside_makes_it_assisted(home):
     player_at(home).history.study(1)
     play(live_game.game, WON)
     player.autosave.save()
-    assert (results(player), records_of(player).standings) == (["won"], "H")
+    assert results(player) == ["won"]
+    assert records_of(player).standings == "H"
 
 
 def test_a_game_in_another_window_is_not_resumed_but_can_be_taken_over(home):
@@ -123,7 +124,8 @@ def test_a_game_in_another_window_is_not_resumed_but_can_be_taken_over(home):
     first.autosave.save()
     assert second.history.load(1).game.moves == taken.game.moves
     copy = second.history.load(2)
-    assert (copy.game.moves, copy.setup.practice) == (live_game.game.moves, True)
+    assert copy.game.moves == live_game.game.moves
+    assert copy.setup.practice
 
 
 def test_moves_made_while_the_history_is_held_are_stored_afterwards(home, monkeypatch):
@@ -154,7 +156,8 @@ def test_a_folder_that_cannot_be_used_leaves_a_history_in_memory(home):
     (home / "file").touch()
     player = player_at(home / "file")
     store(player, WON)
-    assert ("not saving" in player.take_remarks(), results(player)) == (True, ["won"])
+    assert "not saving" in player.take_remarks()
+    assert results(player) == ["won"]
 
 
 @pytest.mark.parametrize("damage", [slice(0, 100), slice(4096, None)])
@@ -169,7 +172,8 @@ def test_a_damaged_history_is_kept_aside(home, damage):
     store(player, LOST)
     player.autosave.save()
     (aside,) = home.glob("*damaged*.sqlite3")
-    assert (aside.read_bytes(), results(player)) == (data, ["lost"])
+    assert aside.read_bytes() == data
+    assert results(player) == ["lost"]
     assert [aside.name in remark for remark in player.remarks] == [True]
 
 
@@ -210,4 +214,5 @@ def test_no_text_in_the_csv_is_a_formula(home, name):
 
 
 def test_listing_an_empty_history_creates_nothing(home):
-    assert (objects("history"), list(home.iterdir())) == ([], [])
+    assert objects("history") == []
+    assert list(home.iterdir()) == []

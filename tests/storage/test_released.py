@@ -9,6 +9,7 @@ from fiorito.formats import recognise
 from fiorito.formats.exports import export
 from fiorito.storage import levels
 from fiorito.storage.records import Records
+from fiorito.ui import keymap
 from fiorito.ui.terminal import themes
 from tests.support.fields import DATA
 from tests.support.program import objects
@@ -28,11 +29,10 @@ def test_a_release_s_files_open_whole(release, home):
             player.history.load(int(id)),
             recognise.read((home / f"{id}.fiorito").read_bytes()),
         )
-        assert (str(saved.game.position), len(saved.game.moves)) == (
-            then["position"],
-            then["moves"],
-        )
-        assert (saved.setup, saved.game.moves) == (replay.setup, replay.game.moves)
+        assert str(saved.game.position) == then["position"]
+        assert len(saved.game.moves) == then["moves"]
+        assert saved.setup == replay.setup
+        assert saved.game.moves == replay.game.moves
         assert recognise.read(then["code"].encode()).board == saved.game.board == replay.game.board
         assert recognise.read(export(replay, ".fiorito")).setup == saved.setup
     standings = [
@@ -41,7 +41,8 @@ def test_a_release_s_files_open_whole(release, home):
     ]
     assert standings == expected["standings"]
 
-    assert (player.settings.language, player.keys["hint"]) == ("it", ("f1",))
+    assert player.settings.language == "it"
+    assert keymap.resolve(player.settings.keys)[0]["hint"] == ("f1",)
     assert themes.starting(player, None).glyphs["flag"] == "P"
     assert levels.find(player.home, player.settings.level).setup.drawing
     assert player.remarks == []

@@ -5,13 +5,22 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from fiorito.controller import startup
+from fiorito.controller.controller import Controller
 from fiorito.controller.player import Player
 from fiorito.game.clock import Clock
 from fiorito.storage.home import Home
 from fiorito.ui.app import FioritoApp
+from fiorito.ui.review.screen import ReviewScreen
 from fiorito.ui.terminal import themes
 
 _KEYS = {"space": " ", "enter": "\r", "tab": "\t"}
+_MOUSE = {
+    "down": events.MouseDown,
+    "up": events.MouseUp,
+    "move": events.MouseMove,
+    "wheel down": events.MouseScrollDown,
+    "wheel right": events.MouseScrollRight,
+}
 
 
 class Time:
@@ -25,16 +34,17 @@ class Time:
 class Driver:
     def __init__(self, pilot, time):
         self.pilot, self.app, self.time = pilot, pilot.app, time
-        self.play = self.app.play
+        self.play, self.controller = self.app.screen_stack[0], self.app.controller
+        self.history = self.controller.player.history
 
     @property
     def game(self):
-        return self.play.game
+        return self.controller.game
 
     @property
     def cursor(self):
         field = self.app.screen.field
-        return field.position.size.xy(field.cursor)
+        return field.position.size.xy(field.view.cursor)
 
     @property
     def lines(self):
@@ -51,9 +61,41 @@ class Driver:
         return " ".join(self.text.replace("▌", " ").replace("│", " ").split())
 
     async def settle(self):
-        await self.pilot.pause()
-        await self.app.workers.wait_for_complete()
-        await self.pilot.pause()
+        """Waits until every event is handled, all background work is done, and it is painted."""
+        for _round in range(3):
+            await self.pilot.pause(0)
+            await self.app.workers.wait_for_complete()
+        await self.pilot.pause(0)
+
+    async def until(self, check):
+        """For what goes on by itself, on a timer."""
+        for _wait in range(1000):
+            if check():
+                return
+            await self.pilot.pause(0.02)
+        raise AssertionError(self.text)
+
+    async def choose(self, command):
+        """Runs a command from the menu."""
+        await self.press("ctrl+p", *command.split()[0], "enter")
+
+    async def confirm(self):
+        """Answers a question, after the time that it takes to read one."""
+        assert "this game" in self.words
+        self.time.seconds += 1
+        await self.press("enter")
+
+    async def review(self, replay):
+        self.app.call_later(self.app.open_screen, ReviewScreen(replay))
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.settle()
 
     def send_key(self, key):
         self.app.post_message(events.Key(key, _KEYS.get(key, key if len(key) == 1 else None)))
@@ -65,7 +107,7 @@ class Driver:
     async def press(self, *keys):
         for key in keys:
             self.send_key(key)
-            await self.pilot.pause()
+            await self.pilot.pause(0)
         await self.settle()
 
     def point(self, x, y):
@@ -83,16 +125,22 @@ class Driver:
         await self.mouse(("down", button, x, y), ("up", button, x, y), ctrl=ctrl)
 
     async def click_text(self, text):
+        await self.click_at(*self.find(text))
+
+    def find(self, text):
         y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
-        await self.click_at(line.index(text), y)
+        return line.index(text), y
 
     async def click_at(self, x, y):
         self.send_click(x, y)
         await self.settle()
 
-    def _send(self, kind, button, x, y, ctrl):
-        event = {"down": events.MouseDown, "up": events.MouseUp, "move": events.MouseMove}[kind]
-        self.app.post_message(event(None, x, y, 0, 0, button, False, False, ctrl, x, y))
+    async def wheel(self, kind, x=40, y=10, shift=False):
+        self._send(f"wheel {kind}", 0, x, y, False, shift)
+        await self.settle()
+
+    def _send(self, kind, button, x, y, ctrl, shift=False):
+        self.app.post_message(_MOUSE[kind](None, x, y, 0, 0, button, shift, False, ctrl, x, y))
 
     def cell(self, x, y):
         """The characters and the style of a cell's middle line."""
@@ -109,12 +157,10 @@ class Driver:
 async def playing(setup, size=(80, 24), home=None, theme=None, **options):
     time = Time()
     player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
-    setup = setup or startup.game_to_resume(player) or startup.usual_level(player)
-    app = FioritoApp(player, setup, themes.starting(player, theme))
+    controller = Controller(player, setup or startup.first_game(player))
+    app = FioritoApp(controller, themes.starting(player, theme))
     async with app.run_test(size=size) as pilot:
         driver = Driver(pilot, time)
         await driver.settle()
         yield driver
-    player.clock.stop()
-    player.autosave.save()
-    player.history.database.close()
+    driver.last_words = controller.close()

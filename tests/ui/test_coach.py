@@ -4,8 +4,8 @@ from dataclasses import replace
 from fiorito import Level, Size, State
 from fiorito.analysis.dealing import no_guess
 from fiorito.game.setup import Origin, Setup
-from fiorito.ui.parts import background as thinking
-from fiorito.ui.play import dealing as dealer
+from fiorito.ui.parts import background
+from fiorito.ui.play import dealing
 from tests.support.driving import playing
 from tests.support.fields import GARDEN, layout
 from tests.support.positions import EXPERT
@@ -16,9 +16,11 @@ SEEDED = Setup(EXPERT, seed=4)
 async def test_each_press_tells_more_and_ends_on_a_safe_cell():
     async with playing(SEEDED) as player:
         await player.press("b", "i")
-        assert ("again for a hint" in player.words, player.game.assisted) == (True, False)
+        assert "again for a hint" in player.words
+        assert not player.game.assisted
         await player.press("i")
-        assert ("certainly safe" in player.words, player.game.assisted) == (True, True)
+        assert "certainly safe" in player.words
+        assert player.game.assisted
         await player.press("i")
         assert "Look at the number 3a" in player.words
         assert player.cell(13, 10)[0] == "3a"
@@ -29,30 +31,34 @@ async def test_each_press_tells_more_and_ends_on_a_safe_cell():
         assert player.play.field.region.bottom <= player.play.notice.region.y
         opened = player.game.opened
         await player.press("b")
-        assert (player.game.opened > opened, player.game.state) == (True, State.PLAYING)
+        assert player.game.opened > opened
+        assert player.game.state == State.PLAYING
         assert "marked" not in player.words
 
 
 async def test_a_slow_hint_comes_from_a_thread_and_escape_drops_it(monkeypatch):
-    monkeypatch.setattr(thinking, "_SECONDS_AT_ONCE", -1)
+    monkeypatch.setattr(background, "_SECONDS_AT_ONCE", -1)
     async with playing(SEEDED) as player:
         await player.press("b", "i", "i", "i")
         assert "Look at" in player.words
         await player.press("escape")
-        assert ("Look at" in player.words, player.cell(13, 10)[0]) == (False, "3 ")
+        assert "Look at" not in player.words
+        assert player.cell(13, 10)[0] == "3 "
 
 
 async def test_before_the_first_open_a_hint_costs_nothing():
     async with playing(SEEDED) as player:
         await player.press("i", "o")
-        assert ("always safe" in player.words, player.game.assisted) == (True, False)
+        assert "always safe" in player.words
+        assert not player.game.assisted
 
 
 async def test_a_fifty_fifty_is_named():
     async with playing(layout("*.", "..", "..")) as player:
         await player.click(0, 2)
         await player.press("i", "i", "i")
-        assert ("50/50" in player.words, player.cursor[1]) == (True, 0)
+        assert "50/50" in player.words
+        assert player.cursor[1] == 0
 
 
 async def test_odds_follow_the_game_and_hide_with_a_pause():
@@ -81,12 +87,12 @@ async def test_the_no_guess_switch_is_remembered(home):
 
 
 async def test_slow_dealing_shows_progress_and_then_opens_the_cell(monkeypatch):
-    monkeypatch.setattr(dealer, "_SECONDS_AT_ONCE", -1)
+    monkeypatch.setattr(dealing, "_SECONDS_AT_ONCE", -1)
     async with playing(Setup(Level(Size(30, 16), 170, no_guess=True))) as player:
         await player.press("b")
         await player.settle()
         assert player.game.state == State.PLAYING
-        assert player.play.live_game.clock.running
+        assert player.controller.live.clock.running
 
 
 async def test_slow_dealing_can_be_cancelled(monkeypatch):
@@ -100,7 +106,8 @@ async def test_slow_dealing_can_be_cancelled(monkeypatch):
         await player.pilot.press("b")
         assert "Dealing" in player.words
         await player.press("escape")
-        assert (player.game.state, player.game.board) == (State.READY, None)
+        assert player.game.state == State.READY
+        assert player.game.board is None
 
 
 async def test_a_density_out_of_reach_offers_an_ordinary_board():
@@ -108,9 +115,11 @@ async def test_a_density_out_of_reach_offers_an_ordinary_board():
     async with playing(Setup(level, seed=1)) as player:
         await player.press("b")
         await player.settle()
-        assert ("ordinary board" in player.words, player.game.board) == (True, None)
+        assert "ordinary board" in player.words
+        assert player.game.board is None
         await player.press("enter")
-        assert (player.game.level, player.game.opened > 0) == (replace(level, no_guess=False), True)
+        assert player.game.level == replace(level, no_guess=False)
+        assert player.game.opened > 0
         assert "no guess" not in player.lines[0]
 
 
@@ -121,21 +130,22 @@ async def test_only_the_first_try_at_the_daily_board_counts(home):
             await player.press("d")
             await player.click_text("Daily: Expert")
             await player.click(len(boards), 0)
-            assert (player.play.live_game.setup.origin, player.game.first_cell) == (origin, 255)
-            assert not player.play.player.settings.no_guess
+            assert player.controller.setup.origin == origin
+            assert player.game.first_cell == 255
+            assert not player.controller.player.settings.no_guess
             boards.append(player.game.board)
     assert boards[0] == boards[1]
 
 
 async def test_the_coach_can_be_watched_and_interrupted():
     async with playing(Setup(Level(Size(6, 6), 4, no_guess=True), seed=1)) as player:
-        await player.play.perform("watch")
+        await player.choose("Watch")
+        await player.confirm()
         await player.press("right")
         moves = len(player.game.moves)
         await player.pilot.pause(0.3)
         assert len(player.game.moves) == moves
-        await player.play.perform("watch")
-        for _wait in range(200):
-            if not player.game.over:
-                await player.pilot.pause(0.1)
-        assert (player.game.state, player.game.assisted) == (State.WON, True)
+        await player.choose("Watch")
+        await player.until(lambda: player.game.over)
+        assert player.game.state == State.WON
+        assert player.game.assisted

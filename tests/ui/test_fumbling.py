@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 from textual import events
-from textual.geometry import Size as Room
+from textual.geometry import Size as ScreenSize
 
 from fiorito import Level, Size
 from fiorito.game.setup import Setup
-from fiorito.storage.keys import DEFAULT_KEYS
+from fiorito.ui.actions import DEFAULT_KEYS
 from tests.support.driving import playing
 from tests.support.stored import BEGUN, LOST, WON, stock
 
@@ -32,8 +32,8 @@ async def test_no_fumbling_ends_the_program_or_loses_a_move(seed, home, tmp_path
             roll, (width, height) = chance.random(), app.size
             player.time.seconds += chance.random()
             if roll < 0.02:
-                room = Room(*chance.choice([(80, 24), (20, 5), (46, 40), (160, 48)]))
-                app.post_message(events.Resize(room, room))
+                size = ScreenSize(*chance.choice([(80, 24), (20, 5), (46, 40), (160, 48)]))
+                app.post_message(events.Resize(size, size))
             elif roll < 0.2:
                 player.send_click(chance.randrange(width), chance.randrange(height))
             else:
@@ -42,6 +42,6 @@ async def test_no_fumbling_ends_the_program_or_loses_a_move(seed, home, tmp_path
                 await player.pilot.pause()
         await player.pilot.pause()
         assert app.is_running
-        if id := app.player.autosave.id:
-            app.player.autosave.save()
-            assert app.player.history.load(id).game.position == player.game.position
+        if id := app.controller.player.autosave.id:
+            app.controller.player.autosave.save()
+            assert app.controller.player.history.load(id).game.position == player.game.position

@@ -9,7 +9,7 @@ from tests.support.stored import BEGUN, FRESH, LOST, WON, stock
 
 
 def results(player):
-    return [entry.result for entry in reversed(player.app.player.history.entries())]
+    return [entry.result for entry in reversed(player.history.entries())]
 
 
 async def test_a_game_comes_back_paused_with_its_clock(home):
@@ -18,33 +18,40 @@ async def test_a_game_comes_back_paused_with_its_clock(home):
         player.time.seconds, before = 7, seen(player.game)
     async with playing(None, home=home) as player:
         player.time.seconds = 100
-        assert ("Paused" in player.text, "0:07" in player.text) == (True, True)
+        assert "Paused" in player.text
+        assert "0:07" in player.text
         await player.press("b")
-        assert (seen(player.game), player.cursor) == (before, (1, 0))
-        assert player.play.live_game.clock.ms == 7000
+        assert seen(player.game) == before
+        assert player.cursor == (1, 0)
+        assert player.controller.live.clock.ms == 7000
 
 
 async def test_with_nothing_to_resume_the_last_level_is_dealt_afresh(home):
     async with playing(levels.find(Home(), "giardino").setup, home=home) as player:
-        await player.press("b", "n", "n", "a")
+        await player.press("b", "n", "n")
     async with playing(None, home=home) as player:
-        assert ("═ Giardino ═" in player.text, player.game.moves) == (True, [])
+        assert "═ Giardino ═" in player.text
+        assert player.game.moves == []
 
 
 async def test_an_abandoned_game_goes_on_as_practice_and_a_finished_one_starts_again(home):
     stock(home, BEGUN, WON)
     async with playing(None, home=home) as player:
         await player.press("s", "down", "enter", "right")
-        assert (player.game.state, "practice" in player.lines[0]) == (State.PLAYING, True)
+        assert player.game.state == State.PLAYING
+        assert "practice" in player.lines[0]
         await player.press("s", "down", "enter")
-        assert (player.game.state, player.game.board) == (State.READY, FRESH.board)
+        await player.confirm()
+        assert player.game.state == State.READY
+        assert player.game.board == FRESH.board
         assert results(player) == ["abandoned", "won", "abandoned"]
 
 
 async def test_choosing_the_game_being_played_just_goes_back_to_it(home):
     async with playing(FRESH, home=home) as player:
         await player.press("home", "b", "s", "enter", "pageup", "b")
-        assert (results(player), len(player.game.moves)) == (["unfinished"], 2)
+        assert results(player) == ["unfinished"]
+        assert len(player.game.moves) == 2
 
 
 async def test_deleting_needs_a_confirmation(home):
@@ -53,7 +60,8 @@ async def test_deleting_needs_a_confirmation(home):
         await player.press("s", "down", "x", "escape")
         assert len(results(player)) == 3
         await player.press("x", "enter", "up", "x", "enter", "escape")
-        assert (results(player), player.game.state) == (["won"], State.READY)
+        assert results(player) == ["won"]
+        assert player.game.state == State.READY
 
 
 async def test_the_table_sorts_filters_and_reads_on_as_it_is_scrolled(home):
@@ -64,7 +72,8 @@ async def test_the_table_sorts_filters_and_reads_on_as_it_is_scrolled(home):
         await player.press("z", "z")
         assert "won" in player.lines[2]
         await player.press("right")
-        assert ("Expert" in player.lines[2], "lost" in player.text) == (True, False)
+        assert "Expert" in player.lines[2]
+        assert "lost" not in player.text
 
 
 async def test_a_personal_best_is_announced_and_shows_in_the_statistics(home):
@@ -76,7 +85,8 @@ async def test_a_personal_best_is_announced_and_shows_in_the_statistics(home):
         assert "personal best: number 1" in player.words
         await player.press("s", "tab")
         assert "Games 3 Wins 2 Win rate 67%" in player.words
-        assert ("1 0:02.00" in player.words, player.text.count("•")) == (True, 3)
+        assert "1 0:02.00" in player.words
+        assert player.text.count("•") == 3
 
 
 async def test_settings_apply_at_once_and_are_kept(home):
@@ -90,7 +100,8 @@ async def test_settings_apply_at_once_and_are_kept(home):
         assert player.play.field.cell_size == (2, 1)
     async with playing(FRESH, home=home) as player:
         await player.press("home", "b", "left")
-        assert (player.cursor, player.app.look.name) == ((5, 2), "classic")
+        assert player.cursor == (5, 2)
+        assert player.app.look.name == "classic"
         player.app.post_message(events.AppBlur())
         await player.settle()
         assert "Paused" in player.text
@@ -105,6 +116,8 @@ async def test_a_remapped_key_works_and_shows_in_the_footer_and_the_help(home):
         await player.press("enter", "f", "escape")
         assert "f Quit" in player.lines[-1]
         await player.press("?")
-        assert ("f Quit" in player.words, "a f Flag" in player.words) == (True, False)
+        assert "f Quit" in player.words
+        assert "a f Flag" not in player.words
     async with playing(FRESH, home=home) as player:
-        assert (player.play.notice.text, player.app.player.keys["quit"]) == ("", ("f",))
+        assert player.play.notice.text == ""
+        assert player.app.keys["quit"] == ("f",)

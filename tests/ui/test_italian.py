@@ -51,7 +51,8 @@ async def test_a_win_in_both_genders(theme, words):
     async with playing(layout("*.."), theme=theme) as player:
         assert "resta 1" in player.lines[0]
         await player.click(2, 0)
-        assert ("Hai vinto!" in player.words, words in player.words) == (True, True)
+        assert "Hai vinto!" in player.words
+        assert words in player.words
 
 
 async def test_the_language_changes_at_once_from_the_settings():
@@ -59,7 +60,8 @@ async def test_the_language_changes_at_once_from_the_settings():
         await player.press(",", "down", "left")
         assert "Impostazioni" in player.words
         await player.press("escape")
-        assert ("Esperto" in player.lines[0], "Aiuto" in player.lines[-1]) == (True, True)
+        assert "Esperto" in player.lines[0]
+        assert "Aiuto" in player.lines[-1]
 
 
 @pytest.mark.parametrize("spoken", language.LANGUAGES)
@@ -77,13 +79,16 @@ async def test_everything_fits_80x24(spoken, home):
     )
     async with playing(Setup(EXPERT, seed=4), home=home) as player:
         await player.press("b")
-        player.play.notice.text = longest
+        player.play.message = longest
+        player.app.redraw()
         await player.settle()
-        assert (player.play.field.size, longest.split()[-1] in player.lines[-2]) == ((60, 16), True)
+        assert player.play.field.size == (60, 16)
+        assert longest.split()[-1] in player.lines[-2]
         await player.click(12, 10)
         for keys in ("?", "d", "g", "c", "e", "v", "v ?", "s", "s tab"):
             await player.press(*keys.split())
             for widget in player.app.screen.query(".card, Statistics, Field"):
-                assert (widget.max_scroll_x, widget.max_scroll_y) == (0, 0), (keys, widget)
+                assert widget.max_scroll_x == 0, (keys, widget)
+                assert widget.max_scroll_y == 0, (keys, widget)
             assert "…" not in player.text, player.text
             await player.press(*["escape"] * (1 + (keys == "v ?")))

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 from textual.color import Color
-from textual.geometry import Size as Room
+from textual.geometry import Size as ScreenSize
 
 from fiorito import FioritoError, Level, Size
 from fiorito.game.setup import Drawing, Setup
@@ -10,7 +10,7 @@ from fiorito.storage import files, levels
 from fiorito.storage import themes as theme_files
 from fiorito.storage.home import Home
 from fiorito.ui.field.frame import stretch
-from fiorito.ui.field.layout import CELL_SIZES, fit
+from fiorito.ui.field.layout import CELL_SIZES, lay_out
 from fiorito.ui.terminal import themes
 from tests.support.driving import playing
 from tests.support.fields import DATA, GARDEN, layout
@@ -51,7 +51,8 @@ async def test_digits_take_their_colour_from_the_player_s_own_css(home):
         for _theme in THEMES:
             await player.press("t")
         colours = [player.cell(*cell)[1].color.triplet.hex for cell in [(0, 1), (4, 3)]]
-        assert (colours, player.cell(4, 2)[0].strip()) == (["#123456", "#654321"], "P")
+        assert colours == ["#123456", "#654321"]
+        assert player.cell(4, 2)[0].strip() == "P"
         await player.press("?")
         assert "hides no mine" in player.words
         await player.press("escape", "t")
@@ -91,14 +92,15 @@ async def test_the_cursor_hides_nothing_in_the_smallest_cells(theme):
     async with playing(layout(*GARDEN), size=(20, 8), theme=theme) as player:
         await player.click(0, 3)
         await player.click(1, 0, button=3)
-        looks = []
+        looks, field = [], player.play.field
         for cell in [(0, 0), (1, 0), (1, 1), (1, 2)]:
-            player.play.field.cursor = None
+            field.view = field.view._replace(cursor=None)
             looks.append(player.cell(*cell))
-            player.play.field.cursor = player.game.level.size.cell(*cell)
+            field.view = field.view._replace(cursor=player.game.level.size.cell(*cell))
             looks.append(player.cell(*cell))
         assert all(a != b for a, b in combinations(looks, 2))
-        assert ("⚑" in looks[3][0], "1" in looks[5][0]) == (True, True)
+        assert "⚑" in looks[3][0]
+        assert "1" in looks[5][0]
 
 
 async def test_expert_is_whole_at_80x24_even_under_the_result():
@@ -109,7 +111,7 @@ async def test_expert_is_whole_at_80x24_even_under_the_result():
         await player.click(*EXPERT.level.size.xy(min(player.game.board.mines)))
         field = player.play.field.region
         assert field.size == (60, 16)
-        assert field.bottom <= player.app.screen.query_one("#banner").region.y
+        assert field.bottom <= player.play.notice.region.y
 
 
 async def test_any_resize_keeps_the_cursor_in_view_and_the_picture_recovers():
@@ -133,7 +135,8 @@ async def test_a_large_field_scrolls_and_clicks_land_on_the_right_cell():
 
 def test_cells_grow_when_there_is_room():
     sizes = [
-        fit(Size(30, 16), None, Room(w, h), h, CELL_SIZES).cell for w, h in [(80, 22), (160, 46)]
+        lay_out(Size(30, 16), None, ScreenSize(w, h), h, CELL_SIZES).cell
+        for w, h in [(80, 22), (160, 46)]
     ]
     assert sizes == [(2, 1), (5, 2)]
 
@@ -156,8 +159,9 @@ def test_frames_stretch_and_text_does_not():
 )
 def test_margins_give_way_then_larger_cells_then_the_drawing(rows, cell, lines):
     setup = files.load(DATA / "boards/console-cp437-crlf.txt").setup
-    found = fit(setup.level.size, setup.drawing, Room(80, rows), rows, CELL_SIZES)
-    assert (found.cell, len(found.lines)) == (cell, lines)
+    found = lay_out(setup.level.size, setup.drawing, ScreenSize(80, rows), rows, CELL_SIZES)
+    assert found.cell == cell
+    assert len(found.lines) == lines
 
 
 async def test_brackets_in_a_drawing_are_text():

@@ -37,7 +37,8 @@ async def test_a_flag_before_the_first_open_stays_and_deals_nothing():
         await player.press("a", "b")
         assert player.game.board is None
         await player.press("right", "b")
-        assert (player.game.state, player.game.flags) == (State.PLAYING, 1)
+        assert player.game.state == State.PLAYING
+        assert player.game.flags == 1
 
 
 async def test_the_same_keys_chord_and_flag_around_a_number():
@@ -56,7 +57,8 @@ async def test_the_clock_waits_for_the_first_open_and_stands_still_in_a_pause():
         assert "1" not in "".join(player.lines[1:-1])
         player.time.seconds = 500
         await player.press("b")
-        assert ("0:07" in player.lines[0], len(player.game.moves)) == (True, 1)
+        assert "0:07" in player.lines[0]
+        assert len(player.game.moves) == 1
 
 
 async def test_a_dialog_stops_the_clock_until_it_closes():
@@ -75,7 +77,8 @@ async def test_one_stray_key_never_discards_or_taints_a_game(key):
         await player.press("home", "b", key)
         assert f"Press {key} again" in player.text
         await player.press("right", key)
-        assert (player.game.opened, player.game.assisted) == (12, False)
+        assert player.game.opened == 12
+        assert not player.game.assisted
         await player.press(key)
         assert player.game.opened == 0
 
@@ -86,7 +89,8 @@ async def test_the_same_board_again_is_practice_and_starts_where_the_first_try_d
         dealt = player.game.board
         assert "practice" not in player.text
         await player.press("r", "r")
-        assert (player.game.board, player.cursor) == (dealt, (15, 8))
+        assert player.game.board == dealt
+        assert player.cursor == (15, 8)
         assert "practice" in player.lines[0]
 
 
@@ -97,7 +101,8 @@ async def test_a_win_stays_on_screen_while_open_is_still_being_pressed():
         await player.press("end", "b", "b", "enter", "space")
         assert "You won Time 0:04.00 3BV 2 3BV/s 0.50 Efficiency 100%" in player.words
         await player.press("escape")
-        assert ("You won" in player.text, player.game.state) == (False, State.WON)
+        assert "You won" not in player.text
+        assert player.game.state == State.WON
 
 
 async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
@@ -110,7 +115,8 @@ async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
         shown = [player.cell(*cell)[0].strip() for cell in [(0, 0), (1, 0), (4, 2), (5, 3)]]
         assert shown == ["X", "✿!", "✿", "✿"]
         await player.press("u")
-        assert (player.game.state, player.cell(4, 2)[0].strip()) == (State.PLAYING, "")
+        assert player.game.state == State.PLAYING
+        assert player.cell(4, 2)[0].strip() == ""
         assert "assisted" in player.lines[0]
 
 
@@ -124,7 +130,8 @@ async def test_the_board_is_dumped_as_soon_as_it_is_dealt(tmp_path):
     async with playing(EXPERT, dump_to=tmp_path / "dump") as player:
         assert not (tmp_path / "dump").exists()
         await player.press("b")
-        assert ((tmp_path / "dump").read_text().count("* "), player.game.assisted) == (99, True)
+        assert (tmp_path / "dump").read_text().count("* ") == 99
+        assert player.game.assisted
 
 
 @pytest.mark.parametrize("rows", [["*" + "." * 9], ["*", *"." * 9], ["*."], ["...", "..."], ["."]])
@@ -137,7 +144,6 @@ async def test_odd_fields_play_normally(rows):
 async def test_the_palette_runs_a_command():
     async with playing(layout(*GARDEN)) as player:
         await player.press("home", "b", "ctrl+p", *"diffi")
-        await player.pilot.pause(0.5)
         await player.press("enter")
         assert "Custom field" in player.text
 
@@ -149,7 +155,8 @@ class TestMouse:
             await player.click(1, 0, button=3)
             await player.click(5, 3, ctrl=True)
             await player.click(1, 1)
-            assert (seen(player.game)[0], player.game.flags) == ("1F1HHH", 2)
+            assert seen(player.game)[0] == "1F1HHH"
+            assert player.game.flags == 2
 
     @pytest.mark.parametrize("downs", [(1, 3), (3, 1), (2,)])
     @pytest.mark.parametrize("order", [1, -1])
@@ -158,7 +165,7 @@ class TestMouse:
             await player.click(1, 1)
             await player.click(1, 0, button=3)
             await player.mouse(*(("down", button, 1, 1) for button in downs))
-            assert player.play.field.pressed == {0, 2, 6, 8, 12, 13, 14}
+            assert player.play.field.view.pressed == {0, 2, 6, 8, 12, 13, 14}
             await player.mouse(*(("up", button, 1, 1) for button in downs[::order]))
             actions = [move.action for move in player.game.moves]
             assert actions == [Action.OPEN, Action.FLAG, Action.CHORD]
@@ -177,7 +184,8 @@ class TestMouse:
     async def test_a_release_outside_the_field_opens_nothing(self):
         async with playing(layout(*GARDEN)) as player:
             await player.mouse(("down", 1, 0, 0), ("up", 1, -1, 0))
-            assert (player.game.moves, player.play.field.pressed) == ([], frozenset())
+            assert player.game.moves == []
+            assert player.play.field.view.pressed == frozenset()
 
     async def test_the_left_button_alone_can_flag(self):
         async with playing(layout(*GARDEN)) as player:
@@ -196,8 +204,8 @@ class TestMouse:
 
 class TestDifficulty:
     async def test_a_larger_level_can_follow_a_finished_game(self):
-        async with playing(layout("..*")) as player:
-            await player.press("home", "b", "d")
+        async with playing(layout("*........", *["." * 9] * 8)) as player:
+            await player.press("b", "d")
             await player.click_text("16×16")
             assert "40 left" in player.lines[0]
             assert "✿" not in "".join(player.lines[1:])
@@ -207,7 +215,8 @@ class TestDifficulty:
             await player.press("d")
             await player.click_text("Question marks")
             await player.click_text("30×16")
-            assert (player.game.level, player.game.rules.question_marks) == (EXPERT.level, True)
+            assert player.game.level == EXPERT.level
+            assert player.game.rules.question_marks
 
     async def test_a_custom_size_is_checked_as_it_is_typed(self):
         async with playing(EXPERT) as player:

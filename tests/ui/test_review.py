@@ -31,8 +31,9 @@ async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
         await player.press("]", "o")
         assert "83%" in player.cell(1, 0)[0]
         await player.press("r")
-        assert (player.game.state, player.game.opened) == (State.PLAYING, 12)
-        assert player.play.live_game.setup.practice
+        assert player.game.state == State.PLAYING
+        assert player.game.opened == 12
+        assert player.controller.setup.practice
         await player.press("s", "down", "tab")
         assert "Lost by a mistake 1 By bad luck 0" in player.words
 
@@ -40,30 +41,31 @@ async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
 async def test_an_expert_review_is_whole_at_80x24_and_seeks_by_key_and_click():
     *_, game = played(EXPERT, 1)
     async with playing(FRESH) as player:
-        await player.play.doors.review(Replay.of(Setup(EXPERT), game))
-        await player.settle()
+        await player.review(Replay.of(Setup(EXPERT), game))
         screen, timeline = player.app.screen, player.app.screen.playback.timeline
-        assert (screen.field.size, screen.field.max_scroll_y) == ((60, 16), 0)
+        assert screen.field.size == (60, 16)
+        assert screen.field.max_scroll_y == 0
         assert all(word in player.words for word in ("Luck", "Efficiency", "Wasted", "▲"))
         await player.press("5")
         assert abs(timeline.at - len(timeline.frames) / 2) < 2
         await player.click_at(20, screen.query_one("ProgressChart").region.y)
         assert abs(timeline.at - len(timeline.frames) / 4) < 6
         await player.press("end")
-        assert (screen.field.position, "Won in" in player.words) == (game.position, True)
+        assert screen.field.position == game.position
+        assert "Won in" in player.words
         await player.press("home", "+", "+")
-        await player.pilot.pause(0.4)
-        assert ("4× speed" in player.words, timeline.at > 1) == (True, True)
+        await player.until(lambda: timeline.at > 1)
+        assert "4× speed" in player.words
+        assert timeline.at > 1
 
 
 async def test_playback_follows_the_recorded_pointer():
     async with playing(FRESH) as player:
-        await player.play.doors.review(recognise.read(foreign.avf()))
-        await player.settle()
+        await player.review(recognise.read(foreign.avf()))
         screen = player.app.screen
         screen.playback.toggle()
         screen.playback.seek(300)
-        screen.show()
+        screen.redraw()
         assert player.cursor == (1, 1)
 
 
@@ -71,9 +73,11 @@ async def test_reviewing_an_unfinished_game_takes_a_second_press_and_assists_it(
     stock(home, BEGUN)
     async with playing(None, home=home) as player:
         await player.press("s", "v")
-        assert ("will count as assisted" in player.words, player.game.assisted) == (True, False)
+        assert "will count as assisted" in player.words
+        assert not player.game.assisted
         await player.press("v", "end")
-        assert ("stops here" in player.words, player.game.assisted) == (True, True)
+        assert "stops here" in player.words
+        assert player.game.assisted
         assert player.cell(1, 0)[0].strip() == ""
 
 
@@ -94,7 +98,8 @@ async def test_a_blunder_with_no_safe_cell_left_claims_none_and_is_no_puzzle(hom
         await player.click(1, 0)
         await player.click(0, 0)
         await player.press("v")
-        assert ("Blunder." in player.words, "safe cell available" in player.words) == (True, False)
+        assert "Blunder." in player.words
+        assert "safe cell available" not in player.words
         await player.press("escape", "w")
         await player.settle()
         assert "No missed move" in player.words
@@ -135,13 +140,15 @@ class TestSharing:
             await player.click(0, 3)
             await player.press("c", "c")
             code = share_code.write(player.game.board, 18)
-            assert (player.app.clipboard, code in player.text) == (code, True)
+            assert player.app.clipboard == code
+            assert code in player.text
             assert player.game.moves[-1].action == Action.DUMP
             await player.press("escape", "n", "n")
             player.app.post_message(events.Paste(code))
             await player.settle()
             await player.press("enter")
-            assert (player.game.board, player.cursor) == (foreign.BOARD, (0, 3))
+            assert player.game.board == foreign.BOARD
+            assert player.cursor == (0, 3)
 
     async def test_a_game_is_exported_once_and_loaded_by_its_path(
         self, home, tmp_path, monkeypatch
@@ -172,7 +179,8 @@ class TestSharing:
         (tmp_path / "a").write_text("*..\n...")
         async with playing(FRESH) as player:
             await player.press("g", "a", "tab", "enter")
-            assert ("not a share code" in player.words, "Browse" in player.words) == (True, False)
+            assert "not a share code" in player.words
+            assert "Browse" not in player.words
             await player.press("escape")
             await lose(player)
             await player.press("e", "enter")

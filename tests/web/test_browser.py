@@ -122,11 +122,10 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         page.set_viewport_size({"width": 900, "height": 600})
         page.wait_for_timeout(500)
         box = page.locator(".xterm-screen").bounding_box()
-        assert (850 < box["x"] + box["width"] <= 900, 560 < box["height"] <= 600) == (True, True)
-        assert ([url for url in tab.requests if not url.startswith(served.url)], tab.errors) == (
-            [],
-            [],
-        )
+        assert 850 < box["x"] + box["width"] <= 900
+        assert 560 < box["height"] <= 600
+        assert [url for url in tab.requests if not url.startswith(served.url)] == []
+        assert tab.errors == []
 
 
 def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):

@@ -15,7 +15,7 @@ from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home
-from fiorito.ui.terminal import capabilities as terminal
+from fiorito.ui.terminal import capabilities
 
 
 @click.command(
@@ -48,7 +48,7 @@ def command(
     served = language_option.is_served()
     # Whoever visits a served game would otherwise share the host's files.
     player = Player(Home() if guest or served else Home.of_player(), dump_to=dump_board)
-    player.ascii = ascii or not (served or terminal.speaks_utf8())
+    player.ascii = ascii or not (served or capabilities.speaks_utf8())
     options = DealOptions(**dealing)
     asked = _asked_for(player, source, options)
     if dump_board:
@@ -62,7 +62,7 @@ def command(
     look = themes.starting(player, theme)
     if not served:
         _require_terminal()
-    first = asked or startup.game_to_resume(player) or startup.usual_level(player)
+    first = asked or startup.first_game(player)
 
     from fiorito.ui.launch import launch
 

@@ -7,7 +7,6 @@ from fiorito.storage.autosave import Autosave
 from fiorito.storage.database import Database
 from fiorito.storage.history import History
 from fiorito.storage.home import Home
-from fiorito.storage.keys import Keys
 from fiorito.storage.settings import Settings, SettingsFile
 
 
@@ -42,8 +41,9 @@ class Player:
         return self.settings_file.now
 
     @property
-    def keys(self) -> Keys:
-        return self.settings.keys
+    def saving_trouble(self) -> str:
+        """Why games are not being saved now, or nothing."""
+        return self.history.database.trouble
 
     def take_remarks(self) -> str:
         remarks = "\n".join(dict.fromkeys(filter(None, self.remarks)))

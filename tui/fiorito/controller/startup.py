@@ -4,10 +4,20 @@ from fiorito.controller.player import Player
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
-from fiorito.storage import levels
+from fiorito.storage import levels, unopened
 from fiorito.storage.history import Saved
 from fiorito.storage.settings import LAST_PLAYED
-from fiorito.wording import key_label
+from fiorito.storage.unopened import Unopened
+
+
+def first_game(player: Player) -> Unopened | Saved | Setup:
+    """The game that was in hand last time, or else a new one."""
+    return unopened.load(player.history.database) or game_to_resume(player) or usual_level(player)
+
+
+def unopened_or_usual(player: Player) -> Unopened | Setup:
+    """The same, for a run that should leave unfinished games alone."""
+    return unopened.load(player.history.database) or usual_level(player)
 
 
 def game_to_resume(player: Player) -> Saved | None:
@@ -21,8 +31,8 @@ def game_to_resume(player: Player) -> Saved | None:
             player.remarks.append(str(error))
     if elsewhere:
         # After a broken connection, the old copy can outlive it by hours.
-        message = _("Your game is open in another window. To carry on here, choose it under {key}.")
-        player.remarks.append(message.format(key=key_label(player.keys, "history")))
+        message = _("Your game is open in another window. To carry on here, choose it in History.")
+        player.remarks.append(message)
     return None
 
 

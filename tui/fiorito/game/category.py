@@ -67,6 +67,8 @@ class Standing(StrEnum):
     def of(cls, setup: Setup, game: Game, abandoned: bool) -> "Standing":
         if setup.practice:
             return cls.NONE
+        if setup.coach_played:
+            return cls.ASSISTED
         if game.losses:
             return cls.LOSS
         if abandoned:

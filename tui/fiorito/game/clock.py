@@ -6,7 +6,7 @@ class Clock:
     """The clock measures the time spent playing, and stops for a pause."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self._now = now
+        self.now = now
         self._banked = 0
         self._since: float | None = None
 
@@ -17,11 +17,11 @@ class Clock:
     @property
     def ms(self) -> int:
         since = self._since
-        return self._banked + (0 if since is None else round(1000 * (self._now() - since)))
+        return self._banked + (0 if since is None else round(1000 * (self.now() - since)))
 
     def start(self) -> None:
         if self._since is None:
-            self._since = self._now()
+            self._since = self.now()
 
     def stop(self, at_ms: int | None = None) -> None:
         self._banked = self.ms if at_ms is None else at_ms

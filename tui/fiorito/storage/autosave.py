@@ -12,6 +12,7 @@ from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
 from fiorito.game.setup import Origin
 from fiorito.language import _
+from fiorito.storage import unopened
 from fiorito.storage.database import NotSaved
 from fiorito.storage.history import History, Saved
 
@@ -51,6 +52,9 @@ class Autosave:
         self._history, self._database = history, history.database
         self._slots: list[_Slot] = []
         self.has_stored = False
+        self.has_played = False
+        """Whether there was ever a move to store, even if that failed."""
+        self._unopened: object = None
 
     @property
     def id(self) -> int | None:
@@ -61,7 +65,7 @@ class Autosave:
     def behind(self) -> bool:
         return any(
             slot.live_game.game.first_cell is not None
-            and slot.moves < len(slot.live_game.game.moves)
+            and (slot.moves < len(slot.live_game.game.moves) or slot.outcome != _outcome(slot))
             for slot in self._slots
         )
 
@@ -97,16 +101,29 @@ class Autosave:
 
     def save(self) -> None:
         with suppress(NotSaved):
-            while self._slots:
+            while len(self._slots) > 1:
                 self._store(self._slots[0])
-                if len(self._slots) == 1:
-                    return
                 del self._slots[0]
+            for slot in self._slots:
+                self._store(slot)
+                self._store_unopened(slot.live_game)
+
+    def _store_unopened(self, live_game: LiveGame) -> None:
+        game = live_game.game
+        now = unopened.worth_keeping(game) and (live_game, len(game.moves))
+        if now != self._unopened:
+            if now:
+                unopened.store(self._database, live_game.setup, game)
+                self.has_stored = True
+            else:
+                unopened.forget(self._database)
+            self._unopened = now
 
     def _store(self, slot: _Slot) -> None:
         game = slot.live_game.game
         if game.first_cell is None:
             return
+        self.has_played, was_behind = True, self._database.trouble and self.behind
         if slot.generation != self._database.generation:
             slot.generation, slot.id, slot.moves = self._database.generation, None, 0
         with self._database.writing() as connection:
@@ -126,6 +143,8 @@ class Autosave:
             )
         self.has_stored = True
         slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
+        if was_behind and not self.behind:
+            self._database.caught_up()
 
     def _fork(self, live_game: LiveGame) -> None:
         live_game.setup = replace(live_game.setup, origin=Origin.RETRY)
@@ -167,19 +186,28 @@ class Autosave:
         """False if the game is no longer ours."""
         time_ms = slot.live_game.clock.ms if slot.left_at_ms is None else slot.left_at_ms
         values = {"id": id, "seat": self._database.seat, "now": _now(), "time_ms": time_ms}
-        result, standing, assisted = outcome = _outcome(slot)
+        result, standing, assisted, coach_played = outcome = _outcome(slot)
         if id == slot.id and outcome == slot.outcome:
             return connection.execute(_TICK, values).rowcount > 0
         score = None if result == Result.UNFINISHED else Score.of(slot.live_game.game)
         figures = {name: score and getattr(score, name) for name in ("bbbv", "solved", "clicks")}
         changes = {"result": result, "standing": standing, "assisted": assisted}
-        return connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
+        ours = connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
+        if ours and coach_played:
+            setup = json.dumps(saved_setup.write(slot.live_game.setup))
+            connection.execute("UPDATE boards SET setup = ? WHERE game = ?", [setup, id])
+        return ours
 
 
-def _outcome(slot: _Slot) -> tuple[Result, Standing, bool]:
+def _outcome(slot: _Slot) -> tuple[Result, Standing, bool, bool]:
     game = slot.live_game.game
     standing = Standing.of(slot.live_game.setup, game, slot.abandoned)
-    return Result.of(game, slot.abandoned), standing, game.assisted
+    return (
+        Result.of(game, slot.abandoned),
+        standing,
+        game.assisted,
+        slot.live_game.setup.coach_played,
+    )
 
 
 def _now() -> int:

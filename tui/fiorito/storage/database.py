@@ -28,9 +28,13 @@ class Database:
         self.seat = 0
         self.generation = 0
         """Goes up when the file is replaced, after which the ids known so far mean nothing."""
+        self.writes = 0
+        """Goes up at every write, so that a reader can tell when to read again."""
+        self.trouble = ""
+        """Why nothing is being saved now, or empty while all is well."""
         self._seat_lock: sqlite3.Connection | None = None
         self._identity: int | None = None
-        self._failing = self._told = False
+        self._failing = self._on_disk = False
         self._connection = _in_memory()
 
     @classmethod
@@ -73,8 +77,14 @@ class Database:
         except _TROUBLE as error:
             self._failed(error)
             raise NotSaved from error
+        self.writes += 1
         if self._failing:
             self._be_patient(True)
+
+    def caught_up(self) -> None:
+        """Notes that every move is now stored, so that the trouble is over."""
+        if self._on_disk:
+            self.trouble = ""
 
     def is_playing(self, seat: int | None) -> bool:
         """Whether that is the seat of another copy, which is still running."""
@@ -92,10 +102,10 @@ class Database:
             if self._seat_lock is None:
                 self.seat, self._seat_lock = locks.take(folder)
             self._identity = _identity(path)
-            self._connection = _connect(path)
+            self._connection, self._on_disk = _connect(path), True
             self._identity = _identity(path)
         except _TROUBLE as error:
-            self._connection = _in_memory()
+            self._connection, self._on_disk = _in_memory(), False
             if _is_damage(error) and may_repair:
                 self._set_aside(folder)
                 return
@@ -143,9 +153,9 @@ class Database:
         self._connection.execute(f"PRAGMA busy_timeout = {1000 * _PATIENCE_SECONDS * patient}")
 
     def _complain(self, error: Exception) -> None:
-        if not self._told:
-            self._told = True
+        if not self.trouble:
             self.tell(_("The game is not saving. {reason}").format(reason=_reason(error)))
+        self.trouble = _reason(error)
 
 
 def _in_memory() -> sqlite3.Connection:

@@ -131,9 +131,12 @@ class History:
         """Loads a game for a review or an export, which helps with one that is unfinished."""
         saved = self.load(id)
         if saved.result == Result.UNFINISHED:
-            self._write("UPDATE games SET assisted = 1 WHERE id = ?", saved.id)
+            self.mark_assisted(saved.id)
         time_ms = saved.game.time_ms if saved.game.over else saved.time_ms
         return Replay(saved.setup, saved.game, time_ms, abandoned=saved.result == Result.ABANDONED)
+
+    def mark_assisted(self, id: int) -> None:
+        self._write("UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'", id)
 
     def blame(self, id: int, cause: Cause) -> None:
         self._write("UPDATE games SET cause = ? WHERE id = ? AND cause IS NULL", cause, id)
@@ -147,14 +150,23 @@ class History:
         return [(id, self.database.is_playing(seat)) for id, seat in rows]
 
     def has_tried(self, setup: Setup) -> bool:
-        """Whether this day's board of this level is already in the history, under any rules."""
-        query = "SELECT 1 FROM games WHERE day != '' AND day = ? AND league LIKE ?"
-        return bool(
-            self.database.rows(query, setup.day, f"{setup.level.size} {setup.level.mines} %")
+        """Whether this day's board of this level was ever played, under any rules."""
+        level = f"{setup.level.size} {setup.level.mines} %"
+        query = (
+            "SELECT 1 FROM games WHERE day != '' AND day = ?1 AND league LIKE ?2 UNION ALL "
+            "SELECT 1 FROM memory WHERE key LIKE 'tried ' || ?1 || ' ' || ?2"
         )
+        return bool(self.database.rows(query, setup.day, level))
 
     def delete(self, id: int) -> None:
-        self._write("DELETE FROM games WHERE id = ?", id)
+        """A try at a daily board is remembered, since the player still knows the board."""
+        with suppress(NotSaved), self.database.writing() as connection:
+            connection.execute(
+                "INSERT OR IGNORE INTO memory SELECT 'tried ' || day || ' ' || league, '' "
+                "FROM games WHERE id = ? AND day != ''",
+                [id],
+            )
+            connection.execute("DELETE FROM games WHERE id = ?", [id])
 
     def keep_within(self, most_bytes: int) -> None:
         """The oldest games make way, leaving a quarter of the room for this visit."""

@@ -66,6 +66,10 @@ class Records:
         return self.standings.count(Standing.ASSISTED)
 
     @property
+    def abandoned(self) -> int:
+        return self.standings.count(Standing.ABANDONED)
+
+    @property
     def games(self) -> int:
         return len(self.standings) - self.assisted
 

@@ -14,7 +14,6 @@ from fiorito.game.rules import Rules
 from fiorito.game.setup import Setup
 from fiorito.language import AUTOMATIC, LANGUAGES, _
 from fiorito.storage import files
-from fiorito.storage.keys import DEFAULT_KEYS, Keys, remapped
 
 LAST_PLAYED = "last"
 CHOICES = {
@@ -38,7 +37,8 @@ class Settings:
     animations: bool = True
     second_press: bool = True
     pause_on_blur: bool = False
-    keys: Keys = field(default_factory=lambda: DEFAULT_KEYS)
+    keys: Mapping[str, object] = field(default_factory=dict)
+    """The keys wished for each action, as they were written. The interface checks them."""
 
     def applied_to(self, setup: Setup) -> Setup:
         rules = Rules(self.question_marks, self.win_needs_flags)
@@ -76,9 +76,9 @@ class SettingsFile:
         changed = {name: value for name, value in values.items() if getattr(before, name) != value}
         if "keys" in changed:
             changed["keys"] = {
-                action: list(keys)
-                for action, keys in self.now.keys.items()
-                if keys != before.keys[action]
+                action: self.now.keys.get(action)
+                for action in {**before.keys, **self.now.keys}
+                if self.now.keys.get(action) != before.keys.get(action)
             }
         if changed and self.path:
             try:
@@ -113,8 +113,7 @@ def _understand(table: dict[str, Any]) -> tuple[Settings, list[str]]:
         if name not in _NAMES:
             problems.append(_("There is no setting called {name!r}.").format(name=written[:40]))
         elif name == "keys" and isinstance(value, dict):
-            values[name], clashes = remapped(value)
-            problems += clashes
+            values[name] = {_proper(action): keys for action, keys in value.items()}
         else:
             value = value.strip().lower() if isinstance(value, str) else value
             if wanted := _wanted(name, value):
@@ -157,5 +156,9 @@ def _merge(table: Any, changed: Mapping[str, Any]) -> None:
         written = next((key for key in table if _proper(key) == name), name)
         if isinstance(value, dict) and isinstance(table.get(written), dict):
             _merge(table[written], value)
+        elif value is None:
+            table.pop(written, None)
+        elif isinstance(value, dict):
+            table[written] = {key: kept for key, kept in value.items() if kept is not None}
         else:
             table[written] = value

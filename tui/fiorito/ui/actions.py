@@ -1,52 +1,269 @@
-"""What each action is called, wherever it is listed: the palette, the help and the settings."""
+"""Every action of the interface, declared once.
+
+The bindings, the footer, the menu, the help and the settings all come from this table, in its
+order. The action NAME calls action_NAME on the screen, or else on the App's navigation.
+"""
+
+from collections.abc import Mapping
+from enum import Flag, auto
+from functools import cache
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
 
 from fiorito.language import N_
 
-LABELS = {
-    "left": N_("Move left"),
-    "down": N_("Move down"),
-    "up": N_("Move up"),
-    "right": N_("Move right"),
-    "jump_left": N_("Jump left"),
-    "jump_down": N_("Jump down"),
-    "jump_up": N_("Jump up"),
-    "jump_right": N_("Jump right"),
-    "next": N_("Along the numbers"),
-    "previous": N_("Back along the numbers"),
-    "edge_left": N_("Left edge"),
-    "edge_right": N_("Right edge"),
-    "edge_up": N_("Top edge"),
-    "edge_down": N_("Bottom edge"),
-    "move": N_("Move (5l: five right)"),
-    "jump": N_("To a covered cell"),
-    "open": N_("Open, or chord"),
-    "flag": N_("Flag, or flag around"),
-    "flag_mode": N_("Clicks place flags"),
-    "new": N_("New game"),
-    "retry": N_("Same board again"),
-    "difficulty": N_("Difficulty"),
-    "undo": N_("Undo"),
-    "pause": N_("Pause"),
-    "hint": N_("Hint (again for more)"),
-    "odds": N_("Odds"),
-    "watch": N_("Watch the coach play"),
-    "review": N_("Review the game"),
-    "faster": N_("Review: faster"),
-    "slower": N_("Review: slower"),
-    "next_mistake": N_("Review: next mistake"),
-    "previous_mistake": N_("Review: previous mistake"),
-    "practise": N_("Practise my mistakes"),
-    "lessons": N_("Lessons"),
-    "load": N_("Load a file or a code"),
-    "copy": N_("Copy the share code"),
-    "export": N_("Export the game"),
-    "history": N_("History and statistics"),
-    "sort": N_("Sort the history"),
-    "delete": N_("Delete from the history"),
-    "theme": N_("Next theme"),
-    "settings": N_("Settings"),
-    "help": N_("Help"),
-    "palette": N_("All commands"),
-    "suspend": N_("Suspend"),
-    "quit": N_("Quit"),
-}
+
+class Place(Flag):
+    """Where an action applies: a screen, or one state of a screen."""
+
+    PLAY = auto()
+    RESULT = auto()
+    PUZZLE = auto()
+    REVIEW = auto()
+    GAMES = auto()
+    STATISTICS = auto()
+    SETTINGS = auto()
+    HELP = auto()
+    DIFFICULTY = auto()
+    LOAD = auto()
+    EXPORT = auto()
+    CODE = auto()
+    QUESTION = auto()
+    WAITING = auto()
+    MENU = auto()
+
+
+class Button(NamedTuple):
+    """An action's entry in the footer."""
+
+    label: str
+    rank: int = 0
+    """The higher it is, the sooner the button is dropped from a narrow footer."""
+    click: str = ""
+    """The action for a click, where that differs from the key's."""
+
+
+class UiAction(NamedTuple):
+    name: str
+    label: str
+    places: Place
+    keys: tuple[str, ...] = ()
+    """Its default keys, which the player may change."""
+    keys_of: str = ""
+    """Other actions, whose keys it uses on a screen where they do not apply."""
+    fixed: tuple[str, ...] = ()
+    """Keys that are the same for every player."""
+    extra: bool = False
+    """Its default keys give way to a player's own without a word. A new action with keys must
+    be an extra, so that it breaks nobody's settings."""
+    buttons: Mapping[Place, Button] = {}
+    group: tuple[str, ...] = ()
+    """The actions whose keys are shown together in its place, such as the four arrows."""
+    group_label: str = ""
+    in_menu: bool = True
+    in_help: bool = True
+
+
+def _unlisted(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
+    """An action that is only listed in the settings, or as one of a group."""
+    return UiAction(name, label, places, keys, keys_of, in_menu=False, in_help=False)
+
+
+def _fixed(name: str, label: str, place: Place, key: str, rank: int = 0) -> UiAction:
+    """A button whose key is the same for every player."""
+    return UiAction(name, label, place, fixed=(key,), buttons={place: Button(label, rank)})
+
+
+PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REVIEW
+GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
+GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Place(0)
+_CURSOR, _LISTS = GAME | PUZZLE, HISTORY | SETTINGS
+_SCREENS = GAME | PUZZLE | REVIEW | HISTORY
+_WAYS = ("left", "up", "down", "right")
+
+# The table reads best with an action to a line or two.
+# fmt: off
+_ON_THE_FIELD = (
+    UiAction("left", N_("Move left"), _CURSOR, ("left", "h"), in_menu=False,
+             group=_WAYS, group_label=N_("Move (5l: five right)"),
+             buttons={PLAY | PUZZLE: Button(N_("Move"), 5, click="help")}),
+    _unlisted("down", N_("Move down"), _CURSOR, "down", "j"),
+    _unlisted("up", N_("Move up"), _CURSOR, "up", "k"),
+    _unlisted("right", N_("Move right"), _CURSOR, "right", "l"),
+    UiAction("jump_left", N_("Jump left"), _CURSOR, ("shift+left", "H"), in_menu=False,
+             group=tuple(f"jump_{way}" for way in _WAYS), group_label=N_("To a covered cell")),
+    _unlisted("jump_down", N_("Jump down"), _CURSOR, "shift+down", "J"),
+    _unlisted("jump_up", N_("Jump up"), _CURSOR, "shift+up", "K"),
+    _unlisted("jump_right", N_("Jump right"), _CURSOR, "shift+right", "L"),
+    UiAction("next", N_("Along the numbers"), _CURSOR, ("tab",), in_menu=False),
+    _unlisted("previous", N_("Back along the numbers"), _CURSOR, "shift+tab"),
+    _unlisted("edge_left", N_("Left edge"), _CURSOR, "home"),
+    _unlisted("edge_right", N_("Right edge"), _CURSOR, "end"),
+    _unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
+    _unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
+    UiAction("open", N_("Open, or chord"), PLAY | PUZZLE, ("b", "enter", "space"), in_menu=False,
+             buttons={PLAY | PUZZLE: Button(N_("Open"), 4)}),
+    UiAction("flag", N_("Flag, or flag around"), PLAY | PUZZLE, ("a", "f"), in_menu=False,
+             buttons={PLAY | PUZZLE: Button(N_("Flag"), 1, click="flag_mode")}),
+    UiAction("flag_mode", N_("Clicks place flags"), PLAY | PUZZLE, ("m",), extra=True),
+)
+
+_IN_A_REVIEW = (
+    _unlisted("step_back", N_("One move back"), REVIEW, keys_of="left")._replace(in_menu=True),
+    UiAction("step_on", N_("One move on"), REVIEW, keys_of="right",
+             group=("step_back", "step_on"), group_label=N_("One move back or on"),
+             buttons={REVIEW: Button(N_("Step"), 3)}),
+    _unlisted("ten_back", N_("Ten moves back"), REVIEW, keys_of="up jump_left"),
+    UiAction("ten_on", N_("Ten moves on"), REVIEW, keys_of="down jump_right", in_menu=False),
+    _unlisted("tenth_back", N_("A tenth of the moves back"), REVIEW, keys_of="edge_up"),
+    _unlisted("tenth_on", N_("A tenth of the moves on"), REVIEW, keys_of="edge_down"),
+    UiAction("to_start", N_("To the start"), REVIEW, keys_of="edge_left", in_help=False),
+    UiAction("to_end", N_("To the end"), REVIEW, keys_of="edge_right"),
+    UiAction("play_back", N_("Watch, or stop"), REVIEW, keys_of="open pause",
+             buttons={REVIEW: Button(N_("Watch"), 2)}),
+    UiAction("faster", N_("Review: faster"), REVIEW, ("+", "="), extra=True,
+             group=("slower", "faster"), group_label=N_("Slower, faster"),
+             buttons={REVIEW: Button(N_("Speed"), 7)}),
+    UiAction("slower", N_("Review: slower"), REVIEW, ("-",), extra=True, in_help=False),
+    UiAction("next_mistake", N_("Review: next mistake"), REVIEW, ("]",), extra=True,
+             group=("previous_mistake", "next_mistake"),
+             group_label=N_("The previous or the next mistake"),
+             buttons={REVIEW: Button(N_("Mistakes"), 1)}),
+    UiAction("previous_mistake", N_("Review: previous mistake"), REVIEW, ("[",), extra=True,
+             in_help=False),
+    UiAction("next_hesitation", N_("The next hesitation"), REVIEW, keys_of="next",
+             buttons={REVIEW: Button(N_("Hesitations"), 9)}),
+    _unlisted("previous_hesitation", N_("The previous hesitation"), REVIEW, keys_of="previous"),
+    UiAction("try_from_here", N_("Try again from here"), REVIEW, keys_of="retry",
+             buttons={REVIEW: Button(N_("Try from here"), 4)}),
+    UiAction("summary", N_("The summary, on a narrow screen"), REVIEW, keys_of="history"),
+)
+
+_IN_A_LIST = (
+    _fixed("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
+    _fixed("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
+    UiAction("reset", N_("Back to the default"), SETTINGS, keys_of="delete",
+             buttons={SETTINGS: Button(N_("Back to the default"), 1)}),
+    UiAction("other_tab", N_("Games or statistics"), HISTORY, keys_of="next previous",
+             buttons={GAMES: Button(N_("Statistics")), STATISTICS: Button(N_("Games"))}),
+    _unlisted("previous_value", N_("The previous level"), _LISTS, keys_of="left"),
+    UiAction("next_value", N_("The next level"), _LISTS, keys_of="right",
+             group=("previous_value", "next_value"), buttons={HISTORY: Button(N_("Level"), 2)}),
+    _unlisted("row_up", N_("Move up"), _LISTS, keys_of="up"),
+    _unlisted("row_down", N_("Move down"), _LISTS, keys_of="down"),
+    _unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
+    _unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
+    _unlisted("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
+    UiAction("sort", N_("Sort the history"), GAMES, ("z",), extra=True,
+             buttons={GAMES: Button(N_("Sort"), 4)}),
+    UiAction("delete", N_("Delete from the history"), GAMES, ("x", "delete"), extra=True,
+             buttons={GAMES: Button(N_("Delete"), 5)}),
+)
+
+_IN_A_DIALOG = (
+    _fixed("yes", N_("Yes"), Place.QUESTION, "enter"),
+    _fixed("run_chosen", N_("Choose"), Place.MENU, "enter"),
+    _fixed("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
+    _fixed("load_typed", N_("Load"), Place.LOAD, "enter"),
+    _fixed("browse", N_("Browse"), Place.LOAD, "tab"),
+    _fixed("export_chosen", N_("Export"), Place.EXPORT, "enter"),
+    _fixed("next_box", N_("Next box"), Place.DIFFICULTY | Place.EXPORT, "tab", 1),
+    _fixed("switch", N_("Switch"), Place.DIFFICULTY, "space", 2),
+    UiAction("previous_box", N_("Previous box"), Place.DIFFICULTY | Place.EXPORT,
+             fixed=("shift+tab",)),
+    UiAction("line_up", N_("Move up"), Place.DIFFICULTY | Place.MENU, fixed=("up",)),
+    UiAction("line_down", N_("Move down"), Place.DIFFICULTY | Place.MENU, fixed=("down",)),
+    _fixed("start_lessons", N_("Lessons"), Place.HELP, "enter"),
+)
+
+_AROUND_A_GAME = (
+    UiAction("new", N_("New game"), GAME, ("n",),
+             buttons={PLAY: Button(N_("New"), 2), RESULT: Button(N_("New game"))}),
+    UiAction("review", N_("Review the game"), GAME | GAMES, ("v",),
+             buttons={RESULT | GAMES: Button(N_("Review"), 1)}),
+    UiAction("retry", N_("Same board again"), GAME | PUZZLE, ("r",),
+             buttons={RESULT: Button(N_("Same board"), 2)}),
+    UiAction("hint", N_("Hint (again for more)"), GAME | PUZZLE | REVIEW, ("i",),
+             buttons={PLAY: Button(N_("Hint"), 3), PUZZLE: Button(N_("Hint"), 1)}),
+    UiAction("odds", N_("Odds"), GAME | REVIEW, ("o",), buttons={REVIEW: Button(N_("Odds"), 6)}),
+    UiAction("next_puzzle", N_("The next position"), PUZZLE, keys_of="new",
+             buttons={PUZZLE: Button(N_("Next"))}),
+    UiAction("previous_puzzle", N_("The previous position"), PUZZLE, keys_of="undo",
+             buttons={PUZZLE: Button(N_("Back"), 4)}),
+    UiAction("undo", N_("Undo"), GAME, ("u",),
+             buttons={PLAY: Button(N_("Undo"), 7), RESULT: Button(N_("Undo"), 3)}),
+    UiAction("pause", N_("Pause"), PLAY, ("p",), buttons={PLAY: Button(N_("Pause"), 8)}),
+    UiAction("difficulty", N_("Difficulty"), GAME, ("d",),
+             buttons={PLAY: Button(N_("Difficulty"), 2), RESULT: Button(N_("Difficulty"), 4)}),
+    UiAction("history", N_("History and statistics"), GAME, ("s",),
+             buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
+    UiAction("watch", N_("Watch the coach play"), GAME),
+    UiAction("lessons", N_("Lessons"), GAME),
+    UiAction("load", N_("Load a file or a code"), GAME, ("g",), extra=True),
+    UiAction("copy", N_("Copy the share code"), GAME | REVIEW | GAMES, ("c",), extra=True),
+    UiAction("export", N_("Export the game"), GAME | REVIEW | GAMES, ("e",), extra=True,
+             buttons={REVIEW: Button(N_("Export"), 8), GAMES: Button(N_("Export"), 6)}),
+    UiAction("practise", N_("Practise my mistakes"), GAME | HISTORY, ("w",), extra=True,
+             buttons={HISTORY: Button(N_("Practise my mistakes"), 7)}),
+    UiAction("theme", N_("Next theme"), GAME, ("t",), buttons={PLAY: Button(N_("Theme"), 10)}),
+    UiAction("settings", N_("Settings"), GAME, (",",), buttons={PLAY: Button(N_("Settings"), 11)}),
+)
+
+_ANYWHERE = (
+    UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW, ("?",), in_help=False,
+             buttons={PLAY | REVIEW: Button(N_("Help")), RESULT: Button(N_("Help"), 6)}),
+    UiAction("palette", N_("All commands"), _SCREENS, ("ctrl+p",), in_menu=False),
+    UiAction("close", N_("Close"), EVERYWHERE, fixed=("escape",), in_help=False,
+             buttons={Place.QUESTION | Place.WAITING: Button(N_("Cancel")),
+                      ~(PLAY | Place.QUESTION | Place.WAITING): Button(N_("Close"))}),
+    # The key that opens one of these screens also closes it.
+    _unlisted("close_help", N_("Close"), Place.HELP, keys_of="help"),
+    _unlisted("close_review", N_("Close"), REVIEW, keys_of="review"),
+    _unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
+    _unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
+    _unlisted("close_code", N_("Close"), Place.CODE, keys_of="copy"),
+    _unlisted("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
+    UiAction("quit", N_("Quit"), EVERYWHERE, ("q", "ctrl+c", "ctrl+q"),
+             buttons={PLAY | Place.HELP: Button(N_("Quit")), RESULT: Button(N_("Quit"), 5)}),
+)
+# fmt: on
+
+_SECTIONS = (_ON_THE_FIELD, _IN_A_REVIEW, _IN_A_LIST, _IN_A_DIALOG, _AROUND_A_GAME, _ANYWHERE)
+ACTIONS = {action.name: action for section in _SECTIONS for action in section}
+DEFAULT_KEYS = {name: action.keys for name, action in ACTIONS.items() if action.keys}
+
+
+@cache
+def actions_in(places: Place) -> tuple[UiAction, ...]:
+    return tuple(action for action in ACTIONS.values() if action.places & places)
+
+
+@cache
+def buttons_in(place: Place) -> dict[str, Button]:
+    return {
+        action.name: button
+        for action in actions_in(place)
+        for where, button in action.buttons.items()
+        if where & place
+    }
+
+
+def keys_for(name: str, keys: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
+    """An action's keys, given those in force for the actions that have their own."""
+    action = ACTIONS[name]
+    own = (key for owner in (name, *action.keys_of.split()) for key in keys.get(owner, ()))
+    return tuple(dict.fromkeys((*action.fixed, *own)))
+
+
+def binding_keys(name: str, keys: Mapping[str, tuple[str, ...]]) -> str:
+    """The same as Textual lists them. It cannot bind to nothing, so a key that none has is used."""
+    return ",".join("comma" if key == "," else key for key in keys_for(name, keys)) or "unbound"
+
+
+def bindings(places: Place) -> list[BindingType]:
+    """Each has priority, so that a widget with the focus does not take its key."""
+    return [
+        Binding(binding_keys(action.name, DEFAULT_KEYS), action.name, id=action.name, priority=True)
+        for action in actions_in(places)
+    ]

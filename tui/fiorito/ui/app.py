@@ -1,54 +1,60 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from textual import events
-from textual.app import App
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from fiorito.controller.player import Player
+from fiorito.controller.confirmation import Confirmation
+from fiorito.controller.controller import Controller
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
-from fiorito.game.setup import Setup
 from fiorito.language import speak_of_mines
-from fiorito.storage.history import Saved
-from fiorito.ui.parts.screen import OrderedScreen, key_name
+from fiorito.ui import keymap
+from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, binding_keys
+from fiorito.ui.navigation import Navigation
+from fiorito.ui.ordered_input import OrderedInput
+from fiorito.ui.parts.base_app import BaseApp, Then, run
+from fiorito.ui.parts.confirming import Confirmer
+from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.play.screen import PlayScreen
-from fiorito.ui.terminal import colour_depth as palettes
-from fiorito.ui.terminal import signals, themes
+from fiorito.ui.terminal import colour_depth, signals, themes
 from fiorito.ui.terminal.filters import NoColour, OnlyAscii
 
 
-class FioritoApp(App[None], inherit_bindings=False):
+class FioritoApp(BaseApp):
     TITLE = "Prato Fiorito"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False  # The game opens its own, under a key that can be remapped.
+    ENABLE_COMMAND_PALETTE = False  # The game has its own menu, made from the table of actions.
 
-    def __init__(
-        self,
-        player: Player,
-        first: Setup | Saved,
-        theme: Theme,
-        review: Replay | None = None,
-    ) -> None:
+    def __init__(self, controller: Controller, theme: Theme, review: Replay | None = None) -> None:
         super().__init__()
-        self._review = review
-        self._colours = palettes.colours_of(self.console.color_system, self.no_color)
+        self.controller, self._review, player = controller, review, controller.player
+        self._navigation, self._confirmer = Navigation(self), Confirmer(self)
+        self._input = OrderedInput(self, self._navigation, self._confirmer, super().on_event)
+        self._colours = colour_depth.colours_of(self.console.color_system, self.no_color)
         self._last_steps = [NoColour()] * (self._colours == 2) + [OnlyAscii()] * player.ascii
         self.set_class(self._colours <= 16, "-few-colours", update=False)
-        self.player = player
-        self.wear(theme)
-        self.play = PlayScreen(first)
+        self.apply_theme(theme)
+        self._settings = player.settings
+        self.keys, problems = keymap.resolve(player.settings.keys)
+        player.remarks += [f"settings.toml: {problem}" for problem in problems]
 
     def get_default_screen(self) -> Screen[Any]:
-        return self.play
+        return PlayScreen(self.controller)
 
     async def on_mount(self) -> None:
+        self.controller.on_change = self.redraw
+        if self.keys != DEFAULT_KEYS:
+            self._bind_keys()
         if self._review:
-            await self.play.doors.review(self._review, then_quit=True)
+            await self._navigation.review(self._review, then_quit=True)
         if not self.is_headless:
-            signals.listen(self.exit, self.play.action_pause)
+            signals.listen(self.exit, self.controller.pause)
+
+    def on_unmount(self) -> None:
+        self.controller.on_change = bool
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_steps]
@@ -58,40 +64,51 @@ class FioritoApp(App[None], inherit_bindings=False):
             event.widget.cursor_blink = False  # A screen at rest should send nothing.
 
     def on_app_blur(self) -> None:
-        if self.player.settings.pause_on_blur and self.screen is self.play:
-            self.play.action_pause()
+        if self.controller.player.settings.pause_on_blur and len(self.screen_stack) == 1:
+            self.controller.pause()
 
     async def on_event(self, event: events.Event) -> None:
-        """The one path for game input, in the order that it arrived.
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self._input.take(event)
+        else:
+            await super().on_event(event)
 
-        Textual hands keys and clicks to the queues of several widgets, where they overtake each
-        other. Over SSH they come in batches, so that would open the wrong cell.
-        """
-        if isinstance(event, events.InputEvent) and not event.is_forwarded:
-            if isinstance(event, events.Key | events.MouseDown):
-                self.app_focus = True  # As Textual would, had the event reached it.
-            if isinstance(self.screen, OrderedScreen):
-                if await self.screen.take(event):
-                    return
-            elif isinstance(event, events.Key) and self._quits_anywhere(event):
-                self.exit()
-        await super().on_event(event)
+    async def open_screen(self, screen: Screen[Any], then: Then | None = None) -> None:
+        await self._navigation.open(screen, then)
 
-    def _quits_anywhere(self, key: events.Key) -> bool:
-        return not key.is_printable and key_name(key) in self.player.keys["quit"]
+    def close_screen(self, screen: Screen[Any], answer: object) -> None:
+        self._navigation.close(screen, answer)
 
-    async def ask(self, screen: Screen[Any], then: Callable[[Any], Any] | None = None) -> None:
-        """Shows a screen over this one, and passes its answer on unless it was cancelled."""
+    def back_to_game(self) -> None:
+        self._navigation.back_to_game()
 
-        def answered(answer: Any) -> Any:
-            return then(answer) if then and answer is not None else None
+    async def confirm(self, asked: Confirmation | None, then: Then = bool) -> None:
+        await self._confirmer.ask(asked, then)
 
-        await self.push_screen(screen, answered)
+    async def perform(self, action: str) -> None:
+        screen = self.screen
+        if isinstance(screen, BaseScreen) and not await screen.perform(action):
+            name = f"action_{action}"
+            await run(getattr(screen, name, None) or getattr(self._navigation, name))
 
-    def wear(self, theme: Theme) -> None:
-        self.look = theme = palettes.fitted(theme, self._colours, self.player.ascii)
+    def apply_theme(self, theme: Theme) -> None:
+        self.look = theme = colour_depth.fitted(theme, self._colours, self.controller.player.ascii)
         speak_of_mines(theme.hides == "mines")
         own = themes.for_textual(theme)
         self.register_theme(own)
         self.stylesheet.add_source(theme.rules, read_from=("theme", ""), tie_breaker=1)
         self.theme = own.name
+
+    def redraw(self) -> None:
+        settings = self.controller.player.settings
+        if settings is not self._settings:
+            self._settings, self.keys = settings, keymap.resolve(settings.keys)[0]
+            self._bind_keys()
+            for screen in self.screen_stack:
+                screen.query("Footer").refresh()  # The keys or the language may have changed.
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.redraw()
+
+    def _bind_keys(self) -> None:
+        self.set_keymap({action: binding_keys(action, self.keys) for action in ACTIONS})

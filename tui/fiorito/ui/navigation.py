@@ -1,120 +1,143 @@
-"""The ways out of the play screen, and what it does with the answers that come back.
+"""Which screen opens which, and what becomes of its answer.
 
 Each screen is imported as it is opened, to keep start-up short.
 """
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import Any
 
-from fiorito.game.category import Result
-from fiorito.game.errors import FioritoError
-from fiorito.game.game import Game
+from textual.screen import Screen
+
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
-from fiorito.ui.terminal import themes
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.base_app import BaseApp, Then, run
+from fiorito.ui.parts.screen import BaseScreen
+from fiorito.ui.terminal import capabilities, themes
 
-if TYPE_CHECKING:
-    from fiorito.ui.play.screen import PlayScreen
 
+class Navigation:
+    def __init__(self, app: BaseApp) -> None:
+        self._app, self._controller = app, app.controller
+        self._then: dict[Screen[Any], Then | None] = {}
+        self._answers: dict[Screen[Any], object] = {}
 
-class Doors:
-    def __init__(self, play: "PlayScreen") -> None:
-        self._play = play
+    @property
+    def _top(self) -> BaseScreen[Any]:
+        assert isinstance(self._app.screen, BaseScreen)
+        return self._app.screen
+
+    async def open(self, screen: Screen[Any], then: Then | None = None) -> None:
+        self._controller.step_away()
+        self._then[screen] = then
+        await self._app.push_screen(screen)
+
+    def close(self, screen: Screen[Any], answer: object) -> None:
+        if screen in self._then:
+            self._answers.setdefault(screen, answer)
+            self._app.call_later(self.finish_closing)
+
+    def back_to_game(self) -> None:
+        for screen in self._then:
+            self._then[screen] = None
+            self.close(screen, None)
+
+    async def finish_closing(self) -> None:
+        """Screens are closed here alone, so that none can close twice or out of its turn."""
+        while self._answers and (screen := self._app.screen) in self._answers:
+            answer, then = self._answers.pop(screen), self._then.pop(screen)
+            self._app.pop_screen()
+            if not self._then:
+                self._controller.come_back()
+            if then and answer is not None:
+                await run(then, answer)
+            self._app.redraw()
+
+    def action_quit(self) -> None:
+        self._app.exit()
+
+    def action_suspend(self) -> None:
+        if capabilities.can_suspend():
+            self._app.action_suspend_process()
 
     def action_theme(self) -> None:
-        play, player = self._play, self._play.player
-        play.app.wear(themes.after(player, play.app.look))
-        player.settings_file.change(theme=play.app.look.name)
-        player.remarks.append(_("Theme: {name}").format(name=play.app.look.name))
-        play.show()
+        player = self._controller.player
+        self._app.apply_theme(themes.after(player, self._app.look))
+        player.remarks.append(_("Theme: {name}").format(name=self._app.look.name))
+        self._controller.change_settings(theme=self._app.look.name)
 
     async def action_difficulty(self) -> None:
         from fiorito.ui.play.difficulty import DifficultyDialog
 
-        await self._play.app.ask(DifficultyDialog(self._play.live_game.setup), self._choose_level)
-
-    def _choose_level(self, setup: Setup) -> None:
-        choices = asdict(setup.rules)
-        if not (setup.day or setup.board):
-            choices |= {"start": setup.level.start.value, "no_guess": setup.level.no_guess}
-        self._play.player.settings_file.change(**choices)
-        self._play.start(setup)
+        await self.open(DifficultyDialog(self._controller.setup))
 
     async def action_help(self) -> None:
-        from fiorito.ui.help.dialog import HelpDialog
+        from fiorito.ui.help.dialog import HelpDialog, ReviewHelp
 
-        await self._play.app.ask(HelpDialog(), self._play.perform)
+        if self._top.place == Place.REVIEW:
+            await self.open(ReviewHelp())
+        else:
+            await self.open(HelpDialog(self._top.place), self._app.perform)
 
     async def action_palette(self) -> None:
-        from fiorito.ui.help.menu import palette
+        from fiorito.ui.help.menu import Menu
 
-        await self._play.app.ask(palette(self._play))
+        await self.open(Menu(self._top.place, self._top.offers), self._app.perform)
 
     async def action_settings(self) -> None:
         from fiorito.ui.settings.dialog import SettingsDialog
 
-        await self._play.app.ask(SettingsDialog(), self._play.take_settings)
+        await self.open(SettingsDialog())
 
     async def action_history(self) -> None:
         from fiorito.ui.history.screen import HistoryScreen
 
-        await self._play.app.ask(HistoryScreen(), self._continue)
-
-    def _continue(self, id: int) -> None:
-        play, player = self._play, self._play.player
-        if player.autosave.holds(id) and not play.game.over:
-            return
-        try:
-            saved = player.history.load(id)
-            if saved.result == Result.UNFINISHED:
-                play.resume(player.autosave.claim(id) or saved)
-            else:
-                abandoned = saved.result == Result.ABANDONED
-                play.start(saved.setup.again(saved.game), saved.game if abandoned else None)
-        except FioritoError as error:
-            player.remarks.append(str(error))
-            play.show()
+        await self.open(HistoryScreen())
 
     async def action_review(self) -> None:
-        play = self._play
-        if play.game.over:
-            await self.review(Replay.of(play.live_game.setup, play.game))
-        elif play.game.first_cell is None and play.player.history.entries(most=1):
+        game, history = self._controller.game, self._controller.player.history
+        if self._top.place == Place.GAMES or game.over:
+            await self._top.with_game(self.review)
+        elif game.first_cell is None and history.entries(most=1):
             await self.action_history()
         else:
-            play.notice.text = _("A game can be reviewed once it is over.")
+            self._top.message = _("A game can be reviewed once it is over.")
 
     async def review(self, replay: Replay, then_quit: bool = False) -> None:
         from fiorito.ui.review.screen import ReviewScreen
 
-        def closed(again: tuple[Setup, Game] | bool) -> None:
-            if isinstance(again, tuple):
-                while self._play.app.screen is not self._play:
-                    self._play.app.pop_screen()
-                self._play.start(*again)
-            elif then_quit:
-                self._play.app.exit()
-
-        await self._play.app.ask(ReviewScreen(replay), closed)
+        leave = (lambda _closed: self._app.exit()) if then_quit else None
+        await self.open(ReviewScreen(replay), leave)
 
     async def action_lessons(self) -> None:
         from fiorito.ui.train.lessons import LessonsScreen
 
-        await self._play.app.ask(LessonsScreen())
+        await self.open(LessonsScreen())
 
     async def action_practise(self) -> None:
         from fiorito.ui.train.mistakes import MistakesScreen
 
-        await self._play.app.ask(MistakesScreen())
+        await self.open(MistakesScreen())
 
     async def action_load(self, text: str = "") -> None:
         from fiorito.ui.sharing.load import LoadDialog
 
-        await self._play.app.ask(LoadDialog(text), self._loaded)
+        await self.open(LoadDialog(text), self._loaded)
 
-    async def _loaded(self, found: Setup | Replay) -> None:
+    async def _loaded(self, found: tuple[Setup, str] | Replay) -> None:
         if isinstance(found, Replay):
             await self.review(found)
         else:
-            self._play.start(self._play.player.settings.applied_to(found))
+            (setup, remark), player = found, self._controller.player
+            asked = self._controller.start(player.settings.applied_to(setup))
+            await self._app.confirm(asked, lambda: player.remarks.append(remark))
+
+    async def action_copy(self) -> None:
+        from fiorito.ui.sharing.code import CodeDialog
+
+        await self._top.with_game(lambda replay: self.open(CodeDialog(replay)))
+
+    async def action_export(self) -> None:
+        from fiorito.ui.sharing.export import ExportDialog
+
+        await self._top.with_game(lambda replay: self.open(ExportDialog(replay)))

@@ -25,7 +25,7 @@ def main(browser_language: str, folder: Path | None) -> None:
     language.speak(SettingsFile.language_in(home.settings))
     new = folder and not (folder / FILE_NAME).exists()
     player = Player(home)
-    first = startup.game_to_resume(player) or startup.usual_level(player)
+    first = startup.first_game(player)
     try:
         launch(player, first, themes.starting(player, None))
     finally:

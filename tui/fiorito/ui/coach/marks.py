@@ -1,13 +1,13 @@
 """What the coach draws on the field. Each mark has a sign, so none depends on colour."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from fiorito.analysis.proofs.hints import Hint, rests_on
 from fiorito.analysis.proofs.steps import Kind
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.game.size import Cell
-from fiorito.ui.field.cell_art import Mark, Overlay
+from fiorito.ui.field.view import Mark
 from fiorito.wording import reasons, whole_percent
 
 GUESS = "?"
@@ -20,6 +20,7 @@ SIGNS = {
         GUESS: "shared",
     }.items()
 }
+SAFE_MARK = SIGNS[reasons.SAFE]
 _KNOWN = Mark("found", "mine")
 _HEAT_STEPS, _HEAT_SIGNS = (0.1, 0.25, 0.4, 0.6), ".·:=#"
 
@@ -39,25 +40,21 @@ def step_of(hint: Hint, index: int) -> dict[Cell, Mark]:
     return dict.fromkeys(known, _KNOWN) | signs | numbers_of(hint, index)
 
 
-def odds(analysis: Analysis, cell_width: Callable[[], int]) -> Overlay:
-    def mark(cell: Cell) -> Mark | None:
-        chance, flagged = analysis.chances[cell], analysis.position.is_flagged(cell)
+@dataclass(frozen=True, eq=False)
+class Odds:
+    """Marks every covered cell with its risk."""
+
+    analysis: Analysis
+
+    def __call__(self, cell: Cell) -> Mark | None:
+        chance, flagged = self.analysis.chances[cell], self.analysis.position.is_flagged(cell)
         if chance is None:
             return None
         if chance == 0:
-            return Mark("wrong", "wrong") if flagged else SIGNS[reasons.SAFE]
+            return Mark("wrong", "wrong") if flagged else SAFE_MARK
         if chance == 1:
             return Mark("mine", "flag") if flagged else SIGNS[reasons.MINE]
-        heat, width = bisect(_HEAT_STEPS, chance), cell_width()
-        figure = f"{whole_percent(chance)}{'%' * (width > 4)}" if width > 2 else _HEAT_SIGNS[heat]
-        return Mark(f"heat-{heat + 1}", "flag" if flagged else figure)
-
-    return mark
-
-
-def stacked(layers: Iterable[Overlay | None]) -> Overlay | None:
-    """The first layer that marks a cell is the one seen."""
-    present = [layer for layer in layers if layer]
-    if len(present) < 2:
-        return present[0] if present else None
-    return lambda cell: next(filter(None, (layer(cell) for layer in present)), None)
+        heat = bisect(_HEAT_STEPS, chance)
+        if flagged:
+            return Mark(f"heat-{heat + 1}", "flag")
+        return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=whole_percent(chance))

@@ -1,7 +1,7 @@
 """A hint as pages, each of which tells more than the last."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import Guess, best_guess
@@ -10,9 +10,10 @@ from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
-from fiorito.ui.coach import marks as overlays
-from fiorito.ui.field.cell_art import Mark
-from fiorito.ui.parts.background import Thinking
+from fiorito.ui.coach import marks as coach_marks
+from fiorito.ui.field.cursor_screen import CursorScreen
+from fiorito.ui.field.view import Mark
+from fiorito.ui.parts.background import Background
 from fiorito.wording import reasons
 
 
@@ -22,6 +23,11 @@ class Page(NamedTuple):
     look_at: Cell | None = None
     point: bool = False
     """Whether the cursor goes there too."""
+
+    def direct(self, screen: CursorScreen[Any]) -> None:
+        """Brings what the page is about into sight."""
+        if self.look_at is not None:
+            (screen.point_at if self.point else screen.reveal)(self.look_at)
 
 
 def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> list[Page]:
@@ -37,7 +43,7 @@ def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> li
     else:
         opening = _("There is a cell that is certainly safe.")
     look = reasons.Explanation(position, hint.steps[0]).where_to_look()
-    numbers = overlays.numbers_of(hint, 0)
+    numbers = coach_marks.numbers_of(hint, 0)
     return [Page(opening), Page(look, numbers, next(iter(numbers), None)), *explanation(hint)]
 
 
@@ -51,7 +57,7 @@ def explanation(hint: Hint) -> list[Page]:
             text += " " + _("Take its flag off.")
         cell = hint.cell if last else step.cells[0]
         # Until the last step the cursor stays away, lest the player open a flower.
-        pages.append(Page(text, overlays.step_of(hint, index), cell, point=last))
+        pages.append(Page(text, coach_marks.step_of(hint, index), cell, point=last))
     return pages
 
 
@@ -60,15 +66,15 @@ def _guess_pages(guess: Guess, exact: bool) -> list[Page]:
         opening = _("No cell is certainly safe: you have to guess.")
     else:
         opening = _("This position is too tangled to work out in full, and no safe cell was found.")
-    text = reasons.about_guess(guess, exact, reasons.marked(overlays.GUESS))
-    marks = {guess.cell: overlays.SIGNS[overlays.GUESS]}
+    text = reasons.about_guess(guess, exact, reasons.marked(coach_marks.GUESS))
+    marks = {guess.cell: coach_marks.SIGNS[coach_marks.GUESS]}
     return [Page(opening), Page(text, marks, guess.cell, point=True)]
 
 
-class Hinting:
+class HintPages:
     """The hint on show. It holds for one position, and goes when that changes."""
 
-    def __init__(self, thinking: Thinking, turned: Callable[[Page], None]) -> None:
+    def __init__(self, thinking: Background, turned: Callable[[Page], object]) -> None:
         self._thinking, self._turned = thinking, turned
         self._memory: Memory = {}
         self._position: Position | None = None
@@ -89,7 +95,7 @@ class Hinting:
         more = self._index + 1 < len(self._pages)
         return self.page.text + more * ("  " + _("({key}: more)").format(key=key))
 
-    def follow(self, position: Position) -> None:
+    def follow(self, position: Position | None) -> None:
         if position != self._position:
             self.drop()
 
@@ -104,8 +110,6 @@ class Hinting:
             return
         self._position = position
         self._thinking.ask(lambda budget: advise(position, near, budget, self._memory), self._take)
-        if self._thinking.busy:
-            self._turned(self.page)
 
     def show(self, position: Position, pages: list[Page]) -> None:
         self.drop()

@@ -1,15 +1,15 @@
 """How one cell is drawn, at any size. Every colour comes from a component class."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Size as Room
+from textual.geometry import Size as ScreenSize
 
 from fiorito.formats.theme import Theme
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
-from fiorito.game.size import Cell
+from fiorito.ui.field.view import Mark
 
 PARTS = (
     *("covered", "covered-alt", "open", "open-alt", "bevel-light", "bevel-dark", "caption"),
@@ -21,18 +21,6 @@ PARTS = (
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 
 
-class Mark(NamedTuple):
-    """Something shown on a cell that is no part of the position."""
-
-    part: str
-    glyph: str = ""
-    """Replaces what the cell shows: the name of one of the theme's glyphs, or the text itself."""
-    badge: str = ""
-    """A character beside the cell's own, so that the mark is seen without colour."""
-
-
-Overlay: TypeAlias = Callable[[Cell], Mark | None]
-
 Look: TypeAlias = tuple[int, int, str, Mark | None]
 """A face, its square of the chequerboard, what the player is doing to it, and its mark."""
 
@@ -40,7 +28,7 @@ Look: TypeAlias = tuple[int, int, str, Mark | None]
 class CellArt(dict[Look, list[list[Segment]]]):
     """The lines of each look, drawn the first time that it is needed."""
 
-    def __init__(self, theme: Theme, cell: Room, style: Callable[[str], Style]) -> None:
+    def __init__(self, theme: Theme, cell: ScreenSize, style: Callable[[str], Style]) -> None:
         self._theme, self._cell, self._style = theme, cell, style
 
     def __missing__(self, look: Look) -> list[list[Segment]]:
@@ -52,6 +40,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
         ink = self._style(name or f"number-{glyph}") if name != "blank" else paper
         if mark:
             glyph = self._theme.glyphs.get(mark.glyph, mark.glyph) or glyph
+            if mark.percent is not None and self._cell.width > 2:
+                glyph = f"{mark.percent}{'%' * (self._cell.width > 4)}"
             paper += self._style(mark.part)
             ink = self._style(mark.part) if mark.glyph or mark.badge else ink
         # A mark's own colours stay under the cursor, which then shows by its brackets.
@@ -88,7 +78,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
             row[left + len(glyph)] = (badge, paper)
 
     def _point(self, row: list[tuple[str, Style]], paper: Style, plain: bool) -> None:
-        """Brackets where there is room. In two characters, the cell's content comes first."""
+        """Brackets where there is space. In two characters, the cell's content comes first."""
         glyphs = self._theme.glyphs
         if len(row) > 2 or (plain and row[0][0] == " "):
             row[0], row[-1] = (glyphs["cursor-left"], paper), (glyphs["cursor-right"], paper)

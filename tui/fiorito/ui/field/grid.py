@@ -1,40 +1,40 @@
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region
-from textual.geometry import Size as Room
+from textual.geometry import Size as ScreenSize
 from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from fiorito.game.position import Position
 from fiorito.game.size import Cell, Size
-from fiorito.ui.field.cell_art import PARTS, CellArt, Look, Overlay
+from fiorito.ui.field.cell_art import PARTS, CellArt, Look
+from fiorito.ui.field.view import FieldView
+from fiorito.ui.parts.base_app import BaseApp
 
-if TYPE_CHECKING:
-    from fiorito.ui.app import FioritoApp
+_CHARACTERS_A_NOTCH = ScreenSize(4, 2)
 
 
 class Field(ScrollView, can_focus=False, inherit_bindings=False):
-    """Shows a position. Whatever changes, only the cells that now look different are repainted."""
+    """Shows a view. Whatever changes, only the cells that now look different are repainted."""
 
     COMPONENT_CLASSES = {f"field--{part}" for part in PARTS}
 
-    app: "FioritoApp"
-    position = var(Position(Size(1, 1), 0, b"H"), init=False)
-    overlay: var[Overlay | None] = var(None, init=False)
-    cursor: var[Cell | None] = var(None, init=False)
-    pointer: var[Cell | None] = var(None, init=False)
-    pressed: var[frozenset[Cell]] = var(frozenset(), init=False)
-    caption = var("", init=False)
-    cell_size = var(Room(2, 1), init=False)
+    app: BaseApp
+    view = var(FieldView(Position(Size(1, 1), 0, b"H")), init=False)
+    cell_size = var(ScreenSize(2, 1), init=False)
 
     def __init__(self) -> None:
         super().__init__()
         self._art: CellArt | None = None
         self._painted: dict[int, tuple[range, list[Look]]] = {}
+        self._followed: Cell | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.view.position
 
     @property
     def in_view(self) -> tuple[range, range]:
@@ -54,8 +54,19 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         x, y = x // self.cell_size.width, y // self.cell_size.height
         return self.position.size.cell(x, y) if self.position.size.holds(x, y) else None
 
-    def reveal(self, cell: Cell | None) -> None:
+    def follow(self, cell: Cell | None) -> None:
+        """Keeps the cell in sight, through any resize, until the player scrolls or clicks."""
+        self._followed = cell
+        self._reveal()
+
+    def scroll_by_cells(self, x: int, y: int) -> None:
+        self._followed = None
+        step_x, step_y = map(max, self.cell_size, _CHARACTERS_A_NOTCH)
+        self.scroll_relative(x * step_x, y * step_y, animate=False, immediate=True, force=True)
+
+    def _reveal(self) -> None:
         """Recentres when the cell nears an edge: a slow link cannot carry a repaint a step."""
+        cell = self._followed
         if cell is None or not (self.max_scroll_x or self.max_scroll_y):
             return
         scroll = []
@@ -71,7 +82,7 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
             self.scroll_to(*scroll, animate=False, immediate=True)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(lambda: self.reveal(self.cursor))
+        self.call_after_refresh(self._reveal)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -79,39 +90,28 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
 
     def watch_cell_size(self) -> None:
         size, (width, height) = self.position.size, self.cell_size
-        self.virtual_size = Room(size.width * width, size.height * height)
+        self.virtual_size = ScreenSize(size.width * width, size.height * height)
         self._art = None
         self._painted.clear()
         self.refresh()
+        self.call_after_refresh(self._reveal)
 
-    def watch_position(self, old: Position, new: Position) -> None:
-        if old.size != new.size:
+    def watch_view(self, old: FieldView, new: FieldView) -> None:
+        width, rows = new.position.size.width, self.in_view[1]
+        if old.position.size != new.position.size:
             self.watch_cell_size()
-            return
-        width = new.size.width
-        self._repaint(
-            y
-            for y in self.in_view[1]
-            if old.faces[y * width : (y + 1) * width] != new.faces[y * width : (y + 1) * width]
-        )
-
-    def watch_overlay(self) -> None:
-        self._repaint(self.in_view[1])
-
-    def watch_cursor(self, old: Cell | None, new: Cell | None) -> None:
-        self._repaint_cells((old, new))
-
-    def watch_pointer(self, old: Cell | None, new: Cell | None) -> None:
-        self._repaint_cells((old, new))
-
-    def watch_pressed(self, old: frozenset[Cell], new: frozenset[Cell]) -> None:
-        self._repaint_cells(old ^ new)
-
-    def watch_caption(self) -> None:
-        self.refresh()
-
-    def _repaint_cells(self, cells: Iterable[Cell | None]) -> None:
-        self._repaint({cell // self.position.size.width for cell in cells if cell is not None})
+        elif old.caption != new.caption:
+            self.refresh()
+        elif old.marks != new.marks:
+            self._repaint(rows)
+        else:
+            touched = {*(old.pressed ^ new.pressed), *({old.cursor} ^ {new.cursor})}
+            touched |= {old.pointer} ^ {new.pointer}
+            changed = {cell // width for cell in touched if cell is not None}
+            if (before := old.position.faces) != (after := new.position.faces):
+                spans = ((y, slice(y * width, (y + 1) * width)) for y in rows)
+                changed.update(y for y, span in spans if before[span] != after[span])
+            self._repaint(changed)
 
     def _repaint(self, rows: Iterable[int]) -> None:
         columns, visible = self.in_view
@@ -133,11 +133,13 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
                 self.refresh(region.translate(-self.scroll_offset).intersection(self.size.region))
 
     def _looks(self, y: int, columns: range) -> list[Look]:
-        row, faces, overlay = y * self.position.size.width, self.position.faces, self.overlay
-        touches = {self.pointer: "hover", self.cursor: "cursor"}
-        touches.update(dict.fromkeys(self.pressed, "pressed"))
+        view = self.view
+        row, faces = y * view.position.size.width, view.position.faces
+        mark = view.mark if view.marks else None
+        touches = {view.pointer: "hover", view.cursor: "cursor"}
+        touches.update(dict.fromkeys(view.pressed, "pressed"))
         return [
-            (faces[cell], (cell - row + y) & 1, touches.get(cell, ""), overlay and overlay(cell))
+            (faces[cell], (cell - row + y) & 1, touches.get(cell, ""), mark and mark(cell))
             for cell in range(row + columns.start, row + columns.stop)
         ]
 
@@ -156,10 +158,11 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         strip = Strip([part for look in looks for part in art[look][line]], len(looks) * width)
         left = self.scroll_offset.x - columns.start * width
         strip = strip.crop_extend(left, left + self.size.width, self.rich_style)
-        return self._captioned(strip) if self.caption and y == self.size.height // 2 else strip
+        has_caption = self.view.caption and y == self.size.height // 2
+        return self._captioned(strip) if has_caption else strip
 
     def _captioned(self, strip: Strip) -> Strip:
-        label = Strip([Segment(f"  {self.caption}  ", self._part("caption"))])
+        label = Strip([Segment(f"  {self.view.caption}  ", self._part("caption"))])
         left = (strip.cell_length - label.cell_length) // 2
         if left < 0:
             return strip

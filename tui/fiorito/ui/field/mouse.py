@@ -1,19 +1,11 @@
 """What presses and releases of the mouse buttons mean."""
 
-from enum import Enum, auto
 from typing import TypeAlias
 
+from fiorito.controller.intent import Intent
 from fiorito.game.size import Cell
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
-
-
-class Intent(Enum):
-    OPEN = auto()
-    CHORD = auto()
-    FLAG = auto()
-    UNFLAG = auto()
-    """Take back the flag that the first half of a two-button chord has just toggled."""
 
 
 Gesture: TypeAlias = tuple[Intent, Cell]

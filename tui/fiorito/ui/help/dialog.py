@@ -4,11 +4,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito.language import N_, _
-from fiorito.storage.keys import Keys
-from fiorito.ui.actions import LABELS
-from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
-from fiorito.wording import key_label
+from fiorito.ui.actions import Place, UiAction, actions_in
+from fiorito.ui.keymap import Keys, group_label
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 
 _RULES = N_(
     "Open every cell that hides no flower. A number tells how many of the eight cells around it "
@@ -21,67 +19,42 @@ _MOUSE = N_(
     "Mouse: left opens or chords, right or ctrl+click flags, middle or both buttons chord. "
     "With one button, click Flag in the footer."
 )
-_KEYS = (
-    (
-        "move",
-        "jump",
-        "next",
-        "open",
-        "flag",
-        "flag_mode",
-        "undo",
-        "hint",
-        "odds",
-        "review",
-        "practise",
-    ),
-    (
-        "new",
-        "retry",
-        "pause",
-        "difficulty",
-        "history",
-        "load",
-        "copy",
-        "theme",
-        "settings",
-        "palette",
-        "quit",
-    ),
-)
-_REVIEW_KEYS = {
-    "sideways": N_("One move back or on"),
-    "down": N_("Ten moves on"),
-    "edge_right": N_("To the end"),
-    "0-9": N_("To that tenth of the time"),
-    "open": N_("Watch, or stop"),
-    "speed": N_("Slower, faster"),
-    "mistakes": N_("The previous or the next mistake"),
-    "next": N_("The next hesitation"),
-    "hint": N_("More of the reason, or a hint"),
-    "odds": LABELS["odds"],
-    "retry": N_("Try again from here"),
-    "history": N_("The summary, on a narrow screen"),
-    "export": LABELS["export"],
-    "copy": LABELS["copy"],
-}
 _ABOUT_REVIEW = N_(
     "The field is shown just before the move under the cursor. On the timeline, which you can "
     "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses."
 )
 
 
-def _table(bound: Keys, labels: dict[str, str], most: int) -> Content:
-    keys = {action: key_label(bound, action, most) for action in labels}
-    width = max(map(len, keys.values()))
+def _listed(place: Place, keys: Keys) -> list[UiAction]:
+    return [
+        action for action in actions_in(place) if action.in_help and group_label(keys, action.name)
+    ]
+
+
+def _rows(actions: list[UiAction], keys: Keys, most: int) -> list[tuple[str, str]]:
+    return [
+        (group_label(keys, action.name, most), _(action.group_label or action.label))
+        for action in actions
+    ]
+
+
+def _table(rows: list[tuple[str, str]]) -> Content:
+    width = max((len(keys) for keys, _label in rows), default=0)
     return Content("\n").join(
-        Content.assemble((keys[action].rjust(width), "bold $accent"), "  ", _(label))
-        for action, label in labels.items()
+        Content.assemble((keys.rjust(width), "bold $accent"), "  ", label) for keys, label in rows
     )
 
 
 class HelpDialog(Dialog[str]):
-    ENTER = "lessons"
+    PLACES = Place.HELP
+    CSS_PATH = [DIALOG_CSS, "help.tcss"]
+
+    def __init__(self, behind: Place) -> None:
+        super().__init__()
+        self._behind = Place.PUZZLE if behind == Place.PUZZLE else Place.PLAY
+
+    def offers(self, action: str) -> bool:
+        return action != "start_lessons" or self._behind == Place.PLAY
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="help", classes="card") as card:
@@ -90,15 +63,16 @@ class HelpDialog(Dialog[str]):
                 yield Static(self._example(), id="example")
                 yield Static(Content(_(_RULES)), id="rules")
             with Container(classes="columns"):
-                for column, most in zip(_KEYS, (3, 1), strict=True):
-                    labels = {action: LABELS[action] for action in column}
-                    yield Static(_table(self.player.keys, labels, most), classes="keys")
+                keys = self.app.keys
+                listed = _listed(self._behind, keys)
+                half = (len(listed) + 1) // 2
+                yield Static(_table(_rows(listed[:half], keys, most=3)), classes="keys")
+                yield Static(_table(_rows(listed[half:], keys, most=1)), classes="keys")
             yield Static(Content(_(_MOUSE)))
-        lessons = Offer("enter", N_("Lessons"), clicked="lessons")
-        yield KeyBar(lessons, Offer("close", N_("Close")), Offer("quit", N_("Quit")))
+        yield self.footer
 
-    def action_lessons(self) -> None:
-        self.answer("lessons")
+    def action_start_lessons(self) -> None:
+        self.answer("lessons" if self.offers("start_lessons") else None)
 
     def _example(self) -> Content:
         flag = self.app.look.glyphs["flag"]
@@ -108,16 +82,23 @@ class HelpDialog(Dialog[str]):
         }
         return Content("\n").join(Content.assemble(*map(cells.__getitem__, r)) for r in _EXAMPLE)
 
-    def action_help(self) -> None:
-        self.answer(None)
+    action_close_help = Dialog.action_close
 
 
 class ReviewHelp(Dialog[None]):
+    PLACES = Place.HELP
+    CSS_PATH = [DIALOG_CSS, "help.tcss"]
+
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="card") as card:
             card.border_title = _("Review")
             yield Static(Content(_(_ABOUT_REVIEW)))
-            yield Static(_table(self.player.keys, _REVIEW_KEYS, 3), classes="-spaced")
-        yield KeyBar(Offer("close", N_("Close")))
+            rows = _rows(_listed(Place.REVIEW, self.app.keys), self.app.keys, most=2)
+            rows.insert(2, ("0-9", _("To that tenth of the time")))
+            yield Static(_table(rows), classes="-spaced")
+        yield self.footer
 
-    action_help = Dialog.action_close
+    def offers(self, action: str) -> bool:
+        return action == "close"
+
+    action_close_help = action_start_lessons = Dialog.action_close

@@ -1,40 +1,68 @@
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.fuzzy import Matcher
+from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
 from fiorito.language import _
-from fiorito.ui.actions import LABELS
-from fiorito.ui.parts.screen import ClosesOnce, OrderedScreen
-from fiorito.wording import key_label
-
-_COMMANDS = (
-    *("new", "retry", "difficulty", "undo", "pause", "history", "hint", "odds", "watch"),
-    *("review", "practise", "lessons", "load", "copy", "export"),
-    *("flag_mode", "theme", "settings", "help", "quit"),
-)
+from fiorito.ui.actions import Place, actions_in
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 
 
-class Palette(CommandPalette, ClosesOnce[None]):
-    pass
+class Menu(Dialog[str]):
+    """Every command of the screen behind, in a list that typing narrows. It answers with one."""
 
+    PLACES = Place.MENU
+    CSS_PATH = [DIALOG_CSS, "help.tcss"]
+    AUTO_FOCUS = "Input"
 
-def palette(screen: OrderedScreen[None]) -> CommandPalette:
-    def commands() -> Iterator[tuple[str, Callable[[], object]]]:
-        keys = screen.player.keys
-        for action in _COMMANDS:
-            key = f"  ({key_label(keys, action)})" if keys.get(action) else ""
-            yield _(LABELS[action]) + key, partial(screen.perform, action)
+    def __init__(self, behind: Place, offers: Callable[[str], bool]) -> None:
+        super().__init__()
+        listed = (action for action in actions_in(behind) if action.in_menu)
+        self._labels = {action.name: _(action.label) for action in listed if offers(action.name)}
+        self._list = OptionList(compact=True)
+        self._list.can_focus = False
 
-    class Commands(Provider):
-        async def discover(self) -> Hits:
-            for label, run in commands():
-                yield DiscoveryHit(label, run)
+    def compose(self) -> ComposeResult:
+        with Vertical(id="menu", classes="card") as card:
+            card.border_title = _("All commands")
+            yield Input(placeholder=_("Search for a command"), compact=True, max_length=40)
+            yield self._list
+        yield self.footer
 
-        async def search(self, query: str) -> Hits:
-            matcher = self.matcher(query)
-            for label, run in commands():
-                if score := matcher.match(label):
-                    yield Hit(score, matcher.highlight(label), run)
+    def on_mount(self) -> None:
+        self._search("")
 
-    return Palette([Commands], placeholder=_("Search for a command"))
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._search(event.value.strip())
+
+    def _search(self, query: str) -> None:
+        """Labels that hold the very text come first, and then the looser matches."""
+        labels, match = self._labels, Matcher(query).match
+        exact = [name for name in labels if query.lower() in labels[name].lower()]
+        exact.sort(key=lambda name: not labels[name].lower().startswith(query.lower()))
+        loose = [name for name in labels if name not in exact and match(labels[name])]
+        width = max(map(len, labels.values())) + 3
+        self._list.set_options(
+            Option(Content.assemble(f" {labels[name]:{width}}", (self.key_for(name), "bold")), name)
+            for name in exact + loose
+        )
+        if not self._list.option_count:
+            self._list.add_option(Option(f" {_('No command matches.')}", disabled=True))
+        self._list.action_first()
+
+    def action_line_up(self) -> None:
+        self._list.action_cursor_up()
+
+    def action_line_down(self) -> None:
+        self._list.action_cursor_down()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_run_chosen()
+
+    def action_run_chosen(self) -> None:
+        if option := self._list.highlighted_option:
+            self.answer(option.id)

@@ -27,7 +27,16 @@ class GamesTable(DataTable[Text], can_focus=False):
         return self._entries[self.cursor_row] if self._entries else None
 
     def list_games(self, category: Category | None) -> None:
-        self._category, self._entries, self._read = category, [], 0
+        """The same list is read again with the cursor on the same row."""
+        row = self.cursor_row if category == self._category else 0
+        self._category = category
+        self._fill()
+        while self._read <= row:
+            self._read_page()
+        self.move_cursor(row=row)
+
+    def _fill(self) -> None:
+        self._entries, self._read = [], 0
         self.clear(columns=True)
         for order, heading, width in zip([*ORDERS, ""], ENTRY_HEADINGS, _WIDTHS, strict=True):
             arrow = ("▼" if self._descending else "▲") * (order == self._order)
@@ -41,7 +50,7 @@ class GamesTable(DataTable[Text], can_focus=False):
         order = order or orders[(orders.index(self._order) + 1) % len(orders)]
         self._descending = not self._descending if order == self._order else order != "time"
         self._order = order
-        self.list_games(self._category)
+        self._fill()
 
     def step(self, rows: int) -> None:
         if self.cursor_row + rows + _PAGE // 2 >= self.row_count:

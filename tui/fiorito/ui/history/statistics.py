@@ -41,6 +41,7 @@ class Statistics(VerticalScroll, can_focus=False):
             {
                 _("Lost by a mistake"): records.losses[Cause.MISTAKE],
                 _("By bad luck"): records.losses[Cause.LUCK],
+                _("Abandoned"): records.abandoned,
             },
         ]
         if unknown := records.losses[Cause.UNKNOWN]:

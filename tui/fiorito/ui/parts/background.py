@@ -5,54 +5,55 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Any, TypeVar
 
-from textual.widget import Widget
 from textual.worker import get_current_worker
 
 from fiorito.analysis.budget import Budget, Cancelled
+from fiorito.ui.parts.screen import BaseScreen
 
 Result = TypeVar("Result")
 
 _SECONDS_AT_ONCE = 0.04
 
 
-class Thinking:
-    """One question at a time: a new one cancels the last, whose answer then never comes."""
+class Background:
+    """One job at a time: a new one cancels the last, whose result then never comes."""
 
-    def __init__(self, owner: Widget) -> None:
-        self._owner = owner
-        self._question: object = None
+    def __init__(self, screen: BaseScreen[Any]) -> None:
+        self._screen = screen
+        self._job: object = None
 
     @property
     def busy(self) -> bool:
-        return self._question is not None
+        return self._job is not None
 
     def cancel(self) -> None:
-        self._question = None
+        self._job = None
 
-    def ask(self, work: Callable[[Budget], Result], then: Callable[[Result], Any]) -> None:
-        """Most answers are quick, and giving those at once keeps them in order with the keys."""
+    def ask(self, work: Callable[[Budget], Result], then: Callable[[Result], object]) -> None:
+        """Most results are quick, and giving those at once keeps them in order with the keys."""
         self.cancel()
         deadline = perf_counter() + _SECONDS_AT_ONCE
         try:
             result = work(Budget(cancelled=lambda: perf_counter() > deadline))
         except Cancelled:
-            self.ask_aside(work, then)
+            self.start(work, then)
         else:
             then(result)
 
-    def ask_aside(self, work: Callable[[Budget], Result], then: Callable[[Result], Any]) -> None:
-        question = self._question = object()
+    def start(self, work: Callable[[Budget], Result], then: Callable[[Result], object]) -> None:
+        """Does the work in a thread."""
+        job = self._job = object()
 
-        def deliver(result: Result) -> Any:
-            if self._question is not question:
-                return None
-            self.cancel()
-            return then(result)
+        def deliver(result: Result) -> None:
+            if self._job is job:
+                self.cancel()
+                then(result)
+                self._screen.redraw()
 
         def run() -> None:
             worker = get_current_worker()
-            budget = Budget(cancelled=lambda: worker.is_cancelled or self._question is not question)
+            budget = Budget(cancelled=lambda: worker.is_cancelled or self._job is not job)
             with suppress(Cancelled):
-                self._owner.call_later(deliver, work(budget))
+                self._screen.call_later(deliver, work(budget))
 
-        self._owner.run_worker(run, thread=True)
+        self._screen.run_worker(run, thread=True)

@@ -1,8 +1,8 @@
 from textual.content import Content
-from textual.widgets import Checkbox
+from textual.widgets import Checkbox as TextualCheckbox
 
 
-class Tick(Checkbox):
+class Checkbox(TextualCheckbox):
     """A checkbox whose state shows by its shape. Textual's own shows it by colour alone."""
 
     def __init__(self, label: str, value: bool, id: str) -> None:

@@ -2,18 +2,23 @@ from pathlib import Path
 
 from textual.screen import ModalScreen
 
-from fiorito.ui.parts.screen import Answer, OrderedScreen
+from fiorito.ui.parts.screen import Answer, BaseScreen
+
+DIALOG_CSS = Path(__file__).with_suffix(".tcss")
 
 
-class Dialog(OrderedScreen[Answer | None], ModalScreen[Answer | None]):
-    """Escape closes it, with None for an answer."""
+class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
+    """A card over the screen behind. Escape closes it, with None for an answer."""
 
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    CSS_PATH = [DIALOG_CSS]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
 
-    async def take_key(self, key: str) -> bool:
-        typing = self.focused is not None and self.focused.check_consume_key(key, key[:1])
-        return not (typing and len(key) == 1) and await super().take_key(key)
+    @property
+    def shows_remarks(self) -> bool:
+        return False
 
-    def action_close(self) -> None:
-        self.answer(None)
+    def action_next_box(self) -> None:
+        self.focus_next()
+
+    def action_previous_box(self) -> None:
+        self.focus_previous()

@@ -1,52 +1,38 @@
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito.language import _
-from fiorito.wording import key_label
-
-if TYPE_CHECKING:
-    from fiorito.ui.app import FioritoApp
-
-
-class Offer(NamedTuple):
-    action: str
-    label: str
-    rank: int = 0
-    """The higher it is, the sooner the offer is dropped from a narrow bar."""
-    clicked: str = ""
-    """What a click does, where that differs from the key."""
+from fiorito.ui.actions import Place, buttons_in
+from fiorito.ui.keymap import group_label
+from fiorito.ui.parts.base_app import BaseApp
 
 
-class KeyBar(Widget):
-    """The keys in force, each also a button. Textual's Footer alone would double the start-up."""
+class Footer(Widget):
+    """The keys in force, each also a button. Textual's own would double the start-up time."""
 
-    app: "FioritoApp"
-    offers: reactive[Sequence[Offer]] = reactive(())
+    app: BaseApp
+    offered: reactive[tuple[Place, tuple[str, ...]]] = reactive((Place(0), ()))
+    labels: dict[str, str] = {}
+    """Labels that take the place of the table's."""
 
-    def __init__(self, *offers: Offer) -> None:
-        super().__init__()
-        self.set_reactive(KeyBar.offers, offers)
-
-    def _buttons(self) -> list[tuple[Offer, Content]]:
-        buttons = [
-            (offer, Content.assemble(" ", (key, "bold $accent"), f" {_(offer.label)} "))
-            for offer in self.offers
-            if (key := key_label(self.app.player.keys, offer.action))
-        ]
-        while sum(text.cell_length for _offer, text in buttons) > self.size.width and buttons[1:]:
-            buttons.remove(max(buttons, key=lambda button: button[0].rank))
-        return buttons
+    def _buttons(self) -> dict[str, Content]:
+        place, actions = self.offered
+        declared, shown = buttons_in(place), {}
+        for action in actions:
+            key = group_label(self.app.keys, action)
+            label = _(self.labels.get(action) or declared[action].label)
+            shown[action] = Content.assemble(" " * bool(key), (key, "bold $accent"), f" {label} ")
+        while len(shown) > 1 and sum(text.cell_length for text in shown.values()) > self.size.width:
+            del shown[max(shown, key=lambda action: declared[action].rank)]
+        return shown
 
     def render(self) -> Content:
-        return Content().join(text for _offer, text in self._buttons())
+        return Content().join(self._buttons().values())
 
     def action_at(self, screen_x: int) -> str:
         x = screen_x - self.content_region.x
-        for offer, text in self._buttons():
+        for action, text in self._buttons().items():
             if (x := x - text.cell_length) < 0:
-                return offer.clicked or offer.action
+                return buttons_in(self.offered[0])[action].click or action
         return ""

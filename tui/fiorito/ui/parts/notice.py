@@ -9,11 +9,16 @@ from fiorito.formats.text import plain
 class Notice(Widget):
     """What the game has to say, below the field and never over it."""
 
-    text = reactive("", layout=True)
+    text: reactive[str | Content] = reactive("", layout=True)
+    tone = reactive("")
+    """A class for the stylesheet, such as -won."""
     _rows = 0
 
-    def watch_text(self, text: str) -> None:
+    def watch_text(self, text: str | Content) -> None:
         self.set_class(bool(text), "-speaking")
+
+    def watch_tone(self, old: str, new: str) -> None:
+        self.set_classes((self.classes - {old} | {new}) - {""})
 
     def say(self, text: str, rows: int, rows_kept: int) -> None:
         """Within the rows that are kept for it, only those in use are painted, with no layout."""
@@ -25,4 +30,6 @@ class Notice(Widget):
             self.text = text
 
     def render(self) -> Content:
+        if isinstance(self.text, Content):
+            return self.text
         return Content("\n".join(plain(line) for line in self.text.split("\n")))

@@ -2,25 +2,24 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from fiorito.language import N_
+from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
 
 
 class Question(Dialog[bool]):
     """Enter answers True. Escape answers nothing."""
 
-    ENTER = "yes"
+    PLACES = Place.QUESTION
 
     def __init__(self, title: str, text: str, yes: str) -> None:
         super().__init__()
-        self._title, self._text, self._yes = title, text, yes
+        self._title, self._text = title, text
+        self.footer.labels = {"yes": yes}
 
     def compose(self) -> ComposeResult:
         card = Static(Content(self._text), classes="card -small")
         card.border_title = Content(self._title)
-        yield card
-        yield KeyBar(Offer("enter", self._yes, clicked="yes"), Offer("close", N_("Cancel")))
+        yield from (card, self.footer)
 
     def action_yes(self) -> None:
         self.answer(True)

@@ -1,67 +1,106 @@
-"""Screens that take their input in order, straight from the App."""
-
-from inspect import isawaitable
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from asyncio import Event
+from functools import lru_cache
+from typing import Any, ClassVar, TypeVar
 
 from textual import events
-from textual.await_complete import AwaitComplete
+from textual.binding import ActiveBinding, Binding
 from textual.errors import NoWidget
 from textual.screen import Screen
 from textual.widget import Widget
 
+from fiorito.controller.controller import Controller
 from fiorito.controller.player import Player
-from fiorito.ui.parts.footer import KeyBar
-from fiorito.ui.terminal import capabilities as terminal
-
-if TYPE_CHECKING:
-    from fiorito.ui.app import FioritoApp
+from fiorito.ui.actions import ACTIONS, Place, bindings, buttons_in
+from fiorito.ui.keymap import Keys, key_label
+from fiorito.ui.parts.base_app import BaseApp, Then
+from fiorito.ui.parts.footer import Footer
 
 Answer = TypeVar("Answer")
 
-_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
 
+class BaseScreen(Screen[Answer], inherit_bindings=False):
+    """A screen whose actions come from the table, and whose widgets are filled in by `draw`.
 
-def key_name(event: events.Key) -> str:
-    """The key as the settings spell it, whichever keyboard protocol reported it."""
-    modifiers, _plus, key = event.key.rpartition("+")
-    if modifiers in ("", "shift") and event.is_printable and event.character != " ":
-        return event.character or key
-    return key.upper() if modifiers == "shift" and len(key) == 1 else event.key
+    The App redraws after every input, every change in the game and every piece of background
+    work. So an action only changes the screen's state, and never has to paint it.
+    """
 
+    app: BaseApp
+    PLACES: ClassVar[Place]
 
-class ClosesOnce(Screen[Answer]):
-    """A second click or key may be on its way after the first has closed the screen."""
+    def __init_subclass__(cls, **options: Any) -> None:
+        if "PLACES" in vars(cls):
+            cls.BINDINGS = bindings(cls.PLACES)
+        super().__init_subclass__(**options)
 
-    def dismiss(self, result: Answer | None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+    def __init__(self) -> None:
+        super().__init__()
+        self.footer = Footer()
+        self.message = ""
+        """Something to tell the player until their next key or click."""
+        self.ready = Event()
+        self._by_key: tuple[tuple[Place, Keys], dict[str, ActiveBinding]] | None = None
 
-
-class OrderedScreen(ClosesOnce[Answer]):
-    """A key bound to the action NAME calls the method action_NAME, if the screen has one."""
-
-    app: "FioritoApp"
-    assistants: tuple[object, ...] = ()
-    """Other objects whose action methods this screen offers."""
-    ENTER: ClassVar[str] = ""
-    """The action for enter, on a screen where that does not depend on the player's keys."""
+    @property
+    def controller(self) -> Controller:
+        return self.app.controller
 
     @property
     def player(self) -> Player:
-        return self.app.player
+        return self.app.controller.player
 
-    async def take(self, event: events.InputEvent) -> bool:
-        """Handles the event now, or returns False to leave it to Textual's widgets."""
-        if isinstance(event, events.Key):
-            # The kitty protocol reports a bare Shift, which is only half of a key press.
-            return event.key.endswith(_MODIFIERS) or await self.take_key(key_name(event))
-        return isinstance(event, events.MouseEvent) and await self.take_mouse(event)
+    @property
+    def place(self) -> Place:
+        """Which of its PLACES the screen is now."""
+        return self.PLACES
 
-    async def take_key(self, key: str) -> bool:
-        return await self.perform(self.action_for(key))
+    def on_mount(self) -> None:
+        self.ready.set()
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self.ready.is_set():
+            if self.player.remarks and self.shows_remarks and self.app.screen is self:
+                self.message = self.player.take_remarks() or self.message
+            self.draw()
+            self.footer.offered = self.place, tuple(filter(self.offers, buttons_in(self.place)))
+
+    @property
+    def shows_remarks(self) -> bool:
+        return True
+
+    def draw(self) -> None:
+        """Fills the widgets in from the screen's state."""
+
+    def offers(self, action: str) -> bool:
+        """Whether an action of this place is worth a button or a line of the menu just now."""
+        return True
+
+    def key_for(self, action: str) -> str:
+        return key_label(self.app.keys, action)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ACTIONS or bool(ACTIONS[action].places & self.place)
+
+    def binding_for(self, key: str) -> ActiveBinding | None:
+        """Textual works its bindings out anew each time, which is too slow for every key."""
+        state, name = (self.place, self.app.keys), _as_textual_spells(key)
+        if self.focused:
+            return self.active_bindings.get(name)
+        if not self._by_key or self._by_key[0] != state:
+            self._by_key = state, self.active_bindings
+        return self._by_key[1].get(name)
+
+    def intercept(self, key: str, action: str) -> bool:
+        """Sees each key, and each click as the key "", first. True if that is the end of it."""
+        return False
+
+    async def perform(self, action: str) -> bool:
+        """Runs an action that has no method of its own. False if there is none such."""
+        return False
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
-        if isinstance(event, events.MouseUp) and isinstance(bar := self.under(event), KeyBar):
-            return await self.perform(bar.action_at(event.screen_x))
+        """Handles the event now, or returns False to leave it to Textual's widgets."""
         return False
 
     def under(self, event: events.MouseEvent) -> Widget | None:
@@ -70,28 +109,19 @@ class OrderedScreen(ClosesOnce[Answer]):
         except NoWidget:
             return None
 
-    def action_for(self, key: str) -> str:
-        if key == "escape":
-            return "close"
-        if key == "enter" and self.ENTER:
-            return self.ENTER
-        return next((action for action, keys in self.player.keys.items() if key in keys), "")
+    async def with_game(self, use: Then) -> None:
+        """Passes the game that this screen is about, as a Replay, once that is allowed."""
 
-    async def perform(self, action: str) -> bool:
-        for owner in (self, *self.assistants):
-            if method := getattr(owner, f"action_{action}", None):
-                if isawaitable(result := method()):
-                    await result
-                return True
-        return False
+    def answer(self, value: Answer | None) -> None:
+        self.app.close_screen(self, value)
 
-    def answer(self, value: Answer) -> None:
-        """Unlike dismiss, this returns nothing that the App's own handler could wait on."""
-        self.dismiss(value)
+    def action_close(self) -> None:
+        self.answer(None)
 
-    def action_suspend(self) -> None:
-        if terminal.can_suspend():
-            self.app.action_suspend_process()
 
-    def action_quit(self) -> None:
-        self.app.exit()
+@lru_cache(maxsize=256)
+def _as_textual_spells(key: str) -> str:
+    """The settings spell "?" as itself, and Textual spells it as "question_mark"."""
+    if len(key) > 1 or key.isspace():
+        return key
+    return "comma" if key == "," else next(iter(Binding.make_bindings([(key, "")]))).key

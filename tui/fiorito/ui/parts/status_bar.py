@@ -1,5 +1,4 @@
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -7,25 +6,29 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito import wording
-from fiorito.game.game import Game
-from fiorito.language import _, ngettext
+from fiorito.language import ngettext
+from fiorito.ui.parts.base_app import BaseApp
 
-if TYPE_CHECKING:
-    from fiorito.ui.app import FioritoApp
+
+class Status(NamedTuple):
+    title: str
+    alert: str = ""
+    """It takes the title's place."""
+    mines_left: int | None = None
+    progress: float = 0
+    ms: int = 0
 
 
 class Heading(Widget):
     """The game's name and what is being played. The name is the first to give way."""
 
-    app: "FioritoApp"
-    detail = reactive("")
-    alert = reactive("")
-    aside = reactive("")
+    app: BaseApp
+    words = reactive(("", ""))
 
     def render(self) -> Content:
+        title, alert = self.words
         name = Content.styled(f" {self.app.look.glyphs['mine']} Prato Fiorito ", "bold $primary")
-        urgent = self.alert or self.aside
-        rest = Content.styled(f" {urgent or self.detail}", "bold $accent" if urgent else "")
+        rest = Content.styled(f" {alert or title}", "bold $accent" if alert else "")
         return name + rest if name.cell_length + rest.cell_length < self.size.width else rest
 
 
@@ -39,27 +42,22 @@ class Figure(Widget):
 
 
 class StatusBar(Widget):
-    app: "FioritoApp"
+    app: BaseApp
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading = Heading()
+        self._heading = Heading()
         self._left, self._clock = Figure(id="left"), Figure(id="clock")
         self._progress = Figure(id="progress")
 
     def compose(self) -> ComposeResult:
-        yield from (self.heading, self._left, self._clock, self._progress)
+        yield from (self._heading, self._left, self._clock, self._progress)
 
-    def show(self, title: str, tags: Sequence[str], game: Game) -> None:
-        self.heading.detail = " · ".join([title, *tags])
-        only_flags_missing = game.progress == 1 and not game.over
-        self.heading.alert = _("Flag every flower to win") if only_flags_missing else ""
-        self.count(0 if game.over and not game.fatal else game.mines_left, game.progress)
-
-    def count(self, count: int, progress: float) -> None:
-        left = ngettext("{count} left", "{count} left", count).format(count=count)
-        self._left.text = f"{self.app.look.glyphs['flag']} {left}"
-        self._progress.text = f"{int(100 * progress)}%"
-
-    def tick(self, ms: int) -> None:
-        self._clock.text = wording.clock(ms)
+    def show(self, status: Status) -> None:
+        left = ""
+        if (count := status.mines_left) is not None:
+            words = ngettext("{count} left", "{count} left", count).format(count=count)
+            left = f"{self.app.look.glyphs['flag']} {words}"
+        self._heading.words, self._left.text = (status.title, status.alert), left
+        self._progress.text = f"{int(100 * status.progress)}%"
+        self._clock.text = wording.clock(status.ms)

@@ -8,10 +8,9 @@ from textual.widgets import Static
 
 from fiorito.analysis.budget import Budget
 from fiorito.game.errors import FioritoError
-from fiorito.language import N_
-from fiorito.ui.parts.background import Thinking
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
 from fiorito.ui.parts.screen import Answer
 
 Progress: TypeAlias = Callable[[float], None]
@@ -20,6 +19,8 @@ _BAR = 40
 
 class Waiting(Dialog[Answer | FioritoError]):
     """Shows how far slow work has got, and answers with its result or its error."""
+
+    PLACES = Place.WAITING
 
     def __init__(self, title: str, work: Callable[[Progress], Answer]) -> None:
         super().__init__()
@@ -30,12 +31,11 @@ class Waiting(Dialog[Answer | FioritoError]):
         with Vertical(classes="card -small") as card:
             card.border_title = Content(self._title)
             yield self._bar
-        yield KeyBar(Offer("close", N_("Cancel")))
+        yield self.footer
 
     def on_mount(self) -> None:
-        self._draw()
-        self.set_interval(0.2, self._draw)
-        Thinking(self).ask_aside(self._run, self.answer)
+        self.set_interval(0.2, self.redraw)
+        Background(self).start(self._run, self.answer)
 
     def _run(self, budget: Budget) -> Answer | FioritoError:
         def progress(done: float) -> None:
@@ -47,7 +47,7 @@ class Waiting(Dialog[Answer | FioritoError]):
         except FioritoError as error:
             return error
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         filled = int(self._done * _BAR)
         bar = (("█" * filled, "$accent"), ("░" * (_BAR - filled), "$muted"), f" {self._done:4.0%}")
         self._bar.update(Content.assemble(*bar), layout=False)

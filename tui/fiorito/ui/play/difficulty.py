@@ -13,16 +13,18 @@ from fiorito.game.setup import Setup
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import N_, _
 from fiorito.storage import levels
-from fiorito.ui.parts.checkbox import Tick
-from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
-from fiorito.wording import level_name
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.checkbox import Checkbox
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.wording import level_name, standard_name
 
 _CUSTOM, _DAILY = "", "daily/"
 _BOXES = {"width": N_("Width"), "height": N_("Height"), "mines": N_("Flowers")}
 
 
-class DifficultyDialog(Dialog[Setup]):
+class DifficultyDialog(Dialog[None]):
+    PLACES = Place.DIFFICULTY
+    CSS_PATH = [DIALOG_CSS, "difficulty.tcss"]
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, current: Setup) -> None:
@@ -49,17 +51,12 @@ class DifficultyDialog(Dialog[Setup]):
                             yield Static(_(label))
                             yield Input(str(value), id=box, compact=True, max_length=8)
                     yield Static(_("Rules"), classes="heading -spaced")
-                    yield Tick(_("Never needs a guess"), no_guess, "no-guess")
-                    yield Tick(_("Start with an opening"), start == Start.OPENING, "opening")
-                    yield Tick(_("Question marks"), rules.question_marks, "question-marks")
-                    yield Tick(_("Win needs flags"), rules.win_needs_flags, "needs-flags")
+                    yield Checkbox(_("Never needs a guess"), no_guess, "no-guess")
+                    yield Checkbox(_("Start with an opening"), start == Start.OPENING, "opening")
+                    yield Checkbox(_("Question marks"), rules.question_marks, "question-marks")
+                    yield Checkbox(_("Win needs flags"), rules.win_needs_flags, "needs-flags")
             yield self._verdict
-        yield KeyBar(
-            Offer("enter", N_("Play"), clicked="play"),
-            Offer("tab", N_("Next box"), 1),
-            Offer("space", N_("Switch"), 2),
-            Offer("close", N_("Close")),
-        )
+        yield self.footer
 
     def on_mount(self) -> None:
         for name, path in levels.paths(self.player.home).items():
@@ -72,7 +69,7 @@ class DifficultyDialog(Dialog[Setup]):
             names.append(_DAILY + name)
             self._levels[names[-1]] = LevelFile(daily(levels.find(self.player.home, name).setup))
         self._list.add_options(Option(self._line(name), name) for name in names)
-        name = self._current.name
+        name = self._current.name or standard_name(self._current.level)
         self._list.highlighted = names.index(name if name in names else _CUSTOM)
 
     def _line(self, name: str) -> Content:
@@ -121,33 +118,37 @@ class DifficultyDialog(Dialog[Setup]):
         self._check()
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if event.input.has_focus:
+        if event.input is self.focused:
             self._list.highlighted = self._list.get_option_index(_CUSTOM)
             self._check()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option.id == _CUSTOM:
-            self.query_one(Input).focus()
-        else:
-            self.action_play()
+    def action_line_up(self) -> None:
+        (self._list.action_cursor_up if self.focused is self._list else self.focus_previous)()
 
-    def on_input_submitted(self) -> None:
-        self._list.highlighted = self._list.get_option_index(_CUSTOM)
-        self.action_play()
+    def action_line_down(self) -> None:
+        (self._list.action_cursor_down if self.focused is self._list else self.focus_next)()
 
-    async def take_key(self, key: str) -> bool:
-        if key == "enter" and isinstance(self.focused, Tick):
-            self.focused.call_later(self.action_play)  # After any toggle still in its queue.
-        elif key in ("up", "down") and self.focused is not self._list:
-            (self.focus_previous if key == "up" else self.focus_next)()
-        else:
-            return await super().take_key(key)
-        return True
+    def action_switch(self) -> None:
+        if isinstance(self.focused, Checkbox):
+            self.focused.toggle()
 
-    def action_play(self) -> None:
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_play_level()
+
+    async def action_play_level(self) -> None:
+        custom = self._list.get_option_index(_CUSTOM)
+        if self.focused is self._list and self._list.highlighted == custom:
+            self.set_focus(self.query_one(Input))
+            return
+        if isinstance(self.focused, Input):
+            self._list.highlighted = custom
         if chosen := self._check():
-            on = {switch.id: switch.value for switch in self.query(Tick)}
+            on = {switch.id: switch.value for switch in self.query(Checkbox)}
             rules = Rules(on["question-marks"], on["needs-flags"])
-            self.player.remarks.append(chosen.remark)
             start = Start.OPENING if on["opening"] else Start.SAFE
-            self.answer(chosen.setup.under(rules, start, on["no-guess"]))
+            asked = self.controller.choose_level(chosen.setup.under(rules, start, on["no-guess"]))
+            await self.app.confirm(asked, lambda: self._begun(chosen))
+
+    def _begun(self, chosen: LevelFile) -> None:
+        self.player.remarks.append(chosen.remark)
+        self.app.back_to_game()

@@ -10,7 +10,7 @@ from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.game.timeline import Frame
 from fiorito.language import _
-from fiorito.ui.coach import marks as overlays
+from fiorito.ui.coach import marks as coach_marks
 from fiorito.ui.coach.pages import Page, explanation
 from fiorito.wording import figure, reasons, verdicts
 
@@ -44,7 +44,7 @@ def pages(position: Position, frame: Frame, review: Review, budget: Budget) -> l
     found, marks = [], {}
     if judged and judged.coach_cell not in (None, cell, safe):
         assert judged.coach_cell is not None
-        marks = {judged.coach_cell: overlays.SIGNS[overlays.GUESS]}
+        marks = {judged.coach_cell: coach_marks.SIGNS[coach_marks.GUESS]}
     if safe is not None or (judged and judged.mistake):
         analysis = analyse(position, budget)
         near = position.size.neighbours(cell) if position.is_open(cell) else [cell]
@@ -54,8 +54,8 @@ def pages(position: Position, frame: Frame, review: Review, budget: Budget) -> l
         if safe in analysis.safe:
             hint = explain(analysis, analysis.safe if judged else [safe], cell, budget)
             found += explanation(hint)
-            marks = {hint.cell: overlays.SIGNS[reasons.SAFE]}
+            marks = {hint.cell: coach_marks.SIGNS[reasons.SAFE]}
     if marks and safe is None:
         text = _("The coach would have tried the cell {where}.")
-        found.append(Page(text.format(where=reasons.marked(overlays.GUESS))))
+        found.append(Page(text.format(where=reasons.marked(coach_marks.GUESS))))
     return [Page(page.text, {**page.marks, **marks}) for page in found]

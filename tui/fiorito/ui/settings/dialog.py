@@ -6,183 +6,134 @@ from textual.widgets.option_list import Option
 
 from fiorito import language
 from fiorito.game.errors import FioritoError
-from fiorito.language import N_, _
-from fiorito.storage import keys, levels
-from fiorito.storage import themes as theme_files
-from fiorito.storage.keys import DEFAULT_KEYS
-from fiorito.storage.settings import CHOICES, LAST_PLAYED, Settings
-from fiorito.ui.actions import LABELS
-from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
+from fiorito.language import _
+from fiorito.storage.settings import Settings
+from fiorito.ui import keymap
+from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Place
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.settings.choices import LABELS, choices, value_label
 from fiorito.ui.terminal import themes
-from fiorito.wording import key_label, level_name
 
-_SETTINGS = {
-    "theme": N_("Theme"),
-    "language": N_("Language"),
-    "level": N_("Level at start"),
-    "start": N_("First cell"),
-    "no_guess": N_("Boards that need no guess"),
-    "question_marks": N_("Question marks"),
-    "win_needs_flags": N_("Win needs flags"),
-    "wrap_cursor": N_("Cursor wraps around"),
-    "cell_size": N_("Cell size"),
-    "animations": N_("Animations"),
-    "second_press": N_("Confirm with a second press"),
-    "pause_on_blur": N_("Pause when focus is lost"),
-}
-_VALUES: dict[object, str] = {
-    True: N_("yes"),
-    False: N_("no"),
-    LAST_PLAYED: N_("the last played"),
-    "opening": N_("starts an opening"),
-    "safe": N_("is only safe"),
-    "auto": N_("automatic"),
-    "en": "English",
-    "it": "Italiano",
-    "small": N_("small"),
-    "medium": N_("medium"),
-    "large": N_("large"),
-}
 _KEY = "key:"
 
 
-class SettingsDialog(Dialog[Settings]):
-    """Every change is saved as it is made. It answers with the settings as they were before."""
+class SettingsDialog(Dialog[None]):
+    """Every change applies, and is saved, as it is made."""
+
+    PLACES = Place.SETTINGS
+    CSS_PATH = [DIALOG_CSS, "settings.tcss"]
+    AUTO_FOCUS = "OptionList"
 
     def __init__(self) -> None:
         super().__init__()
         self._list, self._note = OptionList(compact=True), Static(id="verdict")
         self._listening = False
+        self._drawn: object = None
+
+    @property
+    def shows_remarks(self) -> bool:
+        return True
 
     def compose(self) -> ComposeResult:
-        self._before = self.player.settings
+        self._list.add_options([Option("", name) for name in LABELS])
+        self._list.add_option(Option("", "keys", disabled=True))
+        self._list.add_options([Option("", _KEY + action) for action in DEFAULT_KEYS])
+        self._list.highlighted = 0
         with Vertical(id="settings", classes="card"):
             yield from (self._list, self._note)
-        yield KeyBar(
-            Offer("enter", N_("Change"), clicked="open"),
-            Offer("delete", N_("Back to the default"), 1),
-            Offer("close", N_("Close")),
-        )
-
-    def on_mount(self) -> None:
-        heading = Option("", "keys", disabled=True)
-        options = [Option("", name) for name in [*_SETTINGS, *(_KEY + key for key in DEFAULT_KEYS)]]
-        self._list.add_options([*options[: len(_SETTINGS)], heading, *options[len(_SETTINGS) :]])
-        self._list.highlighted = 0
-        self._show()
+        yield self.footer
 
     @property
     def _chosen(self) -> str:
         option = self._list.highlighted_option
         return (option and option.id) or ""
 
-    def _show(self, note: str = "") -> None:
+    def _value(self, name: str) -> object:
+        return self.app.look.name if name == "theme" else getattr(self.player.settings, name)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def draw(self) -> None:
+        path = self.player.settings_file.path
+        note = str(path) if path and self.player.home.may_name_paths else ""
+        if self._listening:
+            note = _("Press the new key, or escape to keep this one.")
+        self._note.update(Content(self.message or note))
+        if (state := (self.player.settings, self.app.size.width)) == self._drawn:
+            return
+        self._drawn = state
         self.query_one("#settings").border_title = _("Settings")
         self._list.replace_option_prompt("keys", Content.styled("\n " + _("Keys"), "bold $primary"))
-        for name, label in _SETTINGS.items():
-            self._write(name, _(label), self._value(name))
+        for name, label in LABELS.items():
+            self._write(name, _(label), value_label(name, self._value(name)))
         for action in DEFAULT_KEYS:
-            self._write(_KEY + action, _(LABELS[action]), key_label(self.player.keys, action, 4))
-        path = self.player.settings_file.path
-        where = str(path) if path and self.player.home.may_name_paths else ""
-        self._note.update(Content(self.player.take_remarks() or note or where))
+            keys = keymap.key_label(self.app.keys, action, most=4)
+            self._write(_KEY + action, _(ACTIONS[action].label), keys)
 
     def _write(self, id: str, label: str, value: str) -> None:
-        room = max(min(self.app.size.width - 22, 38), 1)
-        name = Content(f" {label}").truncate(room, ellipsis=True, pad=True)
-        line = Content.assemble(name, " ", (value, "bold"))
-        self._list.replace_option_prompt(id, line)
+        width = max(min(self.app.size.width - 22, 38), 1)
+        name = Content(f" {label}").truncate(width, ellipsis=True, pad=True)
+        self._list.replace_option_prompt(id, Content.assemble(name, " ", (value, "bold")))
 
-    def _value(self, name: str) -> str:
-        value = getattr(self.player.settings, name)
-        if name == "theme":
-            return self.app.look.name
-        if name == "level" and value != LAST_PLAYED:
-            return level_name(value)
-        return _(_VALUES[value])
+    def intercept(self, key: str, action: str) -> bool:
+        listening, self._listening = self._listening, False
+        if listening and key not in ("", "escape"):
+            self._bind(self._chosen.removeprefix(_KEY), (key,))
+        return listening and bool(key)
 
-    async def take_key(self, key: str) -> bool:
-        if self._listening:
-            self._listening = False
-            self._show("" if key == "escape" else self._bind(self._chosen.removeprefix(_KEY), key))
-            return True
-        # Taken here, since the list's own bindings would let a later key overtake them.
-        moves = {"pageup": "page_up", "pagedown": "page_down", "home": "first", "end": "last"}
-        action = key if key in ("up", "down") else self.action_for(key)
-        if move := moves.get(key) or {"up": "cursor_up", "down": "cursor_down"}.get(action):
-            await self._list.run_action(move)
-            return True
-        return await self.perform("open" if key == "enter" else action)
+    def action_row_up(self) -> None:
+        self._list.action_cursor_up()
+
+    def action_row_down(self) -> None:
+        self._list.action_cursor_down()
 
     def on_option_list_option_selected(self) -> None:
-        self.action_open()
+        self.action_change()
 
-    def action_open(self) -> None:
+    def action_change(self) -> None:
         self._listening = self._chosen.startswith(_KEY)
-        if self._listening:
-            self._show(_("Press the new key, or escape to keep this one."))
-        else:
-            self._turn(1)
+        self.action_next_value()
 
-    def action_right(self) -> None:
-        self._turn(1)
-
-    def action_left(self) -> None:
-        self._turn(-1)
-
-    def action_delete(self) -> None:
-        name = self._chosen.removeprefix(_KEY)
-        if self._chosen in _SETTINGS:
-            self._set(name, getattr(Settings(), name))
-        else:
-            self._show(self._bind(name, *DEFAULT_KEYS[name]))
-
-    def _turn(self, step: int) -> None:
-        name, home = self._chosen, self.player.home
-        if name not in _SETTINGS:
+    def action_next_value(self, step: int = 1) -> None:
+        if (name := self._chosen) not in LABELS:
             return
-        listed = {"theme": [*theme_files.paths(home)], "level": [LAST_PLAYED, *levels.paths(home)]}
-        values: list[object] = [*(listed.get(name) or CHOICES.get(name) or (False, True))]
-        now = self.app.look.name if name == "theme" else getattr(self.player.settings, name)
+        values, now = choices(name, self.player.home), self._value(name)
         place = values.index(now) if now in values else 0
         for turn in range(1, len(values) + 1):
             if self._set(name, values[(place + turn * step) % len(values)]):
                 return
 
+    def action_previous_value(self) -> None:
+        self.action_next_value(-1)
+
+    def action_reset(self) -> None:
+        name = self._chosen.removeprefix(_KEY)
+        if self._chosen in LABELS:
+            self._set(name, getattr(Settings(), name))
+        else:
+            self._bind(name, DEFAULT_KEYS[name])
+
     def _set(self, name: str, value: object) -> bool:
+        """False if the value cannot be used, as with a broken theme."""
         if name == "theme":
             try:
-                self.app.wear(themes.find(self.player.home, str(value)))
+                self.app.apply_theme(themes.find(self.player.home, str(value)))
             except FioritoError as error:
                 self.player.remarks.append(str(error))
                 return False
         elif name == "language":
             language.speak(str(value))
-            self.query_one(KeyBar).refresh()
-        self.player.settings_file.change(**{name: value})
-        self._show()
+        self.controller.change_settings(**{name: value})
         return True
 
-    def _bind(self, action: str, *wanted: str) -> str:
-        """Gives the keys to the action, and says what came of it."""
-        bound, note = dict(self.player.keys), ""
-        for key in wanted:
-            if keys.spelled(key) != key:
-                return _("That key cannot be used.")
-            for other in [other for other in bound if key in bound[other] and other != action]:
-                names = {"key": key, "action": _(LABELS[other])}
-                if len(bound[other]) == 1 and other not in keys.YIELDING:
-                    return _('{key} is the only key for "{action}": change that first.').format(
-                        **names
-                    )
-                bound[other] = tuple(kept for kept in bound[other] if kept != key)
-                note = _('{key} no longer does "{action}".').format(**names)
-        self.player.settings_file.change(keys=bound | {action: wanted})
-        self.query_one(KeyBar).refresh()
-        return note
+    def _bind(self, action: str, wanted: tuple[str, ...]) -> None:
+        try:
+            keys, self.message = keymap.rebound(self.app.keys, action, wanted)
+        except FioritoError as error:
+            self.message = str(error)
+            return
+        wishes = keymap.as_wishes(self.player.settings.keys, self.app.keys, keys)
+        self.controller.change_settings(keys=wishes)
 
-    def action_close(self) -> None:
-        self.answer(self._before)
-
-    action_settings = action_close
+    action_close_settings = Dialog.action_close

@@ -6,13 +6,16 @@ from textual.widgets import Static
 from fiorito.formats import share_code
 from fiorito.formats.content import as_board
 from fiorito.game.replay import Replay
-from fiorito.language import N_, _
-from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
+from fiorito.language import _
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 
 
 class CodeDialog(Dialog[None]):
     """The code has the whole width and no frame at its sides, so that it can be selected."""
+
+    PLACES = Place.CODE
+    CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()
@@ -26,10 +29,9 @@ class CodeDialog(Dialog[None]):
             card.border_title = _("Share code")
             yield Static(Content.styled(self._code, "bold"))
             yield Static(Content(advice), id="verdict")
-        yield KeyBar(Offer("close", N_("Close")))
+        yield self.footer
 
     def on_mount(self) -> None:
         self.app.copy_to_clipboard(self._code)
 
-    def action_copy(self) -> None:
-        self.answer(None)
+    action_close_code = Dialog.action_close

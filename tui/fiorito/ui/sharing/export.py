@@ -12,13 +12,15 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.storage import files, sources
-from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 
 
 class ExportDialog(Dialog[None]):
     """A file for a player, a download in a browser, and the clipboard for a guest elsewhere."""
 
+    PLACES = Place.EXPORT
+    CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, replay: Replay) -> None:
@@ -26,6 +28,7 @@ class ExportDialog(Dialog[None]):
         self._replay, self._note = replay, Static(id="verdict")
         self._list = OptionList(compact=True)
         self._name_box = Input(time.strftime("fiorito-%Y%m%d-%H%M%S"), compact=True)
+        self.footer.labels = {"next_box": N_("File name")}
 
     @property
     def _to_file(self) -> bool:
@@ -44,18 +47,15 @@ class ExportDialog(Dialog[None]):
             if self._to_file:
                 yield from (Static(_("File name"), classes="heading -spaced"), self._name_box)
             yield self._note
-        naming = [Offer("tab", N_("File name"), 1)] * self._to_file
-        yield KeyBar(
-            Offer("enter", N_("Export"), clicked="export"), *naming, Offer("close", N_("Close"))
-        )
+        yield self.footer
+
+    def offers(self, action: str) -> bool:
+        return action != "next_box" or self._to_file
 
     def on_option_list_option_selected(self) -> None:
-        self.action_export()
+        self.action_export_chosen()
 
-    def on_input_submitted(self) -> None:
-        self.action_export()
-
-    def action_export(self) -> None:
+    def action_export_chosen(self) -> None:
         option = self._list.highlighted_option
         try:
             self._note.update(Content.styled(self._send((option and option.id) or ""), "$success"))

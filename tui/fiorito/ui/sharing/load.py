@@ -10,15 +10,19 @@ from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
-from fiorito.language import N_, _
+from fiorito.language import _
 from fiorito.storage import files, sources
-from fiorito.ui.parts.dialog import Dialog
-from fiorito.ui.parts.footer import KeyBar, Offer
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 
 _LONGEST = 70_000
 
 
-class LoadDialog(Dialog[Setup | Replay]):
+class LoadDialog(Dialog[tuple[Setup, str] | Replay]):
+    """It answers with a replay, or with a setup and any remark about its file."""
+
+    PLACES = Place.LOAD
+    CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "Input"
 
     def __init__(self, text: str = "") -> None:
@@ -34,15 +38,12 @@ class LoadDialog(Dialog[Setup | Replay]):
         with Vertical(id="load", classes="card") as card:
             card.border_title = _("Load")
             yield from (Static(Content(prompt)), self._box, self._note)
-        browse = [Offer("tab", N_("Browse"), clicked="next")] * local
-        yield KeyBar(
-            Offer("enter", N_("Load"), clicked="load"), *browse, Offer("close", N_("Close"))
-        )
+        yield self.footer
 
-    def on_input_submitted(self) -> None:
-        self.action_load()
+    def offers(self, action: str) -> bool:
+        return action != "browse" or self.player.home.may_name_paths
 
-    def action_load(self, path: Path | None = None) -> None:
+    def action_load_typed(self, path: Path | None = None) -> None:
         if not (path or self._box.value.strip()):
             return
         try:
@@ -52,13 +53,13 @@ class LoadDialog(Dialog[Setup | Replay]):
             if isinstance(content, Replay):
                 self.answer(content)
             else:
-                self.player.remarks.append((level := as_level(content)).remark)
-                self.answer(level.setup)
+                level = as_level(content)
+                self.answer((level.setup, level.remark))
         except FioritoError as error:
             self._note.update(Content.styled(str(error)[-300:], "$error"))
 
-    async def action_next(self) -> None:
+    async def action_browse(self) -> None:
         if self.player.home.may_name_paths:
             from fiorito.ui.sharing.picker import picker
 
-            await self.app.ask(picker(), self.action_load)
+            await self.app.open_screen(picker(), self.action_load_typed)

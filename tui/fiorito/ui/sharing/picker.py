@@ -4,14 +4,19 @@ import os
 from pathlib import Path
 
 from rich.text import Text
+from textual.await_complete import AwaitComplete
 from textual_fspicker import FileOpen, Icons
 
 from fiorito.language import _
-from fiorito.ui.parts.screen import ClosesOnce
+from fiorito.ui.parts.base_app import BaseApp
 
 
-class Picker(FileOpen, ClosesOnce[Path | None]):
-    pass
+class Picker(FileOpen):
+    app: BaseApp
+
+    def dismiss(self, result: Path | None = None) -> AwaitComplete:
+        self.app.close_screen(self, result)
+        return AwaitComplete()
 
 
 def picker() -> FileOpen:

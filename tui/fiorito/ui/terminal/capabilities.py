@@ -1,12 +1,11 @@
-"""What the terminal can do, as far as its variables say, and its rough edges."""
+"""What the terminal can do, as far as its variables say."""
 
-import codecs
 import os
 import sys
-from encodings.utf_8 import IncrementalDecoder
 
 # SSH forwards TERM but not COLORTERM, without which these would be taken for far less.
-_TRUE_COLOUR = ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm", "xterm-direct")
+_MODERN = ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm")
+_TRUE_COLOUR = (*_MODERN, "xterm-direct")
 
 
 def speaks_utf8() -> bool:
@@ -25,16 +24,14 @@ def can_suspend() -> bool:
     return not ("SSH_CONNECTION" in os.environ and os.getpgrp() == os.getsid(0))
 
 
-class _Forgiving(IncrementalDecoder):
-    def __init__(self, errors: str = "ignore") -> None:
-        super().__init__(errors)
+def reports_every_key() -> bool:
+    """Whether it is known to speak kitty's keyboard protocol."""
+    return os.environ.get("TERM") in _MODERN
 
 
-def prepare() -> None:
+def correct_variables() -> None:
+    """Textual reads these when the App is made."""
     if os.environ.get("TERM") in _TRUE_COLOUR:
         os.environ.setdefault("COLORTERM", "truecolor")
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # Empty, it means nothing. Textual would obey it.
-    # Textual decodes keys with this codec's defaults, and one stray byte would end the game.
-    # Files are not affected, since they always say how errors are handled.
-    codecs.lookup("utf-8").incrementaldecoder = _Forgiving  # type: ignore[misc]

@@ -8,7 +8,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.puzzle import Puzzle
 from fiorito.language import N_, _
 from fiorito.storage.history import Entry, Saved
-from fiorito.ui.parts.background import Thinking
+from fiorito.ui.parts.background import Background
 from fiorito.ui.train.puzzle import PuzzleScreen
 
 _GAMES_SEARCHED = 300
@@ -22,7 +22,7 @@ class MistakesScreen(PuzzleScreen):
     def on_mount(self) -> None:
         entries = self.player.history.entries(most=_GAMES_SEARCHED)
         self._games = [entry for entry in reversed(entries) if entry.result != Result.UNFINISHED]
-        self._search, self._total = Thinking(self), len(self._games)
+        self._search, self._total = Background(self), len(self._games)
         self._seen: set[bytes] = set()
         self.turn_to(0)
 
@@ -46,15 +46,15 @@ class MistakesScreen(PuzzleScreen):
                     self.puzzles.append(puzzle)
             self.turn_to(index)
 
-        self._search.ask_aside(lambda budget: _missed(saved, entry, budget), found)
+        self._search.start(lambda budget: _missed(saved, entry, budget), found)
 
-    def farewell(self) -> str:
+    def last_words(self) -> str:
         if self._search.busy:
             message = _("Looking through your games: {done} of {total}.")
             return message.format(done=self._total - len(self._games), total=self._total)
         if not self.puzzles:
             return _("No missed move was found in your recent games. Come back after a few more.")
-        return super().farewell()
+        return super().last_words()
 
 
 def _missed(saved: Saved, entry: Entry, budget: Budget) -> list[Puzzle]:

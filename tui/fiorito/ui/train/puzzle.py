@@ -2,109 +2,103 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from fiorito import wording
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.solver.analysis import analyse
+from fiorito.controller.intent import Intent, actions_for
 from fiorito.game.move import Action, Move
 from fiorito.game.position import Position
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.size import Cell
-from fiorito.language import N_, _
+from fiorito.language import _
+from fiorito.ui.actions import Place
+from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.pages import Page, explanation
-from fiorito.ui.field.mouse import Intent
-from fiorito.ui.field.screen import FieldScreen
-from fiorito.ui.parts.background import Thinking
-from fiorito.ui.parts.footer import KeyBar, Offer
-
-_OFFERS = (
-    Offer("move", N_("Move"), 5),
-    Offer("open", N_("Open"), 3),
-    Offer("flag", N_("Flag"), 2, clicked="flag_mode"),
-    Offer("hint", N_("Hint"), 1),
-    Offer("new", N_("Next")),
-    Offer("undo", N_("Back"), 4),
-    Offer("close", N_("Close")),
-)
+from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
+from fiorito.ui.field.view import FieldView
+from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.status_bar import Status
+from fiorito.wording import chance
 
 
-class PuzzleScreen(FieldScreen[None]):
-    """Puzzles in a row. Only proven moves are played; any other is explained instead."""
+class PuzzleScreen(CursorScreen[None]):
+    """Puzzles in a row. Only proven moves are played, and any other is explained instead."""
 
-    CSS_PATH = "../review/review.tcss"
+    PLACES = Place.PUZZLE
+    CSS_PATH = "train.tcss"
     AFTER_THE_LAST: ClassVar[str]
 
     def __init__(self) -> None:
         super().__init__(rows_for_messages=0)
         self.puzzles: list[Puzzle] = []
         self.index = 0
-        self._checking = Thinking(self)
-        self._flag_mode = False
+        self.pointing = Pointing(0)
+        self._checking = Background(self)
+        self._coach = Coach(self, lambda page: page.direct(self))
 
     def compose(self) -> ComposeResult:
-        yield from (self.status, self.stage, self.notice, KeyBar(*_OFFERS))
+        yield from (self.status_bar, self.area, self.notice, self.footer)
 
     @property
     def puzzle(self) -> Puzzle | None:
         return self.puzzles[self.index] if self.index < len(self.puzzles) else None
 
+    @property
+    def position(self) -> Position:
+        return self.game.position if self.puzzle else self.field.position
+
     def turn_to(self, index: int) -> None:
         self._checking.cancel()
+        self._coach.hint.drop()
         self.index = index
         if puzzle := self.puzzle:
             whole = puzzle.game
             self.game = whole.until(len(whole.moves))
-            self.field.position = self.game.position
-            self.coach.hint.drop()
-            self.stage.arrange_field()
             last = None if puzzle.to_open or puzzle.to_flag else whole.moves[-1].cell
-            self.point_at(whole.level.size.centre if last is None else last)
-        self.show()
+            self.pointing = Pointing(whole.level.size.centre if last is None else last)
+            self.reveal(self.pointing.cursor)
 
-    def farewell(self) -> str:
+    def last_words(self) -> str:
         return _(self.AFTER_THE_LAST)
 
-    def say(self, text: str) -> None:
-        self.show()
+    def offers(self, action: str) -> bool:
+        leads_somewhere = action == "close" or (action == "previous_puzzle" and self.index > 0)
+        return bool(self.puzzle) or leads_somewhere
 
-    def show(self) -> None:
-        puzzle = self.puzzle
-        self.field.display = self.status.query_one("#left").display = bool(puzzle)
-        self.query_one(KeyBar).offers = _OFFERS if puzzle else _OFFERS[-2 if self.index else -1 :]
-        if not puzzle:
-            self.status.heading.detail, self.notice.text = "", self.farewell()
-            return
-        self.field.position = self.game.position
-        self.field.overlay = self.coaching(self.field.position)
-        self.status.show(puzzle.title, [_("flag mode")] * self._flag_mode, self.game)
-        self.status.heading.alert = ""
-        done = _("Well done! Press {key} for the next.")
-        if puzzle.solved_by(self.game):
-            self.notice.text = done.format(key=wording.key_label(self.player.keys, "new"))
-        else:
-            self.notice.text = self.coach.words or puzzle.text
+    def view(self) -> FieldView | None:
+        if not self.puzzle:
+            return None
+        pointing, position = self.pointing, self.position
+        self._coach.follow(position)
+        marks = self._coach.marks
+        return FieldView(position, marks, pointing.cursor, pointing.pointer, pointing.pressed)
 
-    async def click(self, intent: Intent, cell: Cell) -> None:
-        flagging = self._flag_mode and intent == Intent.OPEN and self.field.position.can_open(cell)
-        await super().click(Intent.FLAG if flagging else intent, cell)
+    def status(self) -> Status:
+        if not self.puzzle:
+            return Status("")
+        title = " · ".join([self.puzzle.title, *[_("flag mode")] * self.pointing.flag_mode])
+        return Status(title, mines_left=self.game.mines_left)
+
+    def words(self) -> str:
+        if not self.puzzle:
+            return self.last_words()
+        if self.puzzle.solved_by(self.game):
+            return _("Well done! Press {key} for the next.").format(key=self.key_for("new"))
+        return self._coach.hint.words(self.key_for("hint")) or self.puzzle.text
 
     async def intend(self, intent: Intent, cell: Cell) -> None:
-        puzzle, position = self.puzzle, self.field.position
+        puzzle, position = self.puzzle, self.position
         if not puzzle or puzzle.solved_by(self.game):
             return
-        if intent in (Intent.FLAG, Intent.UNFLAG):
-            action = Action.FLAG_AROUND if position.is_open(cell) else Action.FLAG
-        else:
-            action = Action.CHORD if position.is_open(cell) else Action.OPEN
+        action = actions_for(intent, self.game, cell)[0]
         cells = self.game.targets(Action.OPEN if action == Action.FLAG else action, cell)
         flagging = action in (Action.FLAG, Action.FLAG_AROUND)
 
         def answer(objection: list[Page]) -> None:
             if objection:
-                self.coach.hint.show(position, objection)
+                self._coach.hint.show(position, objection)
             else:
                 self.game.play(Move(self.game.time_ms, action, cell))
-                self.show()
 
         if puzzle.by_chord and action == Action.OPEN:
             answer([Page(_("This time, open the number itself."))])
@@ -113,24 +107,17 @@ class PuzzleScreen(FieldScreen[None]):
 
     def action_hint(self) -> None:
         if self.puzzle and not self.puzzle.solved_by(self.game):
-            self.coach.hint.next(self.game.position, self.field.cursor or 0)
+            self._coach.hint.next(self.position, self.pointing.cursor)
 
-    def action_new(self) -> None:
-        if self.puzzle:  # Never closes: one press too many would reach the game behind.
+    def action_next_puzzle(self) -> None:
+        if self.puzzle:  # It never closes, or one press too many would reach the game behind.
             self.turn_to(self.index + 1)
 
-    def action_undo(self) -> None:
+    def action_previous_puzzle(self) -> None:
         self.turn_to(max(self.index - 1, 0))
 
     def action_retry(self) -> None:
         self.turn_to(self.index)
-
-    def action_flag_mode(self) -> None:
-        self._flag_mode = not self._flag_mode
-        self.show()
-
-    def action_close(self) -> None:
-        self.answer(None)
 
 
 def _objection(position: Position, cells: list[Cell], flagging: bool, budget: Budget) -> list[Page]:
@@ -145,7 +132,7 @@ def _objection(position: Position, cells: list[Cell], flagging: bool, budget: Bu
         opening = _("No: that cell is safe.") if flagging else _("No: that cell is a flower.")
     else:
         message = _("That would be a guess: the cell hides a flower {risk} of the time.")
-        opening = message.format(risk=wording.chance(max(map(analysis.risk, unproven))))
+        opening = message.format(risk=chance(max(map(analysis.risk, unproven))))
     if not (wanted := wanted or right):
         return [Page(opening)]
     first, *rest = explanation(explain(analysis, wanted, unproven[0], budget))

@@ -1,0 +1,18 @@
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Cost(Enum):
+    """What a request would do to a game that the player may still care about."""
+
+    GIVES_UP = auto()
+    ASSISTS = auto()
+    HANDS_TO_COACH = auto()
+
+
+class Confirmation(NamedTuple):
+    """The controller's answer to a request that has a cost. Nothing has been done yet."""
+
+    cost: Cost
+    proceed: Callable[[], None]

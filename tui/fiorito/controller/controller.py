@@ -1,0 +1,244 @@
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any, TypeAlias
+
+from fiorito.controller.confirmation import Confirmation, Cost
+from fiorito.controller.intent import Intent, actions_for
+from fiorito.controller.player import Player
+from fiorito.formats import layout
+from fiorito.game import dealing
+from fiorito.game.board import Board
+from fiorito.game.category import Cause
+from fiorito.game.errors import FioritoError
+from fiorito.game.game import Game, State
+from fiorito.game.live_game import LiveGame
+from fiorito.game.move import Action
+from fiorito.game.setup import Origin, Setup
+from fiorito.game.size import Cell
+from fiorito.language import _
+from fiorito.storage import files
+from fiorito.storage.history import Saved
+from fiorito.storage.unopened import Unopened
+
+First: TypeAlias = Setup | Saved | Unopened
+"""A game to begin the program with."""
+
+
+class Controller:
+    """Deals, plays and saves the game in hand, and guards it against a slip.
+
+    A request returns None when it is done, or a Confirmation if it would cost the player a game.
+    Every change is stored first, and then reported to `on_change`.
+    """
+
+    live: LiveGame
+
+    def __init__(self, player: Player, first: First) -> None:
+        self.player = player
+        self.on_change: Callable[[], object] = bool
+        self._next: Setup | None = None
+        self._paused_while_away = False
+        if isinstance(first, Saved):
+            self.resume(first)
+        elif isinstance(first, Unopened):
+            self._begin(*first)
+        else:
+            self._begin(first)
+
+    @property
+    def game(self) -> Game:
+        return self.live.game
+
+    @property
+    def setup(self) -> Setup:
+        return self.live.setup
+
+    def guarded(self, cost: Cost | None, deed: Callable[[], None]) -> Confirmation | None:
+        if cost and self.player.settings.second_press:
+            return Confirmation(cost, deed)
+        deed()
+        return None
+
+    def replacing(self, deed: Callable[[], None]) -> Confirmation | None:
+        """Guards a deed that puts another game in hand."""
+        return self.guarded(Cost.GIVES_UP if self.live.under_way else None, deed)
+
+    def start(self, setup: Setup, game: Game | None = None) -> Confirmation | None:
+        """Starts a new game, or one that carries on from the moves of another."""
+        return self.replacing(lambda: self._begin(setup, game))
+
+    def new_game(self) -> Confirmation | None:
+        return self.start((self._next or self.setup).fresh())
+
+    def retry(self) -> Confirmation | None:
+        return self.start(self.setup.again(self.game))
+
+    def choose_level(self, setup: Setup) -> Confirmation | None:
+        """Starts a game, and keeps the rules that were chosen with it for later ones."""
+        choices = asdict(setup.rules)
+        choices = {name: choices[name] for name in ("question_marks", "win_needs_flags")}
+        if not (setup.day or setup.board):
+            choices |= {"start": setup.level.start.value, "no_guess": setup.level.no_guess}
+
+        def choose() -> None:
+            self.player.settings_file.change(**choices)
+            self._begin(setup)
+
+        return self.replacing(choose)
+
+    def resume(self, saved: Saved) -> None:
+        """Takes up a stored game that is unfinished, paused."""
+        self.player.autosave.leave(for_id=saved.id)
+        live = LiveGame(saved.setup, self.player.clock, saved.game)
+        live.clock.stop(saved.time_ms)
+        live.pause()
+        if live.paused:
+            self.player.remarks.append(_("Your game is as you left it. Press any key to carry on."))
+        self._take(live, saved.id)
+
+    def discard(self) -> None:
+        """Puts a fresh game in the place of one that the player has agreed to delete."""
+        self._begin(self.setup.fresh())
+
+    def _begin(self, setup: Setup, game: Game | None = None) -> None:
+        self.player.autosave.leave()
+        if setup.origin == Origin.DAILY and self.player.history.has_tried(setup):
+            setup = replace(setup, origin=Origin.RETRY)
+        self._take(LiveGame(setup, self.player.clock, game))
+
+    def _take(self, live: LiveGame, id: int | None = None) -> None:
+        self.live, self._next, self._paused_while_away = live, None, False
+        self.player.autosave.follow(live, id)
+        self.player.history.remember_level(live.setup)
+        self._dump()
+        self._changed()
+
+    def play(self, intent: Intent, cell: Cell) -> Cell | None:
+        """Makes the move, unless a board that needs no guess must first be dealt.
+
+        That can be slow, so then it returns the cell to deal around, for `open_first`.
+        """
+        for action in actions_for(intent, self.game, cell):
+            if action == Action.OPEN and self.game.board is None:
+                return self._open_undealt(cell)
+            self._act(action, cell)
+        return None
+
+    def _open_undealt(self, asked: Cell) -> Cell | None:
+        setup = self.setup
+        cell = asked if setup.first is None else setup.first
+        if self.game.position.is_flagged(cell):
+            self._act(Action.OPEN, cell)
+            if cell != asked:
+                self._tell(_("Today's board begins at the marked cell: take its flag off first."))
+            return None
+        if cell != asked:
+            self._tell(_("Today's board begins at the same cell for everyone, so that one opened."))
+        if setup.level.no_guess:
+            return cell
+        self.open_first(dealing.deal(setup.level, cell, setup.seed), cell)
+        return None
+
+    def open_first(self, board: Board, cell: Cell) -> None:
+        self.game.board = board
+        self._dump()
+        self._act(Action.OPEN, cell)
+
+    def settle_for_ordinary_board(self, cell: Cell) -> None:
+        """Where no board that needs no guess was found, deals any board around the same cell."""
+        setup = self.setup if self.setup.origin == Origin.SEED else self.setup.fresh()
+        setup = replace(setup, level=replace(setup.level, no_guess=False))
+        self._begin(setup, Game.replayed(setup.level, setup.rules, None, self.game.moves))
+        self.play(Intent.OPEN, cell)
+
+    def _dump(self) -> None:
+        if self.player.dump_to and self.game.board:
+            try:
+                files.save(self.player.dump_to, layout.write(self.game.board).encode())
+                self.live.act(Action.DUMP)
+            except FioritoError as error:
+                self._tell(str(error))
+
+    def assist(self, action: Action) -> Confirmation | None:
+        """Logs an undo, a hint, the odds or a look at the board. Each makes the game assisted."""
+        spoils = self.live.under_way and not self.game.assisted and self.game.accepts(action)
+        return self.guarded(Cost.ASSISTS if spoils else None, lambda: self._act(action))
+
+    def hand_to_coach(self) -> Confirmation | None:
+        """From here on, the way that the game ends decides no record."""
+
+        def hand_over() -> None:
+            if self.game.state == State.READY:
+                origin = self.setup.origin if self.setup.practice else Origin.RETRY
+                self.live.setup = replace(self.setup, origin=origin)
+            # A loss that the player has undone is still theirs.
+            self.live.setup = replace(self.setup, coach_played=not self.game.losses)
+            self._act(Action.HINT)
+
+        return self.guarded(None if self.setup.coach_played else Cost.HANDS_TO_COACH, hand_over)
+
+    def blame(self, cause: Cause) -> None:
+        """Records why the game was lost. Only its first loss counts, and only the player's own."""
+        if self.game.losses == 1 and not self.setup.coach_played and self.player.autosave.id:
+            self.player.history.blame(self.player.autosave.id, cause)
+
+    def _act(self, action: Action, cell: Cell | None = None) -> None:
+        if self.game.accepts(action):
+            self.live.act(action, cell)
+            self._changed()
+
+    def pause(self) -> None:
+        self._paused_while_away = False
+        self.live.pause()
+        self._changed()
+
+    def carry_on(self) -> None:
+        self._paused_while_away = False
+        self.live.resume()
+        self._changed()
+
+    def step_away(self) -> None:
+        """Stops the clock while another screen hides the game."""
+        if not self.live.paused:
+            self.pause()
+            self._paused_while_away = True
+
+    def come_back(self) -> None:
+        if self._paused_while_away:
+            self.carry_on()
+
+    def change_settings(self, **values: Any) -> None:
+        """New rules wait for the next game, unless this one has no board yet."""
+        before = self.player.settings.applied_to(self.setup.fresh())
+        self.player.settings_file.change(**values)
+        settings = self.player.settings
+        if settings.applied_to(self.setup.fresh()) != before:
+            if self.game.board is None:
+                setup = settings.applied_to(self.setup)
+                flags = Game.replayed(setup.level, setup.rules, None, self.game.moves)
+                self._begin(setup, flags if setup.rules == self.setup.rules else None)
+            else:
+                self._next = settings.applied_to(self.setup.fresh())
+                self._tell(_("The new rules apply from the next game."))
+        self._changed()
+
+    def tick(self) -> None:
+        """Tries again to store whatever could not be stored before."""
+        if self.player.autosave.behind:
+            self._changed()
+
+    def close(self) -> str:
+        """Stores the time played. Returns a sentence if anything is left unstored."""
+        autosave, database = self.player.autosave, self.player.history.database
+        self.player.clock.stop()
+        autosave.save()
+        trouble = self.player.saving_trouble if autosave.has_played else ""
+        database.close()
+        return trouble and _("Your latest moves were not saved. {reason}").format(reason=trouble)
+
+    def _tell(self, remark: str) -> None:
+        self.player.remarks.append(remark)
+
+    def _changed(self) -> None:
+        self.player.autosave.save()  # This comes first, so that no move that was seen is lost.
+        self.on_change()

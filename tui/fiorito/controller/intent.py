@@ -1,0 +1,25 @@
+"""What the player means by a key or a click on a cell, and the moves that this makes."""
+
+from enum import Enum, auto
+
+from fiorito.game.game import Game
+from fiorito.game.move import Action
+from fiorito.game.size import Cell
+
+
+class Intent(Enum):
+    OPEN = auto()
+    CHORD = auto()
+    FLAG = auto()
+    UNFLAG = auto()
+    """Take back the flag that the first half of a two-button chord has just toggled."""
+
+
+def actions_for(intent: Intent, game: Game, cell: Cell) -> list[Action]:
+    """On a number, opening is a chord and flagging flags around it."""
+    is_open = game.position.is_open(cell)
+    if intent == Intent.UNFLAG:
+        return [Action.FLAG] * (2 if game.rules.question_marks else 1)
+    if intent == Intent.FLAG:
+        return [Action.FLAG_AROUND if is_open else Action.FLAG]
+    return [Action.CHORD if is_open or intent == Intent.CHORD else Action.OPEN]

@@ -1,0 +1,35 @@
+"""What may be done with a game in the history, and what that costs the game in hand."""
+
+from fiorito.controller.confirmation import Confirmation, Cost
+from fiorito.controller.controller import Controller
+from fiorito.game.category import Result
+from fiorito.game.move import Action
+from fiorito.storage.history import Entry
+
+
+def play(controller: Controller, id: int) -> Confirmation | None:
+    """An unfinished game goes on, an abandoned one goes on as practice, and others start again."""
+    player = controller.player
+    if player.autosave.holds(id) and not controller.game.over:
+        return None
+    saved = player.history.load(id)
+    if saved.result == Result.UNFINISHED:
+        return controller.replacing(lambda: controller.resume(player.autosave.claim(id) or saved))
+    so_far = saved.game if saved.result == Result.ABANDONED else None
+    return controller.start(saved.setup.again(saved.game), so_far)
+
+
+def look_into(controller: Controller, entry: Entry) -> Confirmation | None:
+    """A review, a code or an export shows the mines, which helps with an unfinished game."""
+    if controller.player.autosave.holds(entry.id):
+        return controller.assist(Action.DUMP)
+    history = controller.player.history
+    spoils = entry.result == Result.UNFINISHED and not entry.assisted
+    cost = Cost.ASSISTS if spoils else None
+    return controller.guarded(cost, lambda: history.mark_assisted(entry.id))
+
+
+def delete(controller: Controller, id: int) -> None:
+    if id == controller.player.autosave.id:
+        controller.discard()
+    controller.player.history.delete(id)

@@ -1,0 +1,119 @@
+from dataclasses import dataclass, field
+
+from textual import events
+
+from fiorito.controller.intent import Intent
+from fiorito.game.position import Position
+from fiorito.game.size import Cell
+from fiorito.ui.field import cursor
+from fiorito.ui.field.mouse import LEFT, RIGHT, Mouse
+from fiorito.ui.field.screen import FieldScreen
+from fiorito.ui.parts.screen import Answer
+
+_LONGEST_COUNT = 3
+
+
+@dataclass
+class Pointing:
+    """Where the player is pointing on one field. Another field gets another of these."""
+
+    cursor: Cell
+    pointer: Cell | None = None
+    pressed: frozenset[Cell] = frozenset()
+    by_mouse: bool = False
+    """Whether the pointer moved more recently than the cursor."""
+    flag_mode: bool = False
+    mouse: Mouse = field(default_factory=Mouse)
+
+    @property
+    def attention(self) -> Cell:
+        return self.pointer if self.by_mouse and self.pointer is not None else self.cursor
+
+
+class CursorScreen(FieldScreen[Answer]):
+    """A field that is played on: it moves the cursor, and turns keys and clicks into intents."""
+
+    pointing: Pointing
+
+    def __init__(self, rows_for_messages: int = 3) -> None:
+        super().__init__(rows_for_messages)
+        self._digits = self._count = ""
+
+    @property
+    def position(self) -> Position:
+        raise NotImplementedError
+
+    async def intend(self, intent: Intent, cell: Cell) -> None:
+        """The player asks to open, chord or flag a cell."""
+
+    def point_at(self, cell: Cell) -> None:
+        self.pointing.cursor, self.pointing.by_mouse = cell, False
+        self.reveal(cell)
+
+    def intercept(self, key: str, action: str) -> bool:
+        """Digits give a count for the next key."""
+        is_digit = key in set("0123456789") and not action
+        self._count = self._digits
+        self._digits = (self._digits + key)[-_LONGEST_COUNT:] if is_digit else ""
+        return is_digit
+
+    async def perform(self, action: str) -> bool:
+        if action in cursor.MOVEMENTS:
+            count, wrap = int(self._count or 1) or 1, self.player.settings.wrap_cursor
+            self.point_at(cursor.moved(self.position, self.pointing.cursor, action, count, wrap))
+        return action in cursor.MOVEMENTS
+
+    async def action_open(self) -> None:
+        self.point_at(self.pointing.cursor)
+        await self.intend(Intent.OPEN, self.pointing.cursor)
+
+    async def action_flag(self) -> None:
+        self.point_at(self.pointing.cursor)
+        await self.intend(Intent.FLAG, self.pointing.cursor)
+
+    def action_flag_mode(self) -> None:
+        self.pointing.flag_mode = not self.pointing.flag_mode
+
+    async def take_mouse(self, event: events.MouseEvent) -> bool:
+        pointing, cell = self.pointing, self.field.cell_at(event.screen_offset)
+        mouse, gestures = pointing.mouse, []
+        if await super().take_mouse(event):
+            return True
+        if self.app.mouse_captured:  # A scrollbar is being dragged.
+            return False
+        if isinstance(event, events.MouseDown) and cell is not None:
+            # A browser's own menu can swallow the right button's release, so none is awaited.
+            if (event.button, event.ctrl) == (LEFT, True) or (
+                event.button == RIGHT and self.app.is_web and not mouse.held
+            ):
+                gestures = [(Intent.FLAG, cell)]
+            else:
+                gestures = mouse.press(event.button, cell, self.position.is_open(cell))
+        elif isinstance(event, events.MouseUp) and mouse.held:
+            gestures = mouse.release(event.button, cell)
+        elif isinstance(event, events.MouseMove):
+            if not event.button:
+                mouse.reset()
+            pointing.pointer, pointing.by_mouse = cell, True
+        else:
+            return False
+        pointing.pressed = frozenset(self._held_down(cell))
+        for intent, target in gestures:
+            flagging = pointing.flag_mode and intent == Intent.OPEN
+            flagging &= not self.position.is_open(target)
+            pointing.cursor = target
+            await self.intend(Intent.FLAG if flagging else intent, target)
+        return True
+
+    def _held_down(self, cell: Cell | None) -> list[Cell]:
+        position, pressing = self.position, self.pointing.mouse.pressing
+        if cell is None or pressing is None:
+            return []
+        chording = pressing == Intent.CHORD or position.is_open(cell)
+        cells = [cell, *position.size.neighbours(cell)] if chording else [cell]
+        return [other for other in cells if position.can_open(other)]
+
+    def on_screen_suspend(self) -> None:
+        self.pointing.mouse.reset()
+        self.pointing.pointer, self.pointing.pressed = None, frozenset()
+        self.redraw()

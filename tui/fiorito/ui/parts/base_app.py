@@ -1,0 +1,56 @@
+"""What a screen or a widget may ask of the App, so that none has to import it."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from inspect import isawaitable
+from typing import Any, TypeAlias
+
+from textual.app import App
+from textual.screen import Screen
+
+from fiorito.controller.confirmation import Confirmation
+from fiorito.controller.controller import Controller
+from fiorito.formats.theme import Theme
+from fiorito.ui.keymap import Keys
+
+Then: TypeAlias = Callable[..., object]
+"""What to do next. It may be a coroutine function."""
+
+
+async def run(then: Then, *arguments: object) -> None:
+    if isawaitable(result := then(*arguments)):
+        await result
+
+
+class BaseApp(App[None], inherit_bindings=False):
+    controller: Controller
+    look: Theme
+    """The theme, as this terminal can show it."""
+    keys: Keys
+
+    @abstractmethod
+    async def open_screen(self, screen: Screen[Any], then: Then | None = None) -> None:
+        """Shows a screen over this one, and passes its answer on unless that is None."""
+
+    @abstractmethod
+    def close_screen(self, screen: Screen[Any], answer: object) -> None:
+        """Closes the top screen before the next input. A second request does nothing."""
+
+    @abstractmethod
+    def back_to_game(self) -> None:
+        """Closes every screen over the game, with no answer."""
+
+    @abstractmethod
+    async def confirm(self, asked: Confirmation | None, then: Then = bool) -> None:
+        """Takes the controller's answer to a request, and goes on once the request is done."""
+
+    @abstractmethod
+    async def perform(self, action: str) -> None:
+        """Runs an action of the table on the top screen."""
+
+    @abstractmethod
+    def apply_theme(self, theme: Theme) -> None: ...
+
+    @abstractmethod
+    def redraw(self) -> None:
+        """Brings every screen up to date."""

@@ -1,0 +1,78 @@
+"""What the play screen knows besides the game, and the view that follows from both."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from fiorito import wording
+from fiorito.game.game import State
+from fiorito.game.live_game import LiveGame
+from fiorito.game.position import COVERED
+from fiorito.language import _
+from fiorito.ui.field.cursor_screen import Pointing
+from fiorito.ui.field.view import FieldView, Mark, Marks
+from fiorito.ui.parts.status_bar import Status
+
+if TYPE_CHECKING:
+    from fiorito.ui.coach.coach import Coach
+    from fiorito.ui.play.coach_playing import CoachPlaying
+    from fiorito.ui.play.result import Result
+
+
+@dataclass
+class PlayState:
+    """Each game gets a new one, so nothing can be left over from the last."""
+
+    live: LiveGame
+    pointing: Pointing
+    coach: "Coach | None" = None
+    coach_playing: "CoachPlaying | None" = None
+    result: "Result | None" = None
+
+    @classmethod
+    def of(cls, live: LiveGame) -> "PlayState":
+        setup = live.setup
+        visited = [setup.level.size.centre, setup.first, *(move.cell for move in live.game.moves)]
+        return cls(live, Pointing(next(cell for cell in reversed(visited) if cell is not None)))
+
+    def stop_work(self) -> None:
+        if self.coach:
+            self.coach.follow(None)
+        for working in (self.coach_playing, self.result):
+            if working:
+                working.stop()
+
+
+def field_view(state: PlayState) -> FieldView:
+    game, setup, pointing = state.live.game, state.live.setup, state.pointing
+    position = game.position
+    if state.live.paused:
+        hidden = replace(position, faces=bytes([COVERED]) * position.size.area)
+        return FieldView(hidden, caption=_("Paused"), drawing=setup.drawing)
+    marks: tuple[Marks, ...] = state.coach.marks if state.coach else ()
+    if state.result:
+        marks = (state.result.ending,)
+    elif game.state == State.READY and setup.first is not None:
+        marks = ({setup.first: Mark("start", "start")}.get,)
+    return FieldView(
+        position, marks, pointing.cursor, pointing.pointer, pointing.pressed, "", setup.drawing
+    )
+
+
+def status(state: PlayState, saving: bool) -> Status:
+    game, setup, alert = state.live.game, state.live.setup, ""
+    tags = {
+        _("flag mode"): state.pointing.flag_mode,
+        _("daily"): bool(setup.day),
+        _("no guess"): setup.level.no_guess and not setup.day,
+        _("practice"): setup.practice,
+        _("assisted"): game.assisted,
+    }
+    title = " · ".join([wording.level_title(setup), *filter(tags.get, tags)])
+    if game.progress == 1 and not game.over:
+        alert = _("Flag every flower to win")
+    elif state.coach and not state.live.paused:
+        alert = state.coach.risk_at(state.pointing.attention)
+    if not saving:
+        alert = f"{_('Not saving')} · {alert or title}"
+    mines_left = 0 if game.state == State.WON else game.mines_left
+    return Status(title, alert, mines_left, game.progress, state.live.clock.ms)
