@@ -128,6 +128,26 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         assert tab.errors == []
 
 
+@pytest.mark.parametrize("shift", [False, True])
+def test_a_sideways_swipe_or_shift_and_the_wheel_scroll_sideways(chromium, shift):
+    with server() as served:
+        tab = Tab(chromium, served.url)
+        tab.page.keyboard.type("d\t300\t3\t1\n")
+        tab.sees("300×3")
+        tab.page.keyboard.press("a")
+        tab.sees("0 left")
+        tab.page.mouse.move(*tab.pixel(40, 10))
+        if shift:
+            tab.page.keyboard.down("Shift")
+
+        def flag_has_scrolled_away():
+            tab.page.mouse.wheel(*((0, 200) if shift else (200, 0)))
+            tab.page.wait_for_timeout(50)
+            return tab.screen.text.count("⚑") == 1
+
+        assert eventually(flag_has_scrolled_away)
+
+
 def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
     with server() as served:
         phone = {"viewport": {"width": 390, "height": 560}, "has_touch": True, "is_mobile": True}

@@ -51,6 +51,19 @@ function followTouches(screen) {
   on("touchcancel", () => (touch.spent = true));
 }
 
+// The terminal drops shift+wheel and sideways swipes. It does send ctrl+wheel, which means the same.
+function followSidewaysWheel(screen) {
+  screen.addEventListener("wheel", (event) => {
+    const sideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
+    if (!event.isTrusted || !(sideways || event.shiftKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { clientX, clientY, deltaMode } = event;
+    const deltaY = sideways ? event.deltaX : event.deltaY;
+    screen.dispatchEvent(new WheelEvent("wheel", { bubbles: true, cancelable: true, clientX, clientY, ctrlKey: true, deltaMode, deltaY }));
+  }, { passive: false });
+}
+
 // The stock script would open a download in a new window, and without a proxy's prefix.
 window.open = (url) => {
   const key = /\/download\/[\w-]+$/.exec(url);
@@ -76,4 +89,5 @@ window.onload = async () => {
     keys.blur();
   });
   followTouches(box.querySelector(".xterm-screen"));
+  followSidewaysWheel(box.querySelector(".xterm-screen"));
 };
