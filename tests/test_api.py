@@ -67,7 +67,7 @@ NONSENSE = [
     (lambda: Position(SIZE, 1, b"HHHHH9HHH"), "face at 2,1 is b'9'"),
     (lambda: Position(SIZE, 1, b"*HHHHHHHH"), "face at 0,0"),
     (lambda: Position(SIZE, -1, b"H" * 9), "mines cannot be negative"),
-    (lambda: Position(SIZE, 10, b"H" * 9), "cannot hide 10"),
+    (lambda: Position(SIZE, 10, b"H" * 9), "cannot number 10"),
     (lambda: Position(SIZE, None, b"H" * 9), "mines must be of type int"),
     (lambda: Position((3, 3), 1, b"H" * 9), "size must be of type Size"),
     (lambda: SHOWN.is_open(-1), "from 0 to 8"),

@@ -161,7 +161,15 @@ class Controller:
 
     def assist(self, action: Action) -> Confirmation | None:
         """Logs an undo, a hint, the odds or a look at the board. Each makes the game assisted."""
-        spoils = self.live.under_way and not self.game.assisted and self.game.accepts(action)
+        game = self.game
+        if game.state == State.READY:
+            # Before the first open there is nothing to help with, so a flag is just taken back.
+            if action == Action.UNDO and game.undoable:
+                last = max(at for at, move in enumerate(game.moves) if move is game.undoable)
+                self.live.game = game.until(last)
+                self._changed()
+            return None
+        spoils = self.live.under_way and not game.assisted and game.accepts(action)
         return self.guarded(Cost.ASSISTS if spoils else None, lambda: self._act(action))
 
     def hand_to_coach(self) -> Confirmation | None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import MAX_SIDE, Size
-from fiorito.language import _
+from fiorito.language import _, ngettext
 
 USUAL_DENSITY = "10%"
 STANDARD_LEVELS = {
@@ -38,9 +38,13 @@ class Level:
             no_guess=checks.switch("no_guess", self.no_guess),
         )
         if self.mines < 0:
-            message = _("A field cannot hide {mines} flowers: {size} takes from 0 to {most}.")
+            message = _("The flowers cannot number {mines}: {size} takes from 0 to {most}.")
         elif self.mines >= self.size.area:
-            message = _("{mines} flowers leave no safe cell in {size}: choose from 0 to {most}.")
+            message = ngettext(
+                "{mines} flower leaves no safe cell in {size}: choose from 0 to {most}.",
+                "{mines} flowers leave no safe cell in {size}: choose from 0 to {most}.",
+                self.mines,
+            )
         else:
             return
         most = self.size.area - 1

@@ -41,7 +41,7 @@ class Position:
             x, y = self.size.xy(self.faces.index(unknown))
             raise FioritoError(message.format(x=x, y=y, face=unknown))
         if self.mines > self.size.area:
-            message = _("A field cannot hide {mines} flowers: {size} takes from 0 to {most}.")
+            message = _("The flowers cannot number {mines}: {size} takes from 0 to {most}.")
             raise FioritoError(
                 message.format(mines=self.mines, size=self.size, most=self.size.area)
             )

@@ -94,11 +94,10 @@ class OrderedInput:
         screen = self._app.screen
         if isinstance(event, events.Paste) and not event.text.strip():
             return True  # A middle click in a Linux browser pastes nothing.
+        if isinstance(event, events.Key) and _pages_an_unseen_list(event, screen.focused):
+            return True
         if not isinstance(screen, BaseScreen):
-            is_command = isinstance(event, events.Key) and not event.is_printable
-            if is_command and key_names.name_of(event) in self._app.keys["quit"]:  # type: ignore[arg-type]
-                self._app.exit()
-            return False
+            return isinstance(event, events.Key) and self._quits(event)
         if isinstance(event, events.Key):
             return key_names.is_bare_modifier(event) or await self._key(screen, event)
         if isinstance(event, events.MouseEvent):
@@ -108,6 +107,13 @@ class OrderedInput:
             await self._navigation.action_load(event.text)
             return True
         return False
+
+    def _quits(self, event: events.Key) -> bool:
+        """The file picker is not one of our screens, but ctrl+c must work there too."""
+        quits = not event.is_printable and key_names.name_of(event) in self._app.keys["quit"]
+        if quits:
+            self._app.exit()
+        return quits
 
     def _begin(self, screen: BaseScreen[Any], action_of_key: str = "") -> None:
         screen.message = ""
@@ -154,6 +160,12 @@ class OrderedInput:
                 await self._app.perform(button)
             return True
         return (pressing and bool(button)) or await screen.take_mouse(event)
+
+
+def _pages_an_unseen_list(key: events.Key, focused: Widget | None) -> bool:
+    """Textual's lists raise an error if they are paged while the terminal has no room for them."""
+    unseen = focused is not None and not focused.scrollable_content_region.area
+    return unseen and key.key in ("pageup", "pagedown")
 
 
 def _pressed(event: events.Event) -> str | Offset | None:

@@ -16,7 +16,7 @@ from fiorito.game.dealing import Chance
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import STANDARD_LEVELS, Level, Start
 from fiorito.game.size import Cell, Size
-from fiorito.language import _
+from fiorito.language import ngettext
 
 # Random boards are worth trying only where a fair share of them need no guess.
 _TINY_AREA = 36
@@ -135,7 +135,11 @@ def _by_repair(
                 return mines
             if (rounds := rounds - solver.rounds) <= 0:
                 break
-    message = _("No board of {size} with {mines} flowers was found that needs no guess.")
+    message = ngettext(
+        "No board of {size} with {mines} flower was found that needs no guess.",
+        "No board of {size} with {mines} flowers was found that needs no guess.",
+        level.mines,
+    )
     raise Unreachable(message.format(size=level.size, mines=level.mines))
 
 

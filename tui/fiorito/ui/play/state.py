@@ -1,12 +1,12 @@
 """What the play screen knows besides the game, and the view that follows from both."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fiorito import wording
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
-from fiorito.game.position import COVERED
+from fiorito.game.position import Position
 from fiorito.language import _
 from fiorito.ui.field.cursor_screen import Pointing
 from fiorito.ui.field.view import FieldView, Mark, Marks
@@ -46,7 +46,7 @@ def field_view(state: PlayState) -> FieldView:
     game, setup, pointing = state.live.game, state.live.setup, state.pointing
     position = game.position
     if state.live.paused:
-        hidden = replace(position, faces=bytes([COVERED]) * position.size.area)
+        hidden = Position.unchecked(position.size, position.mines, b"H" * position.size.area)
         return FieldView(hidden, caption=_("Paused"), drawing=setup.drawing)
     marks: tuple[Marks, ...] = state.coach.marks if state.coach else ()
     if state.result:
