@@ -3,6 +3,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
+import fiorito
 from fiorito import State
 from fiorito.formats import recognise
 from fiorito.storage.settings import Settings, SettingsFile
@@ -45,3 +46,16 @@ def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page, target)
+
+
+def test_every_link_to_a_heading_finds_it():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\(([^)#]+)#([^)]+)\)", page.read_text("utf-8")):
+            headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+            anchors = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+            assert anchor in anchors, (page, target)
+
+
+def test_every_name_of_the_api_is_described():
+    page = (ROOT / "docs/command-line.md").read_text("utf-8")
+    assert [name for name in fiorito.__all__ if not re.search(rf"`{name}[`(]", page)] == []
