@@ -29,20 +29,20 @@ def keys():
     with running(game(*EXPERT)) as session:
         response(session, "\x1b[H")
         ms, size = sweep(session)
-        report("Key to paint, Expert", ms, "ms", floor_ms, 1.7)
+        report("Key to paint, Expert", ms, "ms", floor_ms, 1.25)
         report("Bytes a sideways move, fresh Expert", size, "bytes", target=800)
         cells = safe_cells(*objects("generate", *EXPERT))
         for cell in [(15, 8), *cells[:250]]:
             response(session, keys_to_open([cell]))
         response(session, "\x1b[H\x1b[5~8j", quiet=0.2)
         report("Bytes a sideways move, mid-game", sweep(session)[1], "bytes")
-        report("Memory, Expert", megabytes(session), "MB", floor_memory, 1.4)
+        report("Memory, Expert", megabytes(session), "MB", floor_memory, 1.25)
         process = psutil.Process(session.pid)
         process.cpu_percent()
         session.settle(10, 10, 10)
         report("Idle CPU, clock running", process.cpu_percent(), "%", target=1)
     with running(game("--size", "500x500")) as session:
-        report("Key to paint, 500x500", sweep(session, 60)[0], "ms", floor_ms, 1.7)
+        report("Key to paint, 500x500", sweep(session, 60)[0], "ms", floor_ms, 1.25)
 
 
 def floods(floor_frame):
@@ -68,6 +68,6 @@ def floods(floor_frame):
 
 if __name__ == "__main__":
     floor_frame, frame = first_frames((FLOOR,), (game(*EXPERT),))
-    report("First frame", frame, "ms", floor_frame, 2)
+    report("First frame", frame, "ms", floor_frame, 1.35)
     keys()
     floods(floor_frame)

@@ -78,7 +78,7 @@ def seeking(one):
         with running(game("review", path), ready=b"Luck") as session:
             steps = [response(session, RIGHT)[0] for _move in range(150)]
             leaps = [response(session, digit)[0] for digit in "1928374650" * 5]
-    report("Review: one step, to paint", median(steps), "ms", median(opens), 1)
+    report("Review: one step, to paint", median(steps), "ms", median(opens))
     report("Review: a leap across the game, to paint", median(leaps), "ms", median(opens))
 
 

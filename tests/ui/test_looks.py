@@ -43,7 +43,7 @@ def test_digits_and_text_reach_the_contrast_of_readable_text(name):
 
 async def test_digits_take_their_colour_from_the_player_s_own_css(home):
     (home / "themes").mkdir()
-    css = "\ufeff$number-1: #123456;\r\n.field--number-2 { color: #654321; }\r\n"
+    css = "\ufeff$number-1: #123456;\r\nField > .field--number-2 { color: #654321; }\r\n"
     (home / "themes/My Own.tcss").write_text(css, encoding="utf-8")
     (home / "themes/My Own.toml").write_text('hides = "mines"\n[glyphs]\nflag = "P"')
     async with playing(layout(*GARDEN), home=home) as player:
@@ -57,6 +57,13 @@ async def test_digits_take_their_colour_from_the_player_s_own_css(home):
         assert "hides no mine" in player.words
         await player.press("escape", "t")
         assert player.cell(4, 3)[1].color.triplet.hex != "#654321"
+
+
+async def test_a_theme_s_rule_for_a_widget_that_was_renamed_still_applies(home):
+    (home / "themes").mkdir()
+    (home / "themes/old.tcss").write_text("KeyBar { background: #123456; }")
+    async with playing(EXPERT, home=home, theme="old") as player:
+        assert player.play.footer.styles.background.hex == "#123456"
 
 
 @pytest.mark.parametrize(

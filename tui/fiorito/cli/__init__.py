@@ -1,5 +1,6 @@
 """Each command has a module, which is imported only when it runs, to keep start-up short."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ COMMANDS = ("generate", "show", "history", "solve", "autoplay", "review", "conve
 
 
 def main() -> None:
+    gc.disable()  # Importing makes many objects and no garbage, so collecting would be wasted.
     import click
 
     from fiorito.cli import language_option
@@ -21,6 +23,8 @@ def main() -> None:
         arguments = language_option.choose(sys.argv[1:])
         name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
         command: click.Command = import_module(f"fiorito.cli.{name or 'play'}").command
+        if name:  # The game has more to import, and turns the collector on when it starts.
+            gc.enable()
         command.main(arguments, prog_name=f"fiorito-tui {name}".strip())
     except FioritoError as error:
         sys.exit(f"fiorito-tui: {plain(str(error))}")

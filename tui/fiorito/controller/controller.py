@@ -183,7 +183,8 @@ class Controller:
             self.live.setup = replace(self.setup, coach_played=not self.game.losses)
             self._act(Action.HINT)
 
-        return self.guarded(None if self.setup.coach_played else Cost.HANDS_TO_COACH, hand_over)
+        spent = self.setup.coach_played or (self.setup.practice and self.game.assisted)
+        return self.guarded(None if spent else Cost.HANDS_TO_COACH, hand_over)
 
     def blame(self, cause: Cause) -> None:
         """Records why the game was lost. Only its first loss counts, and only the player's own."""

@@ -94,10 +94,7 @@ class FioritoApp(BaseApp):
     def apply_theme(self, theme: Theme) -> None:
         self.look = theme = colour_depth.fitted(theme, self._colours, self.controller.player.ascii)
         speak_of_mines(theme.hides == "mines")
-        own = themes.for_textual(theme)
-        self.register_theme(own)
-        self.stylesheet.add_source(theme.rules, read_from=("theme", ""), tie_breaker=1)
-        self.theme = own.name
+        themes.apply(self, theme)
 
     def redraw(self) -> None:
         settings = self.controller.player.settings

@@ -27,6 +27,7 @@ def launch(player: Player, first: First, theme: Theme, review: Replay | None = N
     app = FioritoApp(controller, theme, review)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()
+    gc.enable()
     # While the coach thinks in a thread, a key would otherwise wait 5 ms at every turn.
     sys.setswitchinterval(0.001)
     try:

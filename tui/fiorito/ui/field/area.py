@@ -30,6 +30,7 @@ class FieldArea(Widget):
         if field.display != bool(view):
             field.display = bool(view)
         if view:
+            field.heed_theme_rules()
             field.view = view
             same = (view.position.size, view.drawing) == (before.position.size, before.drawing)
             if not same or cell_sizes != self._cell_sizes:

@@ -1,4 +1,4 @@
-"""How one cell is drawn, at any size. Every colour comes from a component class."""
+"""How one cell is drawn, at any size."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -11,13 +11,6 @@ from fiorito.formats.theme import Theme
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
 from fiorito.ui.field.view import Mark
 
-PARTS = (
-    *("covered", "covered-alt", "open", "open-alt", "bevel-light", "bevel-dark", "caption"),
-    *("hover-covered", "hover-open", "pressed", "cursor-covered", "cursor-open"),
-    *(f"number-{number}" for number in range(1, 9)),
-    *("flag", "question", "start", "found", "fatal", "wrong", "petal-1", "petal-2", "petal-3"),
-    *("clue", "safe", "mine", "shared", *(f"heat-{heat}" for heat in range(1, 6))),
-)
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 
 

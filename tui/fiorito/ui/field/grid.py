@@ -10,7 +10,8 @@ from textual.strip import Strip
 
 from fiorito.game.position import Position
 from fiorito.game.size import Cell, Size
-from fiorito.ui.field.cell_art import PARTS, CellArt, Look
+from fiorito.ui.field import colours
+from fiorito.ui.field.cell_art import CellArt, Look
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.base_app import BaseApp
 
@@ -19,8 +20,6 @@ _CHARACTERS_A_NOTCH = ScreenSize(4, 2)
 
 class Field(ScrollView, can_focus=False, inherit_bindings=False):
     """Shows a view. Whatever changes, only the cells that now look different are repainted."""
-
-    COMPONENT_CLASSES = {f"field--{part}" for part in PARTS}
 
     app: BaseApp
     view = var(FieldView(Position(Size(1, 1), 0, b"H")), init=False)
@@ -31,6 +30,8 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         self._art: CellArt | None = None
         self._painted: dict[int, tuple[range, list[Look]]] = {}
         self._followed: Cell | None = None
+        self._rules: colours.ThemeRules | None = None
+        self._blank = Style()
 
     @property
     def position(self) -> Position:
@@ -40,7 +41,7 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
     def in_view(self) -> tuple[range, range]:
         """The columns and the rows of cells that can be seen, wholly or in part."""
         (left, top), (width, height), size = self.scroll_offset, self.cell_size, self.position.size
-        right, bottom = left + self.size.width, top + self.size.height
+        right, bottom = Offset(left, top) + Offset(*self.size)
         return (
             range(left // width, min(-(-right // width), size.width)),
             range(top // height, min(-(-bottom // height), size.height)),
@@ -97,13 +98,13 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         self.call_after_refresh(self._reveal)
 
     def watch_view(self, old: FieldView, new: FieldView) -> None:
-        width, rows = new.position.size.width, self.in_view[1]
+        width, (columns, rows) = new.position.size.width, self.in_view
         if old.position.size != new.position.size:
             self.watch_cell_size()
         elif old.caption != new.caption:
             self.refresh()
         elif old.marks != new.marks:
-            self._repaint(rows)
+            self._repaint(columns, rows)
         else:
             touched = {*(old.pressed ^ new.pressed), *({old.cursor} ^ {new.cursor})}
             touched |= {old.pointer} ^ {new.pointer}
@@ -111,14 +112,11 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
             if (before := old.position.faces) != (after := new.position.faces):
                 spans = ((y, slice(y * width, (y + 1) * width)) for y in rows)
                 changed.update(y for y, span in spans if before[span] != after[span])
-            self._repaint(changed)
+            self._repaint(columns, (y for y in changed if y in rows))
 
-    def _repaint(self, rows: Iterable[int]) -> None:
-        columns, visible = self.in_view
+    def _repaint(self, columns: range, rows: Iterable[int]) -> None:
         width, height = self.cell_size
         for y in rows:
-            if y not in visible:
-                continue
             looks = self._looks(y, columns)
             before_columns, before = self._painted.get(y, (None, []))
             self._painted[y] = columns, looks
@@ -144,20 +142,28 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         ]
 
     def _part(self, part: str) -> Style:
-        return self.get_component_rich_style(f"field--{part}", partial=True)
+        style = colours.style_of(part, self.app.look)
+        return style + self._rules.style_of(part) if self._rules else style
+
+    def heed_theme_rules(self) -> None:
+        if self._rules is None and "field--" in self.app.look.rules:
+            self._rules = colours.ThemeRules()
+            self.mount(self._rules)
+            self._art = None
 
     def render_line(self, y: int) -> Strip:
         if self._art is None:
             self._art = CellArt(self.app.look, self.cell_size, self._part)
+            self._blank = self.rich_style
         art, (columns, rows), width = self._art, self.in_view, self.cell_size.width
         row, line = divmod(y + self.scroll_offset.y, self.cell_size.height)
         if row not in rows:
-            return Strip.blank(self.size.width, self.rich_style)
+            return Strip.blank(self.size.width, self._blank)
         looks = self._looks(row, columns)
         self._painted[row] = columns, looks
         strip = Strip([part for look in looks for part in art[look][line]], len(looks) * width)
         left = self.scroll_offset.x - columns.start * width
-        strip = strip.crop_extend(left, left + self.size.width, self.rich_style)
+        strip = strip.crop_extend(left, left + self.size.width, self._blank)
         has_caption = self.view.caption and y == self.size.height // 2
         return self._captioned(strip) if has_caption else strip
 

@@ -2,6 +2,7 @@
 
 import re
 
+from textual.app import App
 from textual.color import Color, ColorParseError
 from textual.css.errors import StylesheetError
 from textual.css.stylesheet import Stylesheet, StylesheetParseError
@@ -19,6 +20,13 @@ _TEXTUALS_OWN = (
     *("primary", "secondary", "accent", "success", "warning", "error"),
     *("foreground", "background", "surface", "panel"),
 )
+# A player's theme may have rules for these widgets under the names that they were released with.
+_RENAMED = {
+    "KeyBar": "Footer",
+    "Stage": "FieldArea",
+    "Tick": "Checkbox",
+    "Timeline": "ProgressChart",
+}
 
 
 def for_textual(theme: Theme) -> TextualTheme:
@@ -33,6 +41,22 @@ def for_textual(theme: Theme) -> TextualTheme:
         ansi=False,
         **colours,
     )
+
+
+def apply(app: App[None], theme: Theme) -> None:
+    own = for_textual(theme)
+    app.register_theme(own)
+    rules = re.sub(r"\b[A-Z]\w+", lambda name: _RENAMED.get(name[0], name[0]), theme.rules)
+    rules = re.sub(r">\s*(?=\.field--)", " ", rules)  # The parts are one level further down.
+    app.stylesheet.add_source(rules, read_from=("theme", ""), tie_breaker=1)
+    if app.is_running:
+        app.theme = own.name
+        return
+    # Textual's own way would parse every stylesheet a second time before the first frame.
+    app.set_reactive(App.theme, own.name)
+    app.stylesheet.set_variables(app.get_css_variables())
+    classes = {f"-theme-{own.name}": True, "-dark-mode": own.dark, "-light-mode": not own.dark}
+    app.update_classes(classes, update=False)
 
 
 def find(home: Home, name: str) -> Theme:

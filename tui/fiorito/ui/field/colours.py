@@ -1,0 +1,69 @@
+"""Which of a theme's colours each part of the field has.
+
+This is a table and not a stylesheet, because Textual would work out every part's style twice
+before the first frame. A theme's own rules for `.field--PART` still apply on top.
+"""
+
+from typing import NamedTuple
+
+from rich.style import Style
+from textual.color import Color
+from textual.widget import Widget
+
+from fiorito.formats.theme import Theme
+
+
+class Part(NamedTuple):
+    ground: str = ""
+    ink: str = ""
+    bold: bool = False
+
+
+PARTS = {
+    "covered": Part("covered", "covered-ink"),
+    "covered-alt": Part("covered-alt", "covered-ink"),
+    "open": Part("open", "open-ink"),
+    "open-alt": Part("open-alt", "open-ink"),
+    "bevel-light": Part(ink="bevel-light"),
+    "bevel-dark": Part(ink="bevel-dark"),
+    "caption": Part("surface", "foreground", bold=True),
+    "hover-covered": Part("hover-covered"),
+    "hover-open": Part("hover-open"),
+    "pressed": Part("pressed"),
+    "cursor-covered": Part("cursor-covered", "cursor-covered-ink", bold=True),
+    "cursor-open": Part("cursor-open", "cursor-open-ink", bold=True),
+    **{f"number-{n}": Part(ink=f"number-{n}", bold=True) for n in range(1, 9)},
+    "flag": Part(ink="flag"),
+    "question": Part(ink="question", bold=True),
+    "start": Part("cursor-covered", "cursor-covered-ink"),
+    "found": Part("bed", "found"),
+    **{f"petal-{n}": Part("bed", f"petal-{n}") for n in range(1, 4)},
+    "fatal": Part("fatal", "fatal-ink", bold=True),
+    "wrong": Part("wrong", "wrong-ink", bold=True),
+    "clue": Part("clue", "clue-ink", bold=True),
+    "safe": Part("safe", "coach-ink", bold=True),
+    "mine": Part("mine", "mine-ink", bold=True),
+    "shared": Part("shared", "coach-ink", bold=True),
+    **{f"heat-{n}": Part(f"heat-{n}", "coach-ink") for n in range(1, 6)},
+}
+
+
+def style_of(part: str, theme: Theme) -> Style:
+    ground, ink, bold = PARTS[part]
+    paper = Color.parse(theme.variables["background"])
+    paper += Color.parse(theme.variables[ground]) if ground else paper
+    return Style(
+        bgcolor=paper.rich_color if ground else None,
+        color=(paper + Color.parse(theme.variables[ink])).rich_color if ink else None,
+        bold=bold or None,
+    )
+
+
+class ThemeRules(Widget):
+    """An unseen widget inside the field, which Textual applies a theme's own rules to."""
+
+    COMPONENT_CLASSES = {f"field--{part}" for part in PARTS}
+    DEFAULT_CSS = "ThemeRules { display: none; }"
+
+    def style_of(self, part: str) -> Style:
+        return self.get_component_rich_style(f"field--{part}", partial=True, default=Style())
