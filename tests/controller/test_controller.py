@@ -128,6 +128,12 @@ def test_a_deleted_daily_try_stays_spent(home):
     assert not controller.setup.practice
 
 
+def test_a_new_game_after_a_daily_one_is_dealt_as_the_player_chose(home):
+    controller = Controller(player_at(home), daily(Setup(Level(Size(9, 9), 10)), "2030-01-01"))
+    controller.new_game()
+    assert not controller.setup.level.no_guess
+
+
 def test_a_daily_board_says_why_it_opens_elsewhere(home):
     controller = Controller(player_at(home), daily(Setup(Level(Size(9, 9), 10)), "2030-01-01"))
     assert controller.play(Intent.OPEN, 0) == 40

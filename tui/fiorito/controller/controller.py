@@ -68,7 +68,13 @@ class Controller:
         return self.replacing(lambda: self._begin(setup, game))
 
     def new_game(self) -> Confirmation | None:
-        return self.start((self._next or self.setup).fresh())
+        return self.start(self._next or self._fresh())
+
+    def _fresh(self) -> Setup:
+        """A daily or a loaded board came with a way of dealing that the player did not choose."""
+        setup, fresh = self.setup, self.setup.fresh()
+        given = setup.day or setup.origin == Origin.LAYOUT
+        return self.player.settings.applied_to(fresh) if given else fresh
 
     def retry(self) -> Confirmation | None:
         return self.start(self.setup.again(self.game))
@@ -98,7 +104,7 @@ class Controller:
 
     def discard(self) -> None:
         """Puts a fresh game in the place of one that the player has agreed to delete."""
-        self._begin(self.setup.fresh())
+        self._begin(self._fresh())
 
     def _begin(self, setup: Setup, game: Game | None = None) -> None:
         self.player.autosave.leave()
