@@ -157,7 +157,7 @@ async def test_no_game_outlives_the_server(ending):
         assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
 
 
-def test_what_visitors_store_is_bounded(home, monkeypatch):
+def test_what_visitors_store_is_bounded(home):
     stock(home, *[WON] * 600)
     history = History(Database.for_play(home, print))
     history.keep_within(160_000)
@@ -165,14 +165,6 @@ def test_what_visitors_store_is_bounded(home, monkeypatch):
     assert ids[0] == 600
     assert 20 < len(ids) < 400
     assert history.database.rows("PRAGMA max_page_count")[0][0] < 100
-
-    monkeypatch.setattr(visitors, "MOST_REMEMBERED", 3)
-    names = [visitors.name_of(visitors.new_cookie()) for _visitor in range(6)]
-    for name in names:
-        visitors.make_room(home / "visitors", name, playing=names[:1])
-    kept = {folder.name for folder in (home / "visitors").iterdir()}
-    assert len(kept) == 3
-    assert {names[0], names[-1]} <= kept
 
 
 def test_a_busy_port_a_bad_address_and_a_missing_extra_are_explained():

@@ -107,7 +107,7 @@ def _command(language: str, folder: Path | None) -> str:
         sys.executable,
         "-P",
         "-m",
-        "fiorito.web.visit",
+        "fiorito.web.game_process",
         language,
         *([str(folder)] if folder else []),
     ]

@@ -113,8 +113,6 @@ class GameServer:
             if earlier:  # One connection a browser, so that a reload always finds its game free.
                 earlier.end()
                 await earlier.ended.wait()
-            if known:
-                visitors.make_room(self._folder, known, self._connections)
             await connection.play(request, self._idle_seconds)
         finally:
             connection.ended.set()
