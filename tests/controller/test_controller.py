@@ -8,9 +8,11 @@ from fiorito.controller.confirmation import Cost
 from fiorito.controller.controller import Controller
 from fiorito.controller.intent import Intent
 from fiorito.game.category import Category
+from fiorito.game.clock import Clock
 from fiorito.game.daily import daily
 from fiorito.game.setup import Origin, Setup
 from fiorito.storage.records import Records
+from tests.support.driving import Time
 from tests.support.fields import GARDEN, layout
 from tests.support.stored import BEGUN, FRESH, WON, player_at, stock
 
@@ -152,6 +154,22 @@ def test_a_failure_to_save_lasts_until_every_move_is_stored(home):
     assert controller.player.saving_trouble == ""
     assert len(controller.player.history.load(1).game.moves) == 601
     assert controller.close() == ""
+
+
+def test_the_clock_is_stored_as_it_runs_and_idle_time_is_taken_off_it(home):
+    time, player = Time(), player_at(home)
+    player.clock, player.idle_seconds = Clock(time), 60
+    controller = Controller(player, FRESH)
+    controller.play(Intent.OPEN, START)
+    time.seconds = 7
+    controller.note_input()
+    time.seconds = 30
+    controller.tick()
+    assert player.history.load(1).time_ms == 30_000
+    time.seconds = 68
+    controller.tick()
+    assert controller.live.paused
+    assert player.history.load(1).time_ms == 7000
 
 
 def test_one_flower_is_singular():

@@ -171,7 +171,7 @@ class TestSharing:
         (tmp_path / "here/[b]a.txt").write_text("*..\n...")
         async with playing(FRESH, home=home) as player:
             await player.press("g", "tab")
-            await player.press("down", "enter", "enter")
+            await player.press("down", "enter")
             assert player.game.level.size.area == 6
 
     async def test_a_guest_can_name_no_path(self, tmp_path, monkeypatch):

@@ -38,6 +38,7 @@ class Controller:
         self.on_change: Callable[[], object] = bool
         self._next: Setup | None = None
         self._paused_while_away = False
+        self._ms_at_last_input = self._second_stored = 0
         if isinstance(first, Saved):
             self.resume(first)
         elif isinstance(first, Unopened):
@@ -114,6 +115,7 @@ class Controller:
 
     def _take(self, live: LiveGame, id: int | None = None) -> None:
         self.live, self._next, self._paused_while_away = live, None, False
+        self.note_input()
         self.player.autosave.follow(live, id)
         self.player.history.remember_level(live.setup)
         self._dump()
@@ -237,10 +239,23 @@ class Controller:
                 self._tell(_("The new rules apply from the next game."))
         self._changed()
 
+    def note_input(self) -> None:
+        self._ms_at_last_input = self.live.clock.ms
+
+    def stop_at_last_input(self) -> None:
+        """Pauses a game whose player has gone, and takes the time since then off its clock."""
+        if self.live.clock.running:
+            self.live.clock.stop(max(self._ms_at_last_input, self.game.time_ms))
+            self.pause()
+
     def tick(self) -> None:
-        """Tries again to store whatever could not be stored before."""
-        if self.player.autosave.behind:
-            self._changed()
+        """Stores the clock once a second, and whatever could not be stored before."""
+        ms, idle_seconds = self.live.clock.ms, self.player.idle_seconds
+        if idle_seconds and ms - self._ms_at_last_input > 1000 * idle_seconds:
+            self.stop_at_last_input()
+        if self.player.autosave.behind or ms // 1000 != self._second_stored:
+            self._second_stored = ms // 1000
+            self.player.autosave.save()
 
     def close(self) -> str:
         """Stores the time played. Returns a sentence if anything is left unstored."""

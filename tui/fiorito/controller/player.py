@@ -18,6 +18,12 @@ class Player:
     clock: Clock = field(default_factory=Clock)
     dump_to: Path | None = None
     ascii: bool = False
+    link_base: str = ""
+    """The address of the page that serves this game, if one does."""
+    idle_seconds: float = 0
+    """After this long without input the player is taken to have left. With 0, never."""
+    to_print: list[str] = field(default_factory=list)
+    """Text to leave on the terminal at exit, where it can be selected whole."""
     remarks: list[str] = field(default_factory=list)
     """Things to tell the player at the next chance."""
 

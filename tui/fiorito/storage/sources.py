@@ -1,6 +1,9 @@
 """What a player names on the command line or pastes in: a file, a code, or a stored game."""
 
 import os
+import re
+import shlex
+from contextlib import suppress
 from pathlib import Path
 
 from fiorito.formats import recognise
@@ -43,9 +46,14 @@ def typed_path(text: str) -> Path:
     """As a person types it, or as a terminal writes a file that is dropped on it."""
     from urllib.parse import unquote
 
-    text = text.strip().strip("'\"")
-    if text.startswith("file://"):
-        text = unquote(text.removeprefix("file://"))
-    if os.sep == "/":
-        text = text.replace("\\ ", " ")
-    return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111 (Path's own can raise)
+    text = text.replace("\0", "").strip()
+    readings = [text.strip("'\"")]
+    if readings[0].startswith("file://"):
+        readings.insert(0, unquote(re.sub(r"^file://(localhost)?(/(?=\w:))?", "", readings[0])))
+    elif os.sep == "/":
+        with suppress(ValueError):  # A lone apostrophe is part of the name.
+            (unescaped,) = shlex.split(text)
+            readings.insert(0, unescaped)
+    # Path's own expanduser and exists can raise.
+    paths = [os.path.expanduser(reading) for reading in readings]  # noqa: PTH111
+    return Path(next(filter(os.path.exists, paths), paths[0]))

@@ -29,6 +29,7 @@ class Place(Flag):
     LOAD = auto()
     EXPORT = auto()
     CODE = auto()
+    PICKER = auto()
     QUESTION = auto()
     WAITING = auto()
     MENU = auto()
@@ -167,6 +168,7 @@ _IN_A_DIALOG = (
     _fixed("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
     _fixed("load_typed", N_("Load"), Place.LOAD, "enter"),
     _fixed("browse", N_("Browse"), Place.LOAD, "tab"),
+    _fixed("pick", N_("Choose"), Place.PICKER, "enter"),
     _fixed("export_chosen", N_("Export"), Place.EXPORT, "enter"),
     _fixed("next_box", N_("Next box"), Place.DIFFICULTY | Place.EXPORT, "tab", 1),
     _fixed("switch", N_("Switch"), Place.DIFFICULTY, "space", 2),

@@ -28,9 +28,12 @@ class FioritoApp(BaseApp):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # The game has its own menu, made from the table of actions.
 
-    def __init__(self, controller: Controller, theme: Theme, review: Replay | None = None) -> None:
+    def __init__(
+        self, controller: Controller, theme: Theme, review: Replay | None = None, load: str = ""
+    ) -> None:
         super().__init__()
         self.controller, self._review, player = controller, review, controller.player
+        self._code_to_load = load
         self._navigation, self._confirmer = Navigation(self), Confirmer(self)
         self._input = OrderedInput(self, self._navigation, self._confirmer, super().on_event)
         self._colours = colour_depth.colours_of(self.console.color_system, self.no_color)
@@ -50,6 +53,8 @@ class FioritoApp(BaseApp):
             self._bind_keys()
         if self._review:
             await self._navigation.review(self._review, then_quit=True)
+        if self._code_to_load:
+            await self._navigation.load_code(self._code_to_load)
         if not self.is_headless:
             signals.listen(self.exit, self.controller.pause)
 

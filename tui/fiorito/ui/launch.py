@@ -19,12 +19,14 @@ def launch_review(replay: Replay) -> None:
     launch(player, startup.unopened_or_usual(player), themes.starting(player, None), replay)
 
 
-def launch(player: Player, first: First, theme: Theme, review: Replay | None = None) -> None:
+def launch(
+    player: Player, first: First, theme: Theme, review: Replay | None = None, load: str = ""
+) -> None:
     capabilities.correct_variables()
     input_bytes.install()
     language.spell_in_ascii(player.ascii)
     controller = Controller(player, first)
-    app = FioritoApp(controller, theme, review)
+    app = FioritoApp(controller, theme, review, load)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()
     gc.enable()
@@ -35,4 +37,6 @@ def launch(player: Player, first: First, theme: Theme, review: Replay | None = N
     finally:
         if unsaved := controller.close():
             print(unsaved, file=sys.stderr)
+    for text in dict.fromkeys(player.to_print):
+        print(text.rstrip())
     sys.exit(app.return_code)

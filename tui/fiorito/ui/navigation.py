@@ -7,6 +7,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -124,6 +125,21 @@ class Navigation:
 
         await self.open(LoadDialog(text), self._loaded)
 
+    async def load_code(self, text: str) -> None:
+        """Plays the board of a code that came with the player, as in a link."""
+        from fiorito.formats.recognise import read_code
+
+        try:
+            if (setup := read_code(text)) is None:
+                raise FioritoError(_("That link holds no board: its code is not one that we know."))
+        except FioritoError as error:
+            self._controller.player.remarks.append(str(error))
+        else:
+            game = self._controller.game
+            if setup.board != game.board or game.over:  # A reload must not restart the same board.
+                await self._loaded((setup, ""))
+        self._app.redraw()
+
     async def _loaded(self, found: tuple[Setup, str] | Replay) -> None:
         if isinstance(found, Replay):
             await self.review(found)
@@ -133,9 +149,10 @@ class Navigation:
             await self._app.confirm(asked, lambda: player.remarks.append(remark))
 
     async def action_copy(self) -> None:
-        from fiorito.ui.sharing.code import CodeDialog
+        from fiorito.ui.sharing.copy import CopyDialog
 
-        await self._top.with_game(lambda replay: self.open(CodeDialog(replay)))
+        link_base = self._controller.player.link_base
+        await self._top.with_game(lambda replay: self.open(CopyDialog.of_board(replay, link_base)))
 
     async def action_export(self) -> None:
         from fiorito.ui.sharing.export import ExportDialog

@@ -56,6 +56,7 @@ class OrderedInput:
             await screen.ready.wait()  # Keys typed ahead can arrive before the first screen.
         if isinstance(event, events.Key | events.MouseDown | events.Paste) and not app.app_focus:
             app.app_focus = True  # Textual would do this, had the event reached it.
+        app.controller.note_input()
         if self._is_second_press(event):
             return
         before = self._on_show()
@@ -96,8 +97,7 @@ class OrderedInput:
             return True  # A middle click in a Linux browser pastes nothing.
         if isinstance(event, events.Key) and _pages_an_unseen_list(event, screen.focused):
             return True
-        if not isinstance(screen, BaseScreen):
-            return isinstance(event, events.Key) and self._quits(event)
+        assert isinstance(screen, BaseScreen)
         if isinstance(event, events.Key):
             return key_names.is_bare_modifier(event) or await self._key(screen, event)
         if isinstance(event, events.MouseEvent):
@@ -107,13 +107,6 @@ class OrderedInput:
             await self._navigation.action_load(event.text)
             return True
         return False
-
-    def _quits(self, event: events.Key) -> bool:
-        """The file picker is not one of our screens, but ctrl+c must work there too."""
-        quits = not event.is_printable and key_names.name_of(event) in self._app.keys["quit"]
-        if quits:
-            self._app.exit()
-        return quits
 
     def _begin(self, screen: BaseScreen[Any], action_of_key: str = "") -> None:
         screen.message = ""

@@ -39,7 +39,10 @@ class CellArt(dict[Look, list[list[Segment]]]):
             ink = self._style(mark.part) if mark.glyph or mark.badge else ink
         # A mark's own colours stay under the cursor, which then shows by its brackets.
         if touch and not (mark and (mark.glyph or mark.badge or touch != "cursor")):
-            paper += self._style(touch if touch == "pressed" else f"{touch}-{ground}")
+            touched = self._style(touch if touch == "pressed" else f"{touch}-{ground}")
+            # A palette with no colour to spare shows the pointer by an underline.
+            same = touch == "hover" and touched.bgcolor == paper.bgcolor
+            paper += touched + Style(underline=same or None)
 
         width, height = self._cell
         grid = [[(" ", paper)] * width for _row in range(height)]

@@ -8,16 +8,18 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from fiorito.formats.exports import EXPORTS, export
+from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.sharing.copy import CopyDialog
 
 
 class ExportDialog(Dialog[None]):
-    """A file for a player, a download in a browser, and the clipboard for a guest elsewhere."""
+    """A file for a player, a download in a browser, and text to copy for a guest elsewhere."""
 
     PLACES = Place.EXPORT
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
@@ -52,13 +54,18 @@ class ExportDialog(Dialog[None]):
     def offers(self, action: str) -> bool:
         return action != "next_box" or self._to_file
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_export_chosen()
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_export_chosen()
 
-    def action_export_chosen(self) -> None:
+    async def action_export_chosen(self) -> None:
         option = self._list.highlighted_option
+        extension = (option and option.id) or ""
         try:
-            self._note.update(Content.styled(self._send((option and option.id) or ""), "$success"))
+            if self._to_file or self.app.is_web:
+                self._note.update(Content.styled(self._send(extension), "$success"))
+            else:
+                text = export(self._replay, extension).decode()
+                await self.app.open_screen(CopyDialog(_(EXPORTS[extension].label), text))
         except FioritoError as error:
             self._note.update(Content.styled(str(error), "$error"))
 
@@ -69,12 +76,9 @@ class ExportDialog(Dialog[None]):
                 path = path.parent / (path.name + extension)
             data = export(self._replay, path.suffix)
             files.create(path, data, _("It exists: choose another name."))
-            return _("Saved as {path}").format(path=path.absolute())
+            return _("Saved as {path}").format(path=plain(str(path.absolute())))
         data, name = export(self._replay, extension), self._name_box.value + extension
-        if self.app.is_web:
-            self.app.deliver_binary(
-                BytesIO(data), save_filename=name, mime_type="application/octet-stream"
-            )
-            return _("{name} is on its way to your downloads.").format(name=name)
-        self.app.copy_to_clipboard(data.decode())
-        return _("It is on your clipboard, if the terminal allows that.")
+        self.app.deliver_binary(
+            BytesIO(data), save_filename=name, mime_type="application/octet-stream"
+        )
+        return _("{name} is on its way to your downloads.").format(name=name)

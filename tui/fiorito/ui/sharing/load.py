@@ -14,6 +14,7 @@ from fiorito.language import _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.sharing.picker import Picker
 
 _LONGEST = 70_000
 
@@ -60,6 +61,4 @@ class LoadDialog(Dialog[tuple[Setup, str] | Replay]):
 
     async def action_browse(self) -> None:
         if self.player.home.may_name_paths:
-            from fiorito.ui.sharing.picker import picker
-
-            await self.app.open_screen(picker(), self.action_load_typed)
+            await self.app.open_screen(Picker(), self.action_load_typed)

@@ -33,5 +33,8 @@ def correct_variables() -> None:
     """Textual reads these when the App is made."""
     if os.environ.get("TERM") in _TRUE_COLOUR:
         os.environ.setdefault("COLORTERM", "truecolor")
+    if "STY" in os.environ:
+        # GNU screen passes on the outer terminal's COLORTERM, and then drops every 24-bit colour.
+        os.environ.pop("COLORTERM", None)
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # Empty, it means nothing. Textual would obey it.

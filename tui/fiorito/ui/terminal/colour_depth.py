@@ -11,6 +11,10 @@ from fiorito.storage import themes
 from fiorito.storage.home import built_in
 
 _FILES = {16: "sixteen.tcss", 2: "none.tcss"}
+_STATES = (
+    *("covered", "open", "hover-covered", "hover-open"),
+    *("pressed", "cursor-covered", "cursor-open"),
+)
 
 
 def colours_of(system: str | None, no_colour: bool) -> int:
@@ -41,11 +45,11 @@ def _xterm() -> dict[str, tuple[float, float, float]]:
 
 
 def _within_256(variables: dict[str, str]) -> dict[str, str]:
-    """The nearest to the eye, lightness first, and never the same one for two digits."""
-    fitted, digits = {}, set[str]()
+    """The nearest to the eye, lightness first. No two digits share one, nor two states."""
+    fitted, digits, states = {}, set[str](), set[str]()
     for name, value in variables.items():
         light, a, b = rgb_to_lab(Color.parse(value))
-        taken = digits if name.startswith("number-") else set()
+        taken = digits if name.startswith("number-") else states if name in _STATES else set()
         fitted[name] = min(
             (2 * (light - lab[0]) ** 2 + (a - lab[1]) ** 2 + (b - lab[2]) ** 2, hex)
             for hex, lab in _xterm().items()
