@@ -47,7 +47,7 @@ def standings(controller, setup=FRESH):
         (lambda c: stored_games.play(c, 2), Cost.GIVES_UP),
         (lambda c: c.assist(Action.UNDO), Cost.ASSISTS),
         (lambda c: c.assist(Action.HINT), Cost.ASSISTS),
-        (lambda c: stored_games.look_into(c, c.player.history.entries()[0]), Cost.ASSISTS),
+        (lambda c: stored_games.show_mines(c, c.player.history.entries()[0]), Cost.ASSISTS),
         (Controller.hand_to_coach, Cost.HANDS_TO_COACH),
     ],
 )
@@ -72,10 +72,35 @@ def test_a_change_is_stored_before_it_is_reported(home):
 def test_the_coach_s_loss_is_not_the_player_s_even_after_a_restart(home):
     controller = under_way(home)
     controller.hand_to_coach().proceed()
-    controller = restarted(controller, home)
-    controller.play(Intent.OPEN, FLOWER)
+    controller.play(Intent.OPEN, FLOWER, by_coach=True)
     assert controller.game.state == State.LOST
+    controller.assist(Action.UNDO)
+    controller = restarted(controller, home)
+    controller.hand_to_coach()
+    controller.play(Intent.OPEN, FLOWER, by_coach=True)
     assert standings(controller) == "H"
+
+
+def test_the_player_s_own_loss_counts_after_the_coach_has_played(home):
+    controller = under_way(home)
+    controller.hand_to_coach().proceed()
+    controller.play(Intent.OPEN, FLOWER)
+    assert standings(controller) == "L"
+
+
+@pytest.mark.parametrize("detour", [lambda c, _home: c.retry().proceed() or c, restarted])
+def test_changed_rules_reach_the_next_new_game_by_any_way(home, detour):
+    controller = under_way(home)
+    controller.change_settings(win_needs_flags=True)
+    controller = detour(controller, home)
+    controller.discard()
+    assert controller.setup.rules.win_needs_flags
+
+
+def test_rules_from_the_command_line_last_for_the_run(home):
+    controller = Controller(player_at(home), Setup(Level(Size(9, 9), 10, no_guess=True)))
+    controller.new_game()
+    assert controller.setup.level.no_guess
 
 
 def test_a_game_that_the_coach_begins_is_practice(home):
@@ -89,7 +114,8 @@ def test_the_coach_does_not_wipe_out_a_loss(home):
     controller = under_way(home)
     controller.play(Intent.OPEN, FLOWER)
     controller.assist(Action.UNDO)
-    controller.hand_to_coach().proceed()
+    assert controller.hand_to_coach() is None
+    controller.play(Intent.OPEN, FLOWER, by_coach=True)
     assert standings(controller) == "L"
 
 
@@ -108,6 +134,8 @@ def test_another_window_neither_takes_nor_forgets_an_unopened_board(home):
     first, player = Controller(player_at(home), layout(*GARDEN)), player_at(home)
     second = Controller(player, startup.first_game(player))
     assert second.game.board is None
+    second.play(Intent.FLAG, 0)
+    second.play(Intent.OPEN, START)
     second.close()
     assert restarted(first, home).game.board == FRESH.board
 

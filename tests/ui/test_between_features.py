@@ -82,6 +82,12 @@ class TestNoGameIsSpentWithoutAsking:
             assert "[Games]" in player.words
             assert len(player.history.entries()) == 1
 
+    async def test_the_open_key_twice_in_the_history_opens_no_cell(self):
+        async with playing(FRESH) as player:
+            await player.click(0, 3)
+            await player.press("pageup", "right", "s", "b", "b")
+            assert len(player.game.moves) == 1
+
     async def test_keys_in_one_batch_follow_the_screens_that_they_open(self):
         async with playing(FRESH) as player:
             for key in ["d", "home", "down", "down", "enter", "a", "?", "escape", "right", "a"]:
@@ -155,6 +161,14 @@ class TestItSaysWhatIsSo:
         async with playing(FRESH, home=home) as player:
             await player.press("s", "e", "e", "escape")
             assert "assisted" in player.lines[2]
+
+    async def test_the_history_follows_what_another_window_stores(self, home):
+        stock(home, WON)
+        async with playing(None, home=home) as player:
+            await player.press("s")
+            stock(home, "open 2,0", setup=layout("*.."))
+            await player.press("right", "right", "right", "tab")
+            assert "3×1/1" in player.lines[0]
 
     async def test_the_first_move_of_a_review_has_no_risk(self):
         async with playing(FRESH) as player:

@@ -123,6 +123,15 @@ async def test_a_density_out_of_reach_offers_an_ordinary_board():
         assert "no guess" not in player.lines[0]
 
 
+async def test_refusing_an_ordinary_board_stops_the_coach():
+    async with playing(Setup(Level(Size(9, 9), 79, no_guess=True), seed=1)) as player:
+        await player.choose("Watch")
+        await player.confirm()
+        await player.until(lambda: "ordinary board" in player.words)
+        await player.press("escape")
+        assert "The coach is playing" not in player.words
+
+
 async def test_only_the_first_try_at_the_daily_board_counts(home):
     boards = []
     for origin in (Origin.DAILY, Origin.RETRY):

@@ -8,7 +8,6 @@ from fiorito.controller.player import Player
 from fiorito.formats import layout
 from fiorito.game import dealing
 from fiorito.game.board import Board
-from fiorito.game.category import Cause
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
 from fiorito.game.live_game import LiveGame
@@ -20,7 +19,7 @@ from fiorito.storage import files
 from fiorito.storage.history import Saved
 from fiorito.storage.unopened import Unopened
 
-First: TypeAlias = Setup | Saved | Unopened
+StartingGame: TypeAlias = Setup | Saved | Unopened
 """A game to begin the program with."""
 
 
@@ -32,11 +31,12 @@ class Controller:
     """
 
     live: LiveGame
+    _keeps_rules = False
+    """New games follow the settings, unless the command line chose other rules for this run."""
 
-    def __init__(self, player: Player, first: First) -> None:
+    def __init__(self, player: Player, first: StartingGame) -> None:
         self.player = player
-        self.on_change: Callable[[], object] = bool
-        self._next: Setup | None = None
+        self.on_change: Callable[[], object] = lambda: None
         self._paused_while_away = False
         self._ms_at_last_input = self._second_stored = 0
         if isinstance(first, Saved):
@@ -45,6 +45,7 @@ class Controller:
             self._begin(*first)
         else:
             self._begin(first)
+            self._keeps_rules = not (first.day or first.origin == Origin.LAYOUT)
 
     @property
     def game(self) -> Game:
@@ -54,31 +55,25 @@ class Controller:
     def setup(self) -> Setup:
         return self.live.setup
 
-    def guarded(self, cost: Cost | None, deed: Callable[[], None]) -> Confirmation | None:
+    def guarded(self, cost: Cost | None, change: Callable[[], None]) -> Confirmation | None:
         if cost and self.player.settings.second_press:
-            return Confirmation(cost, deed)
-        deed()
+            return Confirmation(cost, change)
+        change()
         return None
 
-    def replacing(self, deed: Callable[[], None]) -> Confirmation | None:
-        """Guards a deed that puts another game in hand."""
-        return self.guarded(Cost.GIVES_UP if self.live.under_way else None, deed)
+    def replacing(self, change: Callable[[], None]) -> Confirmation | None:
+        """Guards a change that puts another game in hand."""
+        return self.guarded(Cost.GIVES_UP if self.live.under_way else None, change)
 
     def start(self, setup: Setup, game: Game | None = None) -> Confirmation | None:
         """Starts a new game, or one that carries on from the moves of another."""
         return self.replacing(lambda: self._begin(setup, game))
 
     def new_game(self) -> Confirmation | None:
-        return self.start(self._next or self._fresh())
-
-    def _fresh(self) -> Setup:
-        """A daily or a loaded board came with a way of dealing that the player did not choose."""
-        setup, fresh = self.setup, self.setup.fresh()
-        given = setup.day or setup.origin == Origin.LAYOUT
-        return self.player.settings.applied_to(fresh) if given else fresh
+        return self.replacing(self.discard)
 
     def retry(self) -> Confirmation | None:
-        return self.start(self.setup.again(self.game))
+        return self.replacing(lambda: self._begin(self.setup.again(self.game), keep_rules=True))
 
     def choose_level(self, setup: Setup) -> Confirmation | None:
         """Starts a game, and keeps the rules that were chosen with it for later ones."""
@@ -95,6 +90,7 @@ class Controller:
 
     def resume(self, saved: Saved) -> None:
         """Takes up a stored game that is unfinished, paused."""
+        self._keeps_rules = False
         self.player.autosave.leave(for_id=saved.id)
         live = LiveGame(saved.setup, self.player.clock, saved.game)
         live.clock.stop(saved.time_ms)
@@ -104,24 +100,27 @@ class Controller:
         self._take(live, saved.id)
 
     def discard(self) -> None:
-        """Puts a fresh game in the place of one that the player has agreed to delete."""
-        self._begin(self._fresh())
+        """Puts a fresh game in the place of this one, with no confirmation."""
+        fresh = self.setup.fresh()
+        fresh = fresh if self._keeps_rules else self.player.settings.applied_to(fresh)
+        self._begin(fresh, keep_rules=True)
 
-    def _begin(self, setup: Setup, game: Game | None = None) -> None:
+    def _begin(self, setup: Setup, game: Game | None = None, keep_rules: bool = False) -> None:
+        self._keeps_rules &= keep_rules
         self.player.autosave.leave()
         if setup.origin == Origin.DAILY and self.player.history.has_tried(setup):
             setup = replace(setup, origin=Origin.RETRY)
         self._take(LiveGame(setup, self.player.clock, game))
 
     def _take(self, live: LiveGame, id: int | None = None) -> None:
-        self.live, self._next, self._paused_while_away = live, None, False
+        self.live, self._paused_while_away = live, False
         self.note_input()
         self.player.autosave.follow(live, id)
         self.player.history.remember_level(live.setup)
         self._dump()
         self._changed()
 
-    def play(self, intent: Intent, cell: Cell) -> Cell | None:
+    def play(self, intent: Intent, cell: Cell, by_coach: bool = False) -> Cell | None:
         """Makes the move, unless a board that needs no guess must first be dealt.
 
         That can be slow, so then it returns the cell to deal around, for `open_first`.
@@ -129,7 +128,7 @@ class Controller:
         for action in actions_for(intent, self.game, cell):
             if action == Action.OPEN and self.game.board is None:
                 return self._open_undealt(cell)
-            self._act(action, cell)
+            self._act(action, cell, by_coach)
         return None
 
     def _open_undealt(self, asked: Cell) -> Cell | None:
@@ -157,6 +156,7 @@ class Controller:
         setup = self.setup if self.setup.origin == Origin.SEED else self.setup.fresh()
         setup = replace(setup, level=replace(setup.level, no_guess=False))
         self._begin(setup, Game.replayed(setup.level, setup.rules, None, self.game.moves))
+        self._keeps_rules = True
         self.play(Intent.OPEN, cell)
 
     def _dump(self) -> None:
@@ -181,27 +181,20 @@ class Controller:
         return self.guarded(Cost.ASSISTS if spoils else None, lambda: self._act(action))
 
     def hand_to_coach(self) -> Confirmation | None:
-        """From here on, the way that the game ends decides no record."""
+        """The game counts as assisted. If the coach makes its first open too, it is practice."""
 
         def hand_over() -> None:
-            if self.game.state == State.READY:
-                origin = self.setup.origin if self.setup.practice else Origin.RETRY
-                self.live.setup = replace(self.setup, origin=origin)
-            # A loss that the player has undone is still theirs.
-            self.live.setup = replace(self.setup, coach_played=not self.game.losses)
+            if self.game.state == State.READY and not self.setup.practice:
+                self.live.setup = replace(self.setup, origin=Origin.RETRY)
             self._act(Action.HINT)
 
-        spent = self.setup.coach_played or (self.setup.practice and self.game.assisted)
-        return self.guarded(None if spent else Cost.HANDS_TO_COACH, hand_over)
+        return self.guarded(None if self.game.assisted else Cost.HANDS_TO_COACH, hand_over)
 
-    def blame(self, cause: Cause) -> None:
-        """Records why the game was lost. Only its first loss counts, and only the player's own."""
-        if self.game.losses == 1 and not self.setup.coach_played and self.player.autosave.id:
-            self.player.history.blame(self.player.autosave.id, cause)
-
-    def _act(self, action: Action, cell: Cell | None = None) -> None:
+    def _act(self, action: Action, cell: Cell | None = None, by_coach: bool = False) -> None:
         if self.game.accepts(action):
             self.live.act(action, cell)
+            if by_coach and self.game.fatal and self.game.losses == 1:
+                self.live.setup = replace(self.setup, coach_lost=True)
             self._changed()
 
     def pause(self) -> None:
@@ -235,7 +228,7 @@ class Controller:
                 flags = Game.replayed(setup.level, setup.rules, None, self.game.moves)
                 self._begin(setup, flags if setup.rules == self.setup.rules else None)
             else:
-                self._next = settings.applied_to(self.setup.fresh())
+                self._keeps_rules = False
                 self._tell(_("The new rules apply from the next game."))
         self._changed()
 

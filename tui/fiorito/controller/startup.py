@@ -12,12 +12,12 @@ from fiorito.storage.unopened import Unopened
 
 def first_game(player: Player) -> Unopened | Saved | Setup:
     """The game that was in hand last time, or else a new one."""
-    return unopened.load(player.history.database) or game_to_resume(player) or usual_level(player)
+    return unopened.claim(player.history.database) or game_to_resume(player) or usual_level(player)
 
 
 def unopened_or_usual(player: Player) -> Unopened | Setup:
     """The same, for a run that should leave unfinished games alone."""
-    return unopened.load(player.history.database) or usual_level(player)
+    return unopened.claim(player.history.database) or usual_level(player)
 
 
 def game_to_resume(player: Player) -> Saved | None:

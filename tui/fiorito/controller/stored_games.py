@@ -19,7 +19,7 @@ def play(controller: Controller, id: int) -> Confirmation | None:
     return controller.start(saved.setup.again(saved.game), so_far)
 
 
-def look_into(controller: Controller, entry: Entry) -> Confirmation | None:
+def show_mines(controller: Controller, entry: Entry) -> Confirmation | None:
     """A review, a code or an export shows the mines, which helps with an unfinished game."""
     if controller.player.autosave.holds(entry.id):
         return controller.assist(Action.DUMP)

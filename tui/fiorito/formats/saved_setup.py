@@ -25,7 +25,7 @@ def write(setup: Setup) -> dict[str, Any]:
         "origin": setup.origin.value,
         "seed": setup.seed,
         "day": setup.day or None,
-        "coach-played": setup.coach_played or None,
+        "coach-lost": setup.coach_lost or None,
         "first": None if setup.first is None else list(level.size.xy(setup.first)),
         "drawing": drawing and {"x": drawing.x, "y": drawing.y, "lines": list(drawing.lines)},
     }
@@ -47,7 +47,7 @@ def read(values: dict[str, Any]) -> Setup:
         seed=take(values, "seed", int) if "seed" in values else None,
         first=size.cell(*first) if first else None,
         day=plain(take(values, "day", str, "")),
-        coach_played=take(values, "coach-played", bool, False),
+        coach_lost=take(values, "coach-lost", bool, False),
     )
 
 

@@ -67,7 +67,7 @@ class Standing(StrEnum):
     def of(cls, setup: Setup, game: Game, abandoned: bool) -> "Standing":
         if setup.practice:
             return cls.NONE
-        if setup.coach_played:
+        if setup.coach_lost:
             return cls.ASSISTED
         if game.losses:
             return cls.LOSS

@@ -47,8 +47,8 @@ class Setup:
     """This is the cell to begin with, on a daily board or one that is already dealt."""
     day: str = ""
     """Only a daily board has a date."""
-    coach_played: bool = False
-    """Whether the coach was asked to play. It is the one thing here that is decided later."""
+    coach_lost: bool = False
+    """This is set, during play, if it was the coach who first stepped on a mine."""
 
     @classmethod
     def of_layout(cls, board: Board, first: Cell | None = None) -> "Setup":
@@ -69,7 +69,7 @@ class Setup:
             return self
         first = game.first_cell if self.first is None else self.first
         first = None if first in game.board.mines else first
-        again = replace(self, origin=Origin.RETRY, seed=None, coach_played=False)
+        again = replace(self, origin=Origin.RETRY, seed=None, coach_lost=False)
         return replace(again, board=game.board, first=first)
 
     def under(self, rules: Rules, start: Start, no_guess: bool = False) -> "Setup":

@@ -1,4 +1,4 @@
-"""Storing each move as it is made."""
+"""Each move is stored as it is made."""
 
 import json
 import sqlite3
@@ -33,7 +33,7 @@ _TICK = "UPDATE games SET played = :now, time_ms = :time_ms WHERE id = :id AND s
 
 
 @dataclass
-class _Slot:
+class _Saving:
     """A live game, and how much of it is in the history."""
 
     live_game: LiveGame
@@ -50,7 +50,7 @@ class Autosave:
 
     def __init__(self, history: History) -> None:
         self._history, self._database = history, history.database
-        self._slots: list[_Slot] = []
+        self._slots: list[_Saving] = []
         self.has_stored = False
         self.has_played = False
         """Whether there was ever a move to store, even if that failed."""
@@ -58,7 +58,7 @@ class Autosave:
 
     @property
     def id(self) -> int | None:
-        """Of the game being played, once it is stored."""
+        """The game in hand has an id once it is stored."""
         return self._slots[-1].id if self._slots else None
 
     @property
@@ -92,7 +92,7 @@ class Autosave:
                 slot.abandoned, slot.left_at_ms = slot.live_game.under_way, slot.live_game.clock.ms
 
     def follow(self, live_game: LiveGame, id: int | None = None) -> None:
-        slot = _Slot(live_game, self._database.generation, id)
+        slot = _Saving(live_game, self._database.generation, id)
         if id is not None:
             stored = self._database.rows("SELECT count(*) FROM moves WHERE game = ?", id)
             slot.moves = stored[0][0] if stored else 0
@@ -119,7 +119,7 @@ class Autosave:
                 unopened.forget(self._database)
             self._unopened = now
 
-    def _store(self, slot: _Slot) -> None:
+    def _store(self, slot: _Saving) -> None:
         game = slot.live_game.game
         if game.first_cell is None:
             return
@@ -131,7 +131,7 @@ class Autosave:
             if id is not None and not self._update(connection, slot, id):
                 if stored == len(game.moves):
                     return
-                self._fork(slot.live_game)
+                self._continue_as_practice(slot.live_game)
                 id = None
             if id is None:
                 id, stored = self._insert(connection, slot.live_game), 0
@@ -146,7 +146,7 @@ class Autosave:
         if was_behind and not self.behind:
             self._database.caught_up()
 
-    def _fork(self, live_game: LiveGame) -> None:
+    def _continue_as_practice(self, live_game: LiveGame) -> None:
         live_game.setup = replace(live_game.setup, origin=Origin.RETRY)
         self._database.tell(
             _("Another window has taken over or deleted this game. Here it goes on as practice.")
@@ -182,31 +182,31 @@ class Autosave:
         )
         return id
 
-    def _update(self, connection: sqlite3.Connection, slot: _Slot, id: int) -> bool:
-        """False if the game is no longer ours."""
+    def _update(self, connection: sqlite3.Connection, slot: _Saving, id: int) -> bool:
+        """Returns False if the game is no longer ours."""
         time_ms = slot.live_game.clock.ms if slot.left_at_ms is None else slot.left_at_ms
         values = {"id": id, "seat": self._database.seat, "now": _now(), "time_ms": time_ms}
-        result, standing, assisted, coach_played = outcome = _outcome(slot)
+        result, standing, assisted, coach_lost = outcome = _outcome(slot)
         if id == slot.id and outcome == slot.outcome:
             return connection.execute(_TICK, values).rowcount > 0
         score = None if result == Result.UNFINISHED else Score.of(slot.live_game.game)
         figures = {name: score and getattr(score, name) for name in ("bbbv", "solved", "clicks")}
         changes = {"result": result, "standing": standing, "assisted": assisted}
         ours = connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
-        if ours and coach_played:
+        if ours and coach_lost:
             setup = json.dumps(saved_setup.write(slot.live_game.setup))
             connection.execute("UPDATE boards SET setup = ? WHERE game = ?", [setup, id])
         return ours
 
 
-def _outcome(slot: _Slot) -> tuple[Result, Standing, bool, bool]:
+def _outcome(slot: _Saving) -> tuple[Result, Standing, bool, bool]:
     game = slot.live_game.game
     standing = Standing.of(slot.live_game.setup, game, slot.abandoned)
     return (
         Result.of(game, slot.abandoned),
         standing,
         game.assisted,
-        slot.live_game.setup.coach_played,
+        slot.live_game.setup.coach_lost,
     )
 
 

@@ -138,7 +138,7 @@ class History:
     def mark_assisted(self, id: int) -> None:
         self._write("UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'", id)
 
-    def blame(self, id: int, cause: Cause) -> None:
+    def record_cause(self, id: int, cause: Cause) -> None:
         self._write("UPDATE games SET cause = ? WHERE id = ? AND cause IS NULL", cause, id)
 
     def unfinished(self) -> list[tuple[int, bool]]:

@@ -59,7 +59,7 @@ class FioritoApp(BaseApp):
             signals.listen(self.exit, self.controller.pause)
 
     def on_unmount(self) -> None:
-        self.controller.on_change = bool
+        self.controller.on_change = lambda: None
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_steps]
@@ -87,7 +87,7 @@ class FioritoApp(BaseApp):
     def back_to_game(self) -> None:
         self._navigation.back_to_game()
 
-    async def confirm(self, asked: Confirmation | None, then: Then = bool) -> None:
+    async def confirm(self, asked: Confirmation | None, then: Then | None = None) -> None:
         await self._confirmer.ask(asked, then)
 
     async def perform(self, action: str) -> None:

@@ -14,7 +14,7 @@ _SYMBOLS = {"left": "←", "up": "↑", "right": "→", "down": "↓", "escape":
 
 
 def resolve(wishes: Mapping[str, object]) -> tuple[Keys, list[str]]:
-    """The keys in force, and a sentence for each wish that is wrong or clashes."""
+    """Returns the keys in force, and a sentence for each wish that is wrong or clashes."""
     chosen, problems = {}, []
     for action, value in wishes.items():
         listed = value if isinstance(value, list) else [value]
@@ -98,12 +98,12 @@ def as_wishes(wishes: Mapping[str, object], before: Keys, after: Keys) -> dict[s
 
 
 def key_label(keys: Keys, action: str, most: int = 1) -> str:
-    """The first keys of an action, as the player reads them."""
+    """Writes the first keys of an action as the player reads them."""
     return " ".join(_SYMBOLS.get(key, key) for key in keys_for(action, keys)[:most])
 
 
 def group_label(keys: Keys, action: str, most: int = 1) -> str:
-    """The same, with the keys of the action's whole group if it has one."""
+    """Labels the keys of the action's whole group, if it has one."""
     group = [keys_for(name, keys) for name in ACTIONS[action].group]
     if not group:
         return key_label(keys, action, most)

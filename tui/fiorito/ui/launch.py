@@ -5,7 +5,7 @@ import sys
 
 from fiorito import language
 from fiorito.controller import startup
-from fiorito.controller.controller import Controller, First
+from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
@@ -20,7 +20,7 @@ def launch_review(replay: Replay) -> None:
 
 
 def launch(
-    player: Player, first: First, theme: Theme, review: Replay | None = None, load: str = ""
+    player: Player, first: StartingGame, theme: Theme, review: Replay | None = None, load: str = ""
 ) -> None:
     capabilities.correct_variables()
     input_bytes.install()

@@ -29,7 +29,7 @@ _SECONDS_FOR_A_WIDGET = 1
 
 
 class _Press(NamedTuple):
-    """An enter, a space or a click that changed what is on show."""
+    """This key or click changed what is on show."""
 
     what: str | Offset
     when: float
@@ -66,8 +66,15 @@ class OrderedInput:
                 await _finished(app.screen.focused or app.screen)
         await self._navigation.finish_closing()
         app.redraw()
-        if self._on_show() != before and (what := _pressed(event)) is not None:
+        if self._on_show() != before and (what := self._pressed(event)) is not None:
             self._last = _Press(what, app.controller.player.clock.now())
+
+    def _pressed(self, event: events.Event) -> str | Offset | None:
+        """The key or the place of an input that chooses something, and is often doubled."""
+        if isinstance(event, events.Key):
+            key = key_names.name_of(event)
+            return key if key in ("enter", "space", *self._app.keys["open"]) else None
+        return event.screen_offset if isinstance(event, events.MouseEvent) else None
 
     def _on_show(self) -> object:
         screen = self._app.screen
@@ -80,7 +87,7 @@ class OrderedInput:
             return ignored
         if not isinstance(event, events.Key | events.MouseDown):
             return False
-        last, what, now = self._last, _pressed(event), self._app.controller.player.clock.now()
+        last, what, now = self._last, self._pressed(event), self._app.controller.player.clock.now()
         again = last is not None and now - last.when < _DOUBLE_PRESS_SECONDS
         if last and isinstance(what, Offset) and isinstance(last.what, Offset):
             again &= what.get_distance_to(last.what) <= _DOUBLE_CLICK_SLIP
@@ -159,12 +166,6 @@ def _pages_an_unseen_list(key: events.Key, focused: Widget | None) -> bool:
     """Textual's lists raise an error if they are paged while the terminal has no room for them."""
     unseen = focused is not None and not focused.scrollable_content_region.area
     return unseen and key.key in ("pageup", "pagedown")
-
-
-def _pressed(event: events.Event) -> str | Offset | None:
-    if isinstance(event, events.Key):
-        return event.key if event.key in ("enter", "space") else None
-    return event.screen_offset if isinstance(event, events.MouseEvent) else None
 
 
 async def _finished(widget: Widget) -> None:

@@ -28,7 +28,7 @@ class HistoryScreen(BaseScreen[None]):
         super().__init__()
         self._tabs, self._notice = Static(id="tabs"), Notice()
         self._table, self._statistics = GamesTable(self.player.history), Statistics()
-        self._categories = self.player.history.categories()
+        self._categories: dict[Category, str] = {}
         self._category: Category | None = None
         self._on_statistics = False
         self._drawn: object = None
@@ -49,6 +49,9 @@ class HistoryScreen(BaseScreen[None]):
         self._notice.text = self.message or ("" if self._categories else _("No games yet."))
 
     def _read(self) -> None:
+        self._categories = self.player.history.categories()
+        if self._category not in self._categories:
+            self._category, self._on_statistics = None, False
         on_statistics, category = self._on_statistics, self._category
         self._table.display, self._statistics.display = not on_statistics, on_statistics
         if category and on_statistics:
@@ -120,7 +123,7 @@ class HistoryScreen(BaseScreen[None]):
                 self.message = str(error)
 
         if entry := self._table.chosen:
-            asked = stored_games.look_into(self.controller, entry)
+            asked = stored_games.show_mines(self.controller, entry)
             await self.app.confirm(asked, lambda: study(entry.id))
 
     async def action_delete(self) -> None:
@@ -128,12 +131,8 @@ class HistoryScreen(BaseScreen[None]):
             text = "  ".join(wording.entry_cells(entry)[:4]) + "\n\n"
             text += _("The game leaves the history and the statistics for good.")
             question = Question(_("Delete this game?"), text, N_("Delete"))
-            await self.app.open_screen(question, lambda _yes: self._delete(entry.id))
-
-    def _delete(self, id: int) -> None:
-        stored_games.delete(self.controller, id)
-        self._categories = self.player.history.categories()
-        if self._category not in self._categories:
-            self._category = None
+            await self.app.open_screen(
+                question, lambda _yes: stored_games.delete(self.controller, entry.id)
+            )
 
     action_close_history = BaseScreen.action_close

@@ -5,9 +5,11 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Any, TypeVar
 
+from textual.timer import Timer
 from textual.worker import get_current_worker
 
 from fiorito.analysis.budget import Budget, Cancelled
+from fiorito.ui.parts.base_app import run
 from fiorito.ui.parts.screen import BaseScreen
 
 Result = TypeVar("Result")
@@ -28,6 +30,15 @@ class Background:
 
     def cancel(self) -> None:
         self._job = None
+
+    def every(self, seconds: float, step: Callable[[], Any]) -> Timer:
+        """Repeats a step, with a redraw after each, until the timer is stopped."""
+
+        async def step_and_redraw() -> None:
+            await run(step)
+            self._screen.redraw()
+
+        return self._screen.set_interval(seconds, step_and_redraw)
 
     def ask(self, work: Callable[[Budget], Result], then: Callable[[Result], object]) -> None:
         """Most results are quick, and giving those at once keeps them in order with the keys."""
@@ -50,10 +61,10 @@ class Background:
                 then(result)
                 self._screen.redraw()
 
-        def run() -> None:
+        def work_in_thread() -> None:
             worker = get_current_worker()
             budget = Budget(cancelled=lambda: worker.is_cancelled or self._job is not job)
             with suppress(Cancelled):
                 self._screen.call_later(deliver, work(budget))
 
-        self._screen.run_worker(run, thread=True)
+        self._screen.run_worker(work_in_thread, thread=True)

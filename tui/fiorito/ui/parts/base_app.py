@@ -17,8 +17,8 @@ Then: TypeAlias = Callable[..., object]
 """What to do next. It may be a coroutine function."""
 
 
-async def run(then: Then, *arguments: object) -> None:
-    if isawaitable(result := then(*arguments)):
+async def run(then: Then | None, *arguments: object) -> None:
+    if then and isawaitable(result := then(*arguments)):
         await result
 
 
@@ -41,7 +41,7 @@ class BaseApp(App[None], inherit_bindings=False):
         """Closes every screen over the game, with no answer."""
 
     @abstractmethod
-    async def confirm(self, asked: Confirmation | None, then: Then = bool) -> None:
+    async def confirm(self, asked: Confirmation | None, then: Then | None = None) -> None:
         """Takes the controller's answer to a request, and goes on once the request is done."""
 
     @abstractmethod

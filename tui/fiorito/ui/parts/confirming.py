@@ -28,7 +28,7 @@ _QUESTIONS = {
     ),
     Cost.HANDS_TO_COACH: (
         N_("Count this game as assisted?"),
-        N_("The coach will play this board. It will count as neither a win nor a loss of yours."),
+        N_("The coach will play this board. Its moves will give you neither a win nor a loss."),
         N_("Watch"),
     ),
 }
@@ -45,7 +45,7 @@ class Confirmer:
         """Every key and click is noted, since a second press must come straight after the first."""
         self._pressed, self._warned_last_time, self._warned = action_of_key, self._warned, ""
 
-    async def ask(self, asked: Confirmation | None, then: Then) -> None:
+    async def ask(self, asked: Confirmation | None, then: Then | None) -> None:
         async def go_on(_yes: bool = True) -> None:
             if asked:
                 asked.proceed()

@@ -60,6 +60,7 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
 
     def redraw(self) -> None:
         if self.ready.is_set():
+            self.follow_state()
             if self.player.remarks and self.shows_remarks and self.app.screen is self:
                 self.message = self.player.take_remarks() or self.message
             self.draw()
@@ -68,6 +69,9 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
     @property
     def shows_remarks(self) -> bool:
         return True
+
+    def follow_state(self) -> None:
+        """Starts or ends whatever work the state calls for. Drawing itself changes nothing."""
 
     def draw(self) -> None:
         """Fills the widgets in from the screen's state."""

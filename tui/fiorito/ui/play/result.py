@@ -1,21 +1,22 @@
 """The end of a game: the flowers coming out, and what is said about it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
 from fiorito import wording
+from fiorito.controller.controller import Controller
 from fiorito.game.metrics import Score
 from fiorito.language import _
 from fiorito.storage import records
 from fiorito.ui.field.ending import Ending
-from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.figures import figures
 
 if TYPE_CHECKING:
     from fiorito.analysis.judging import Judgement
+    from fiorito.controller.losses import Loss
 
 _FRAMES, _SECONDS_A_FRAME = 7, 0.05
 
@@ -26,62 +27,53 @@ class Result:
     While it is on show the keys that open cells do nothing, as a player may still be pressing them.
     """
 
-    def __init__(self, screen: FieldScreen[Any], by_coach: bool) -> None:
-        self._screen, self._game, self._by_coach = screen, screen.controller.game, by_coach
+    def __init__(
+        self, controller: Controller, background: Background, by_coach: bool, cells_across: int
+    ) -> None:
+        """The flowers come out over `cells_across` cells, or all at once if that is 0."""
+        self._game, self._by_coach = controller.game, by_coach
+        self._own_losses = self._game.losses - controller.setup.coach_lost
         self.moves, self.on_show = len(self._game.moves), True
         self.ending = self._whole_ending = Ending.of(self._game)
-        self._score, self._judging = Score.of(self._game), Background(screen)
+        self._score, self._history = Score.of(self._game), controller.player.history
         self._judged: Judgement | None = None
-        player = screen.player
-        self._rank = player.autosave.id and records.rank(
-            player.history.database, player.autosave.id
-        )
-        self._frame = 0
-        self._timer = screen.set_interval(_SECONDS_A_FRAME, self._next_frame)
-        animated = player.settings.animations and screen.app.animation_level != "none"
-        if animated and self._game.level.mines:
-            self._spread()
-        else:
-            self._timer.stop()
+        id = controller.player.autosave.id
+        self._rank = id and records.rank(self._history.database, id)
+        self._frame, self._ring = 0, cells_across / _FRAMES
+        self._timer = background.every(_SECONDS_A_FRAME, self._next_frame)
+        self._next_frame()
         if self._game.fatal:
-            from fiorito.analysis.review import judge_last
+            from fiorito.controller.losses import Loss
 
-            # The game is copied for the thread, since an undo may change it meanwhile.
-            lost = self._game.until(self.moves)
-            self._judging.ask(lambda budget: judge_last(lost, budget), self._take_judgement)
+            loss = Loss.in_hand(controller)
+            background.ask(loss.judge, lambda judged: self._take_judgement(loss, judged))
 
     def stop(self) -> None:
+        """The judging goes on, since the statistics need it whatever the player does next."""
         self._timer.stop()
-        self._judging.cancel()
-
-    def _spread(self) -> None:
-        ring = max(map(len, self._screen.field.in_view)) / _FRAMES
-        self.ending = replace(self._whole_ending, radius=self._frame * ring, ring=ring)
 
     def _next_frame(self) -> None:
-        self._frame += 1
-        if self._frame < _FRAMES:
-            self._spread()
+        self.ending = self._whole_ending
+        if self._frame < _FRAMES and self._ring and self._game.level.mines:
+            self.ending = replace(self.ending, radius=self._frame * self._ring, ring=self._ring)
+            self._frame += 1
         else:
             self._timer.stop()
-            self.ending = self._whole_ending
-        self._screen.redraw()
 
-    def _take_judgement(self, judged: "Judgement") -> None:
+    def _take_judgement(self, loss: "Loss", judged: "Judgement") -> None:
         self._judged = judged
-        self._screen.controller.blame(judged.cause)
+        loss.record(self._history, judged)
 
     @property
     def tone(self) -> str:
         return "" if not self.on_show else "-lost" if self._game.fatal else "-won"
 
-    def words(self) -> Content | str:
+    def words(self, glyph: str) -> Content | str:
         if not self.on_show:
             return ""
         lost, score = bool(self._game.fatal), self._score
         titles = (_("The coach won"), _("The coach lost"))
         title = (titles if self._by_coach else (_("You won"), _("You lost")))[lost]
-        glyph = self._screen.app.look.glyphs["mine"]
         heading = (f"{glyph} {title}", "bold $error" if lost else "bold $success")
         pairs: dict[str, object] = {
             _("Time"): wording.exact_time(score.time_ms),
@@ -110,6 +102,8 @@ class Result:
             return _("A personal best: number 1 among your times on this level!")
         if self._rank:
             return _("Number {place} among your best times.").format(place=self._rank)
+        if self._game.losses and not self._own_losses:
+            return _("This game sets no record.")
         if game.losses:
             return _("You stepped on a flower on the way, and undid it. This game sets no record.")
         return _("You did not step on a single flower.")

@@ -15,6 +15,7 @@ from fiorito.ui.actions import Place
 from fiorito.ui.field.cursor import MOVEMENTS
 from fiorito.ui.field.cursor_screen import CursorScreen
 from fiorito.ui.field.view import FieldView
+from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.status_bar import Status
 from fiorito.ui.play.state import PlayState, field_view, status
@@ -59,7 +60,7 @@ class PlayScreen(CursorScreen[None]):
         self.controller.tick()
         self.redraw()
 
-    def draw(self) -> None:
+    def follow_state(self) -> None:
         live = self.controller.live
         if self._state.live is not live:
             self._state.stop_work()
@@ -71,11 +72,17 @@ class PlayScreen(CursorScreen[None]):
         if live.game.over and not state.result:
             from fiorito.ui.play.result import Result
 
-            state.result = Result(self, by_coach=bool(state.coach_playing))
+            animated = self.player.settings.animations and self.app.animation_level != "none"
+            across = max(map(len, self.field.in_view)) * animated
+            by_coach = bool(state.coach_playing)
+            state.result = Result(self.controller, Background(self), by_coach, across)
             self._stop_coach_playing()
         if state.coach:
             state.coach.follow(live.game.position if live.under_way else None)
-        self.notice.tone = state.result.tone if state.result and not self.message else ""
+
+    def draw(self) -> None:
+        result = self._state.result
+        self.notice.tone = result.tone if result and not self.message else ""
         super().draw()
 
     def view(self) -> FieldView:
@@ -87,7 +94,7 @@ class PlayScreen(CursorScreen[None]):
     def words(self) -> str | Content:
         state = self._state
         if state.result:
-            return state.result.words()
+            return state.result.words(self.app.look.glyphs["mine"])
         if state.live.paused:
             waiting = _("The clock is stopped. Press any key to carry on.")
             return waiting if self.app.screen is self else ""
@@ -109,14 +116,16 @@ class PlayScreen(CursorScreen[None]):
             self._state.coach_playing = None
 
     async def intend(self, intent: Intent, cell: Cell) -> None:
-        controller = self.controller
+        by_coach = bool(self._state.coach_playing)
         if self._state.result:
             self._state.result.on_show |= intent == Intent.OPEN
-        elif (first := controller.play(intent, cell)) is not None:
+        elif (first := self.controller.play(intent, cell, by_coach)) is not None:
             from fiorito.ui.play.dealing import deal_without_guess
 
             self.point_at(first)
             await deal_without_guess(self.app, first)
+            if self.app.screen is not self:  # It is slow, and the player may cancel it.
+                self._stop_coach_playing()
 
     def action_close(self) -> None:
         if self._state.result:
@@ -180,8 +189,13 @@ class PlayScreen(CursorScreen[None]):
     async def action_watch(self) -> None:
         from fiorito.ui.play.coach_playing import CoachPlaying
 
+        async def make_move(intent: Intent, cell: Cell) -> None:
+            self.point_at(cell)
+            await self.intend(intent, cell)
+
         def begin() -> None:
-            self._state.coach_playing = CoachPlaying(self)
+            live, near = self.controller.live, self.pointing.cursor
+            self._state.coach_playing = CoachPlaying(live, near, Background(self), make_move)
 
         if self.controller.game.over:
             self._say_it_is_over()

@@ -9,6 +9,7 @@ from fiorito import wording
 from fiorito.analysis.review import Review, review
 from fiorito.game.game import State
 from fiorito.game.replay import Replay
+from fiorito.game.setup import Origin
 from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
@@ -89,12 +90,17 @@ class ReviewScreen(FieldScreen[bool]):
     @property
     def _before_a_safe_start(self) -> bool:
         """Nothing is open yet, and the first cell was safe by the rules and not by chance."""
-        frame, game = self._timeline.frame, self._replay.game
-        hit_a_mine = game.board is not None and game.first_cell in game.board.mines
-        return frame is not None and not frame.progress and not hit_a_mine
+        frame, (setup, game) = self._timeline.frame, (self._replay.setup, self._replay.game)
+        if frame is None or frame.progress or game.board is None:
+            return False
+        dealt_around_it = self._replay.program or setup.origin not in (Origin.LAYOUT, Origin.RETRY)
+        promised = dealt_around_it or setup.first == game.first_cell
+        return bool(promised) and game.first_cell not in game.board.mines
+
+    def follow_state(self) -> None:
+        self._coach.follow(None if self._before_a_safe_start else self._timeline.position)
 
     def draw(self) -> None:
-        self._coach.follow(None if self._before_a_safe_start else self._timeline.position)
         self._summary.review = self._review
         self._summary.progress = round(self._done, 2) if self._analysing.busy else None
         self._chart.point_to(self.playback.ms)

@@ -19,7 +19,7 @@ from fiorito.ui.sharing.copy import CopyDialog
 
 
 class ExportDialog(Dialog[None]):
-    """A file for a player, a download in a browser, and text to copy for a guest elsewhere."""
+    """A player gets a file, a browser gets a download, and any other guest gets text to copy."""
 
     PLACES = Place.EXPORT
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
