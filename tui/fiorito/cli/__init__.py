@@ -6,7 +6,17 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = ("generate", "show", "history", "solve", "autoplay", "review", "convert", "serve")
+COMMANDS = (
+    "generate",
+    "show",
+    "history",
+    "solve",
+    "autoplay",
+    "review",
+    "convert",
+    "serve",
+    "visit",
+)
 
 
 def main() -> None:

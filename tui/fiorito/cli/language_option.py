@@ -25,11 +25,14 @@ def choose(arguments: list[str]) -> list[str]:
             chosen = (value if equals else next(words, "")).lower()
         else:
             rest += [word, *words] if word == "--" else [word]
+    visiting = rest[:1] == ["visit"]
     if chosen is None:
-        guest = "--guest" in rest or is_served()
+        guest = "--guest" in rest or visiting or is_served()
         chosen = SettingsFile.language_in(None if guest else Home.of_player().settings)
     elif chosen not in language.LANGUAGES:
         raise FioritoError(_("--lang must be en or it."))
+    elif visiting:
+        language.set_usual(chosen)  # The host chose it, so a visitor's own setting comes first.
     # click looks its own messages up in the default domain, by this variable.
     os.environ["LANGUAGE"] = language.speak(chosen)
     gettext.bindtextdomain(language.DOMAIN, language.CATALOGUES)

@@ -1,0 +1,26 @@
+import sys
+
+import click
+
+from fiorito.cli import serve
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+from fiorito.storage.home import Home
+
+
+@click.command(
+    help=_("Run a visitor's game, as sshd's ForceCommand. Each SSH key has its own history."),
+    params=[
+        option for option in serve.command.params if option.name in ("max_visitors", "idle_minutes")
+    ],
+)
+def command(max_visitors: int, idle_minutes: float) -> None:
+    # Before anything else, so that a connection which cannot play ends nobody's game.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))
+
+    from fiorito.web import ssh
+
+    data = Home.of_player().data
+    assert data
+    ssh.play(data.absolute() / "visitors", max_visitors, 60 * idle_minutes)
