@@ -1,0 +1,170 @@
+"""Reads a painted screen as a player would, from its characters and colours alone."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.journeys.model import COVERED, FATAL, FLAG, MINE, QUESTION, WRONG
+
+MARKED = "~"
+"""A covered cell under one of the coach's marks."""
+UNREADABLE = " "
+CELL_WIDTH = 2
+"""The journeys play with small cells, which are two characters wide and one high."""
+
+# The first pattern that is found names the screen, so those that lie on top come first.
+_PLACES = {
+    "palette": r"─ All commands ─",
+    "give up?": r"Give up this game\?",
+    "assisted?": r"Count this game as assisted\?",
+    "delete?": r"Delete this game\?",
+    "too many?": r"─ Too many (flowers|mines) ─",
+    "picker": r"─ Choose a file ─",
+    "load": r"─ Load ─",
+    "difficulty": r"─ Difficulty ─",
+    "settings": r"─ Settings ─",
+    "help": r"─ (How to play|Review) ─",
+    "export": r"─ Export ─",
+    "code": r" Share code ",
+    "history": r"\[Games\]",
+    "statistics": r"\[Statistics\]",
+    "review": r"Try from here.*Close *$",
+    "result": r"(You|The coach) (won|lost)",
+    "puzzle": r"Close *$",
+    "field": r"Quit *$",
+}
+
+# The theme variables that colour a cell's ground, by the kind of ground that each shows.
+_GROUNDS = {
+    "covered": ("covered", "covered-alt", "hover-covered", "cursor-covered", "pressed", "bed"),
+    "open": ("open", "open-alt", "hover-open", "cursor-open", "clue"),
+    "marked": ("safe", "mine", "shared", *(f"heat-{heat}" for heat in range(1, 6))),
+    "wrong": ("wrong",),
+    "fatal": ("fatal",),
+}
+_GLYPHS = {"⚑": FLAG, "?": QUESTION, "X": WRONG, "✿": MINE, "❀": MINE, "●": MINE}
+
+
+class Theme(NamedTuple):
+    around: set[str]
+    """The colours around the field."""
+    grounds: dict[str, str]
+    """The kind of ground that each of the field's colours shows."""
+
+    @property
+    def outlines_the_field(self):
+        """This is false if the field can fade into what is around it, so that no edge is seen."""
+        return not self.around & self.grounds.keys()
+
+
+def _theme(*names):
+    colours = {}
+    for name in names:
+        text = (Path(__file__).parents[2] / "themes" / f"{name}.tcss").read_text(encoding="utf-8")
+        colours |= re.findall(r"\$([\w-]+): (#\w{6});", text)
+    grounds = {colours[name]: kind for kind, names in reversed(_GROUNDS.items()) for name in names}
+    return Theme({colours["background"], colours["surface"]}, grounds)
+
+
+_THEMES = [_theme("prato", name) for name in ("prato", "classic", "contrast", "notte")]
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class Screen:
+    def __init__(self, strips):
+        self._strips = strips
+        self.lines = [strip.text for strip in strips]
+        self.text = "\n".join(self.lines)
+
+    def __str__(self):
+        return self.text
+
+    def says(self, pattern):
+        """Searches the text with its line breaks and bars undone."""
+        return re.search(pattern, " ".join(re.sub("[▌│]", " ", self.text).split()))
+
+    def find(self, text):
+        """Gives the column and the line where the text is last seen."""
+        found = [(line.index(text), y) for y, line in enumerate(self.lines) if text in line]
+        assert found, f"{text!r} is not on the screen:\n{self}"
+        return found[-1]
+
+    @cached_property
+    def place(self):
+        return next((name for name, sign in _PLACES.items() if re.search(sign, self.text)), None)
+
+    @property
+    def paused(self):
+        return bool(self.says(r"Paused|Press any key to carry on"))
+
+    @property
+    def counter(self):
+        found = re.search(r"(-?\d+) left", self.text)
+        return int(found[1]) if found else None
+
+    @cached_property
+    def colours(self):
+        """The background of every character, line by line."""
+        return [
+            [colour for part in strip for colour in [_background(part.style)] * len(part.text)]
+            for strip in self._strips
+        ]
+
+    @cached_property
+    def theme(self):
+        seen = Counter(colour for line in self.colours for colour in line)
+        return max(_THEMES, key=lambda theme: sum(seen[colour] for colour in theme.around))
+
+    @cached_property
+    def box(self):
+        """The field is the largest patch of its own colours, wherever on the screen that lies."""
+        own = self.theme.grounds.keys() - self.theme.around
+        unseen = {
+            (x, y)
+            for y, line in enumerate(self.colours)
+            for x, colour in enumerate(line)
+            if colour in own
+        }
+        largest = []
+        while len(unseen) > len(largest):
+            patch = [unseen.pop()]
+            for x, y in patch:
+                touching = unseen & {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+                unseen -= touching
+                patch += touching
+            largest = max(largest, patch, key=len)
+        if not largest:
+            return Box(0, 0, 0, 0)
+        xs, ys = zip(*largest, strict=True)
+        return Box(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+
+    def field(self, skip=0):
+        """The rows of cells in sight. A scrolled field may begin with half a cell to skip."""
+        left, top, right, bottom = self.box
+        columns = range(left + skip, right - CELL_WIDTH + 1, CELL_WIDTH)
+        return ["".join(self._face(x, y) for x in columns) for y in range(top, bottom)]
+
+    def point(self, x, y):
+        """Where to click for a cell, if the whole field is in sight."""
+        return self.box.left + x * CELL_WIDTH, self.box.top + y
+
+    def _face(self, x, y):
+        text = self.lines[y][x : x + CELL_WIDTH]
+        ground = self.theme.grounds.get(self.colours[y][x])
+        if ground == "open":
+            return next(filter(str.isdigit, text), "0")
+        if ground == "covered":
+            return next((_GLYPHS[glyph] for glyph in text if glyph in _GLYPHS), COVERED)
+        return {"marked": MARKED, "wrong": WRONG, "fatal": FATAL}.get(ground, UNREADABLE)
+
+
+def _background(style):
+    return style and style.bgcolor and style.bgcolor.name.lower()

@@ -1,0 +1,352 @@
+"""The steps of a journey. Hypothesis chooses their order, and every one is followed by the checks.
+
+A step starts wherever the last one ended, and may itself end on any screen. It gives its input
+through the Journey, and tells the model what that should do. See `new_game` for a short one.
+"""
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from tests.journeys import checks
+from tests.journeys.checks import DELETING
+from tests.journeys.journey import Journey, picked
+from tests.journeys.model import COVERED, FLAG, QUESTION, Game
+from tests.journeys.terminal import USUAL_SIZE
+
+LEVELS = [
+    *("Intermediate", "Beginner", "Expert", "Aiuola", "Giardino", "Vigna", "Prateria"),
+    *("Daily: Beginner", "Daily: Intermediate", "Daily: Expert"),
+]
+CUSTOM_LEVELS = [(6, 5, 4), (1, 1, 0), (2, 1, 1), (30, 3, 8), (45, 26, 60)]
+CODES = {
+    "PF1-k69_qR2Kyp5FQdxEmtbK": (9, 9, [5, 23, 26, 38, 45, 51, 53, 59, 68, 71]),
+    "PF1-LBphlXmv8hfO5zSV": (12, 4, [6, 19, 30, 34, 42]),
+}
+ODD_SIZES = [(1, 1), (1, 30), (80, 4), (80, 1), (2, 2), (20, 5), (46, 20), (200, 50)]
+SWITCHES = [
+    *("Question marks", "Win needs flags", "First cell", "Boards that need no guess"),
+    *("Cursor wraps around", "Animations", "Confirm with a second press"),
+]
+# Winning a larger field takes hundreds of moves, and shows nothing more.
+_MOST_CELLS_TO_WIN = 300
+
+picks, either = st.integers(0, 999), st.booleans()
+# Most questions get a yes, so that journeys get somewhere.
+mostly = st.sampled_from([True, True, True, False])
+
+
+# Faults gather where one game gives way to the next, so those steps first end it in some way.
+endings = st.sampled_from(["lost", "won", "under way", "as it is"])
+
+
+def keys_among(*keys):
+    return st.lists(st.sampled_from(keys), max_size=4)
+
+
+def _can_be_won(journey):
+    return journey.game.width * journey.game.height <= _MOST_CELLS_TO_WIN
+
+
+def when(condition):
+    return precondition(lambda steps: condition(steps.journey))
+
+
+class Steps(RuleBasedStateMachine):
+    journey = None
+
+    @initialize(seed=st.integers(0, 999))
+    def start(self, seed):
+        self.journey = Journey(seed)
+        self.codes = {
+            code: Game(width, height, len(mines), frozenset(divmod(m, width)[::-1] for m in mines))
+            for code, (width, height, mines) in CODES.items()
+        }
+
+    @invariant()
+    def check(self):
+        self.journey.check()
+
+    def teardown(self):
+        if self.journey:
+            self.journey.close()
+
+    def _starts(self, game, yes):
+        """The last input asked for another game, which begins unless the player backs out."""
+        if self.journey.answer(yes):
+            self.journey.game = game
+            self.journey.expect("field")
+
+    def _leave_the_game(self, ending):
+        journey = self.journey
+        if ending == "as it is" or (journey.game.over and ending != "under way"):
+            return
+        journey.begin()
+        if ending == "under way" or journey.game.over:
+            return
+        if ending == "won" and _can_be_won(journey):
+            journey.win()
+        else:
+            journey.lose()
+        journey.check()
+
+    def _command(self, key, label, palette):
+        if palette:
+            assert self.journey.use_the_palette(label)
+        else:
+            self.journey.press(key)
+
+    # Playing
+
+    @rule(pick=picks, mouse=either)
+    def open_a_safe_cell(self, pick, mouse):
+        journey = self.journey
+        journey.begin(pick, mouse)
+        if journey.game.under_way and journey.game.safe:
+            journey.play("open", picked(journey.game.safe, pick), mouse=mouse)
+
+    @when(lambda journey: not journey.game.over)
+    @rule(pick=picks, mouse=either)
+    def flag(self, pick, mouse):
+        journey = self.journey
+        journey.go_to_the_field()
+        # Until the first open the model does not know whether a flag turns into a question mark.
+        faces = COVERED + FLAG + QUESTION if journey.game.begun else COVERED
+        if cells := journey.game.showing(faces):
+            journey.play("flag", picked(cells, pick), mouse=mouse)
+
+    @when(lambda journey: journey.game.under_way and journey.game.showing("12345678"))
+    @rule(pick=picks, mouse=either)
+    def flag_around_and_chord(self, pick, mouse):
+        journey = self.journey
+        journey.go_to_the_field()
+        cell = picked(journey.game.showing("12345678"), pick)
+        journey.play("flag", cell, mouse=mouse)
+        if not journey.game.over:
+            journey.play("open", cell, mouse=mouse)
+
+    @when(_can_be_won)
+    @rule(pick=picks, mouse=either)
+    def win(self, pick, mouse):
+        self.journey.begin(pick, mouse)
+        if not self.journey.game.over:
+            self.journey.win(mouse)
+
+    @when(lambda journey: journey.game.count)
+    @rule(pick=picks, mouse=either)
+    def lose(self, pick, mouse):
+        self.journey.begin(pick, mouse)
+        if not self.journey.game.over:
+            self.journey.lose(pick, mouse)
+
+    @when(lambda journey: journey.game.can_undo)
+    @rule(palette=either, yes=mostly)
+    def undo(self, palette, yes):
+        journey = self.journey
+        if journey.game.over:
+            journey.go_to_the_game()
+        else:
+            journey.go_to_the_field()
+        self._command("u", "Undo", palette)
+        if journey.answer(yes):
+            journey.game.play("undo")
+
+    @rule(help=st.sampled_from([("i", "Hint"), ("o", "Odds")]), palette=either, yes=mostly)
+    def ask_the_coach(self, help, palette, yes):
+        self.journey.go_to_the_field()
+        self._command(*help, palette)
+        self.journey.answer(yes)
+
+    @rule(seconds=st.sampled_from([0.3, 1, 4]), key=st.sampled_from(["left", "5", "x"]), yes=mostly)
+    def watch_the_coach(self, seconds, key, yes):
+        journey = self.journey
+        journey.go_to_the_game()
+        assert journey.use_the_palette("Watch the coach")
+        if journey.answer(yes):
+            journey.terminal.wait(seconds)
+            journey.press(key, "escape")
+            journey.follow_the_coach()
+            journey.terminal.wait(1)  # The checks will notice if the coach plays on.
+
+    @when(lambda journey: journey.game.under_way)
+    @rule(key=st.sampled_from([None, "b", "f", "u", "i", "z", "x", "5", "m"]))
+    def pause(self, key):
+        journey = self.journey
+        journey.go_to_the_field()
+        journey.press("p")
+        assert journey.screen.paused, journey.screen
+        if key:
+            journey.press(key)
+            assert not journey.screen.paused, journey.screen
+
+    # From game to game
+
+    @rule(ending=endings, palette=either, yes=mostly)
+    def new_game(self, ending, palette, yes):
+        self._leave_the_game(ending)
+        self.journey.go_to_the_game()
+        self._command("n", "New game", palette)
+        self._starts(self.journey.game.fresh(), yes)
+
+    @rule(ending=endings, palette=either, yes=mostly)
+    def retry(self, ending, palette, yes):
+        self._leave_the_game(ending)
+        self.journey.go_to_the_game()
+        self._command("r", "Same board again", palette)
+        self._starts(self.journey.game.again(), yes)
+
+    @rule(ending=endings, level=st.sampled_from(LEVELS), mouse=either, twice=either, yes=mostly)
+    def choose_a_level(self, ending, level, mouse, twice, yes):
+        self._leave_the_game(ending)
+        self._starts(self.journey.choose_level(level, mouse, twice), yes)
+
+    @rule(ending=endings, level=st.sampled_from(CUSTOM_LEVELS), yes=mostly)
+    def choose_a_custom_level(self, ending, level, yes):
+        self._leave_the_game(ending)
+        self._starts(self.journey.choose_custom_level(*level), yes)
+
+    @when(lambda journey: journey.game.begun)
+    @rule(palette=either, yes=mostly)
+    def copy_the_code(self, palette, yes):
+        journey = self.journey
+        journey.go_to_the_field()
+        self._command("c", "Copy the share code", palette)
+        if journey.answer(yes):
+            journey.expect("code")
+            if code := journey.screen.says(r"(PF1-\S+) It is on your clipboard"):
+                self.codes[code[1]] = journey.game.again()
+
+    @rule(ending=endings, pick=picks, pasted=either, yes=mostly)
+    def load_a_code(self, ending, pick, pasted, yes):
+        self._leave_the_game(ending)
+        journey, code = self.journey, picked(list(self.codes), pick)
+        if pasted:
+            journey.go_to_the_field()
+            journey.terminal.paste(code)
+        else:
+            journey.visit("g", "load")
+            journey.type(code)
+        journey.press("enter")
+        self._starts(self.codes[code].again(), yes)
+
+    @rule(quit=either)
+    def restart(self, quit):
+        if quit:
+            self.journey.press("ctrl+q")
+            assert not self.journey.terminal.running, self.journey.screen
+        self.journey.restart()
+
+    # Old games
+
+    @when(lambda journey: journey.rows)
+    @rule(ending=endings, pick=picks, yes=mostly)
+    def open_an_old_game(self, ending, pick, yes):
+        self._leave_the_game(ending)
+        journey, id = self.journey, picked(list(self.journey.rows), pick)
+        old, result = journey.stored.game(id), journey.rows[id].result
+        journey.choose_from_the_history(id)
+        journey.press("enter")
+        if result != "unfinished":
+            self._starts(old.again(old.moves if result == "abandoned" else ()), yes)
+
+    @when(lambda journey: journey.rows)
+    @rule(pick=picks, twice=either, yes=mostly)
+    def delete_an_old_game(self, pick, twice, yes):
+        journey, id = self.journey, picked(list(self.journey.rows), pick)
+        journey.choose_from_the_history(id)
+        journey.press("x")
+        journey.expect("delete?")
+        journey.press("enter" if yes else "escape")
+        if yes:
+            journey.agreed.add(DELETING)
+            journey.game = journey.game.fresh() if id == journey.game.id else journey.game
+            journey.press(*["enter"] * twice, at_once=True)
+            assert id not in journey.stored.rows()
+        journey.expect("history")
+
+    @when(lambda journey: journey.rows)
+    @rule(pick=picks, moves=st.integers(0, 5), try_from_here=either, yes=mostly)
+    def review(self, pick, moves, try_from_here, yes):
+        journey, id = self.journey, picked(list(self.journey.rows), pick)
+        old = journey.stored.game(id)
+        if id == journey.game.id and old.over:
+            journey.visit("v", "review")
+        else:
+            journey.choose_from_the_history(id)
+            journey.press("v")
+            if not journey.answer(yes):
+                return
+        journey.expect("review")
+        moves = min(moves, len(old.moves) - 1)
+        journey.type(["home", *["right"] * moves])
+        position = old.again(old.moves[:moves])
+        journey.check_the_history()
+        checks.the_counter_is_right(journey.screen, position)
+        if try_from_here and not position.over:
+            journey.press("r")
+            self._starts(position, yes)
+            assert not journey.screen.paused, journey.screen
+
+    @rule(keys=keys_among("tab", "left", "right", "z", "down", "pagedown"))
+    def browse_the_history(self, keys):
+        self.journey.visit("s", "history")
+        self.journey.press(*keys)
+
+    # Everything else
+
+    @rule(lessons=either, keys=keys_among("n", "b", "f", "i", "u", "r", "left", "down"))
+    def read_the_help(self, lessons, keys):
+        self.journey.visit("?", "help")
+        if lessons:
+            self.journey.press("enter", *keys)
+            self.journey.expect("puzzle")
+
+    @rule(keys=keys_among("n", "b", "f", "i", "u", "r", "left", "down"))
+    def practise(self, keys):
+        self.journey.visit("w", "puzzle")
+        self.journey.press(*keys)
+
+    @rule()
+    def change_the_theme(self):
+        self.journey.go_to_the_game()
+        self.journey.press("t")
+
+    @when(lambda journey: journey.game.begun or not journey.game.moves)
+    @rule(label=st.sampled_from(SWITCHES))
+    def change_a_setting(self, label):
+        self._find_setting(label)
+        self.journey.press("enter")
+        self.journey.asks_first ^= label == "Confirm with a second press"
+
+    @rule(label=st.sampled_from(["Cell size", "Language"]), turns=st.integers(1, 2))
+    def try_a_setting_and_go_back(self, label, turns):
+        """The checks read only English and small cells, so the others get a passing look."""
+        journey = self.journey
+        moves = self._find_setting(label)
+        journey.press(*["left"] * turns, "escape", ",")
+        journey.type(moves)
+        journey.press(*["right"] * turns)
+        journey.expect("settings")
+
+    def _find_setting(self, label):
+        journey = self.journey
+        journey.visit(",", "settings")
+        moves = ["down"] * (
+            journey.screen.find(f" {label}  ")[1] - journey.screen.find(" Theme  ")[1]
+        )
+        journey.type(moves)
+        return moves
+
+    @rule(size=st.sampled_from([USUAL_SIZE, (81, 25), (110, 36)]))
+    def resize(self, size):
+        self.journey.terminal.resize(size)
+
+    @rule(
+        size=st.sampled_from(ODD_SIZES),
+        keys=keys_among(",", "?", "d", "s", "ctrl+p", "g", "w", "pagedown", "down", "escape"),
+    )
+    def pass_through_an_odd_size(self, size, keys):
+        """Little can be read at these sizes, so the keys are ones that spend nothing anywhere."""
+        terminal, before = self.journey.terminal, self.journey.terminal.size
+        terminal.resize(size)
+        terminal.press(*keys)
+        terminal.resize(before)

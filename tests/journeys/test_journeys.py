@@ -1,0 +1,31 @@
+from contextlib import closing
+
+from hypothesis import Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from tests.journeys.journey import Journey
+from tests.journeys.steps import Steps
+
+
+def test_a_player_goes_from_game_to_game_without_a_fault():
+    # Shrinking a failure takes minutes, so it is left to the long run.
+    quick = settings(max_examples=3, stateful_step_count=15, phases=[Phase.generate])
+    run_state_machine_as_test(Steps, settings=quick)
+
+
+def test_a_larger_level_follows_a_finished_game():
+    with closing(Journey(seed=1)) as journey:
+        journey.begin()
+        journey.win()
+        journey.game = journey.choose_level("Intermediate")
+        journey.expect("field")
+        journey.check()
+
+
+def test_taking_back_a_flag_before_the_first_open_costs_nothing():
+    with closing(Journey(seed=1)) as journey:
+        journey.play("flag", (0, 0))
+        journey.press("u")
+        journey.game.play("undo")
+        journey.begin()
+        assert not journey.assisted
