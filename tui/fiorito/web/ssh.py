@@ -32,6 +32,7 @@ def play(visitors: Path, most_visitors: int, idle_seconds: float) -> None:
     if sys.platform != "win32":
         # No shell is there to bring a suspended game back, and none must ever be.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
+    os.environ.pop("TMUX", None)  # A visitor's copy must not go to a tmux on the host.
     name = name_of_visitor(os.environ.get("SSH_USER_AUTH", ""))
     places = Places(visitors / "ssh.lock", name)
     places.take_over()
