@@ -3,19 +3,24 @@
 With FIORITO_SAMPLES naming a folder of real replays, their largest Expert game is loaded too.
 """
 
+import gc
 import os
 import tempfile
+import time
+import timeit
 import tracemalloc
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from fiorito import Level, Size, review
+from fiorito.analysis.budget import Budget
 from fiorito.formats import recognise
 from fiorito.formats.exports import export
 from fiorito.game.replay import Point, Replay
 from fiorito.game.setup import Setup
 from fiorito.game.timeline import Timeline
+from fiorito.ui.train.missed_moves import MissedMoves, find_missed
 from tests.benchmarks.measuring import (
     FLOOR,
     RIGHT,
@@ -26,7 +31,7 @@ from tests.benchmarks.measuring import (
     running,
     timed,
 )
-from tests.support.positions import EXPERT, played
+from tests.support.positions import EXPERT, played, with_guesses
 from tests.support.program import keys_to_open
 
 TEN_TIMES = Level(Size(95, 51), 999)
@@ -37,9 +42,20 @@ def whole(level, seed):
     return last
 
 
-def peak_kilobytes(one):
+def reviewed(one):
+    return review(one), Timeline(one)
+
+
+def first_puzzle(one):
+    """All that the key w does with a game before it shows a puzzle."""
+    missed = MissedMoves()
+    missed.add("", one, find_missed(one, Budget()))
+    return missed, missed[0]
+
+
+def peak_kilobytes(one, work=reviewed):
     tracemalloc.start()
-    kept = review(one), Timeline(one)
+    kept = work(one)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return kept and peak / 1000
@@ -62,6 +78,23 @@ def reviews(experts, floor_frame):
             sum(map(cost, some)) / sum(len(one.moves) for one in some) for some in (experts, larger)
         )
         report(f"Review {name} a move, at ten times the moves", large, unit, small)
+
+
+def processor_ms(work, one):
+    return 1000 * min(timeit.repeat(lambda: work(one), gc.enable, time.process_time, 3, 1))
+
+
+def growth():
+    """Each figure is the mean of three games, and each time the least of three runs."""
+    games = [
+        [with_guesses(side, moves, seed) for seed in range(3)]
+        for side, moves in ((50, 500), (158, 5000))
+    ]
+    for name, work in (("Review", reviewed), ("Practice", first_puzzle)):
+        times = [mean(processor_ms(work, one) for one in some) for some in games]
+        report(f"{name} time, 5,000 moves with guesses to 500", times[1], "ms", times[0], 15)
+        peaks = [mean(peak_kilobytes(one, work) for one in some) for some in games]
+        report(f"{name} memory, 5,000 moves with guesses to 500", peaks[1], "kB", peaks[0], 15)
 
 
 def seeking(one):
@@ -106,5 +139,6 @@ def loading(one, floor_frame):
 if __name__ == "__main__":
     (frame,), nine = first_frames((FLOOR,)), [whole(EXPERT, seed) for seed in range(9)]
     reviews(nine, frame)
+    growth()
     seeking(nine[0])
     loading(nine[0], frame)

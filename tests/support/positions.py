@@ -81,3 +81,27 @@ def played(level, seed, lucky=True):
                 c for c, risk in enumerate(analysis.chances) if risk and c not in game.board.mines
             )
         game.play(Move(game.time_ms + 400, Action.OPEN, cell))
+
+
+def with_guesses(side, moves, seed=0, every=25):
+    """A game at Expert's density in which one open in `every` is a lucky guess, needed or not."""
+    size, chance = Size(side, side), Random(seed)
+    level = Level(size, size.area * EXPERT.mines // EXPERT.size.area)
+    game = Game(level, board=deal(level, size.centre, seed))
+    game.play(Move(0, Action.OPEN, size.centre))
+    safe, memory = [], {}
+    while len(game.moves) < moves and not game.over:
+        guessing = len(game.moves) % every == 0
+        safe = [cell for cell in safe if game.targets(Action.OPEN, cell)]
+        if guessing or not safe:
+            analysis = analyse(game.position, memory=memory)
+            safe = sorted(analysis.safe)
+        if guessing or not safe:
+            unproven = (cell for cell, risk in enumerate(analysis.chances) if risk)
+            cell = chance.choice(
+                [cell for cell in unproven if cell not in game.board.mines] or safe
+            )
+        else:
+            cell = safe.pop()
+        game.play(Move(game.time_ms + 400, Action.OPEN, cell))
+    return game

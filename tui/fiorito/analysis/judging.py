@@ -11,6 +11,7 @@ from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.analysis.solver.clues import Clue, given
 from fiorito.analysis.solver.counting import forced, sweep
+from fiorito.analysis.solver.frontier import Frontier
 from fiorito.analysis.solver.regions import split
 from fiorito.game.category import Cause
 from fiorito.game.position import BLANK, DIGITS, Position
@@ -64,13 +65,15 @@ class Judgement(NamedTuple):
 class Judge:
     """What is proven stays proven as a game goes on, and most moves are proven by numbers nearby.
 
-    Only the rest need the whole field, which keeps a review about linear in the moves.
+    Most of the rest need only the regions that have changed since the last of them. Few need the
+    whole field, which keeps a review about linear in the moves.
     """
 
     def __init__(self, budget: Budget, work_a_move: float = USUAL_WORK) -> None:
         self._budget, self._work = budget, work_a_move
         self._facts: dict[Cell, bool] = {}
         self._memory: Memory = {}
+        self._frontier: Frontier | None = None
 
     def forget(self) -> None:
         """After an undo, the numbers behind a proof may be covered again."""
@@ -79,6 +82,11 @@ class Judge:
     def judge(self, position: Position, cells: Sequence[Cell]) -> Judgement:
         if all(self._plainly_safe(position, cell) for cell in cells):
             return Judgement(Verdict.SAFE)
+        if self._frontier is None:  # Following a game does not pay for a single question.
+            self._frontier = Frontier()
+        elif judged := self._judge_by_frontier(self._frontier, position, cells):
+            return judged
+        self._memory |= self._frontier.tallies
         budget = self._budget.beside(self._work)
         analysis = analyse(position, budget, self._memory)
         self._facts |= dict.fromkeys(analysis.safe, False)
@@ -88,6 +96,23 @@ class Judge:
             return self._judge_risk(analysis, cells, budget)
         except OutOfBudget:
             return Judgement(Verdict.NOT_ANALYSED, None)
+
+    def _judge_by_frontier(
+        self, frontier: Frontier, position: Position, cells: Sequence[Cell]
+    ) -> Judgement | None:
+        """Returns None where a verdict needs looking ahead, as for a forced guess or a 50/50."""
+        if not frontier.follow(position, self._budget.beside(self._work)):
+            return None
+        safe = frontier.safe
+        self._facts |= dict.fromkeys(safe, False)
+        risks = [frontier.risk(cell) for cell in cells if cell not in safe]
+        if not risks:
+            return Judgement(Verdict.SAFE)
+        risk = max(risks)
+        if not safe or is_even(risk) or (risk < 1 and len(risks) > 1):
+            return None
+        verdict = Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS_GUESS
+        return Judgement(verdict, risk, position.size.nearest(safe, cells[0]))
 
     def _judge_risk(self, analysis: Analysis, cells: Sequence[Cell], budget: Budget) -> Judgement:
         doubtful = tuple(cell for cell in cells if cell not in analysis.safe)

@@ -77,7 +77,12 @@ class Size:
 
     def nearest(self, cells: Iterable[Cell], to: Cell) -> Cell | None:
         """Among cells that are equally near, the first in reading order is chosen."""
-        return min(cells, key=lambda cell: (self.distance(cell, to), cell), default=None)
+        (x, y), width = self.xy(to), self.width
+        by_distance = [
+            ((cell % width - x) ** 2 + (cell // width - y) ** 2, cell)
+            for cell in map(self.checked, cells)
+        ]
+        return min(by_distance)[1] if by_distance else None
 
     def around(self, start: Cell, stop: Cell) -> list[Span]:
         """Returns a span and every cell that touches it, as up to three spans."""

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from textual.app import ComposeResult
 
@@ -21,6 +21,12 @@ from fiorito.ui.parts.status_bar import Status
 from fiorito.wording import chance
 
 
+class Puzzles(Protocol):
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> Puzzle: ...
+
+
 class PuzzleScreen(CursorScreen[None]):
     """Puzzles in a row. Only proven moves are played, and any other is explained instead."""
 
@@ -30,7 +36,8 @@ class PuzzleScreen(CursorScreen[None]):
 
     def __init__(self) -> None:
         super().__init__(rows_for_messages=0)
-        self.puzzles: list[Puzzle] = []
+        self.puzzles: Puzzles = []
+        self.puzzle: Puzzle | None = None
         self.index = 0
         self.pointing = Pointing(0)
         self._checking = Background(self)
@@ -40,10 +47,6 @@ class PuzzleScreen(CursorScreen[None]):
         yield from (self.status_bar, self.area, self.notice, self.footer)
 
     @property
-    def puzzle(self) -> Puzzle | None:
-        return self.puzzles[self.index] if self.index < len(self.puzzles) else None
-
-    @property
     def position(self) -> Position:
         return self.game.position if self.puzzle else self.field.position
 
@@ -51,6 +54,7 @@ class PuzzleScreen(CursorScreen[None]):
         self._checking.cancel()
         self._coach.hint.drop()
         self.index = index
+        self.puzzle = self.puzzles[index] if index < len(self.puzzles) else None
         if puzzle := self.puzzle:
             whole = puzzle.game
             self.game = whole.until(len(whole.moves))
