@@ -38,7 +38,8 @@ def test_it_gives_the_whole_solver_s_answers_or_none():
             assert frontier.safe == analysis.safe
             assert {cell for cell, risk in enumerate(risks) if risk == 1} == analysis.mines
             assert risks == pytest.approx([risk or 0 for risk in analysis.chances], abs=1e-12)
-    assert answered > declined > 0
+    assert answered > 200
+    assert declined > 0
 
 
 @pytest.mark.parametrize("every", [3, 25])

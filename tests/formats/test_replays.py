@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -80,6 +81,27 @@ def test_the_recording_program_s_rules_are_followed():
     }
     assert replay.game.position.is_open(0)
     assert outcome(recognise.read(export(replay, ".rawvf"))) == outcome(replay)
+
+
+@pytest.mark.parametrize("version", [0, 3, 4])
+def test_an_evf_win_that_used_question_marks_is_a_win(version):
+    events = [*foreign.clicks(*[(0, "rc rr", 5, 2)] * 3), *foreign.WIN]
+    replay = recognise.read(foreign.evf(version, events))
+    assert replay.game.state == State.WON
+    assert replay.game.rules.question_marks is True
+    assert recognise.read(foreign.evf(version)).game.rules.question_marks is False
+
+
+def test_a_huge_number_anywhere_in_a_text_file_is_refused_briefly_or_read():
+    replay = recognise.read(foreign.avf())
+    texts = [export(replay, name) for name, kind in EXPORTS.items() if kind.is_text]
+    for text in [*texts, b"9 9 1 1 9\n"]:
+        for number in re.finditer(rb"\d+", text[:600]):
+            for digits in (30, 4000, 5000):
+                try:
+                    recognise.read(text[: number.start()] + b"9" * digits + text[number.end() :])
+                except FioritoError as error:
+                    assert len(str(error)) < 300
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if name != "a.rawvf"])

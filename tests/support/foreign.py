@@ -27,6 +27,7 @@ WIN = clicks(
     (1500, "mc mr", 3, 2),
     (2500, "lc lr", 5, 2),
 )
+STARTED_MS = 1_700_000_000_000
 OUTCOME = {"result": "won", "time_ms": 2500, "left": 3, "right": 2, "chords": 3}
 _NUMBERS = {code: n for n, code in enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr"), 1)}
 
@@ -45,11 +46,13 @@ def evf(version, events=WIN, name=b"Anna", mode=0):
         ">BBHBHH", 4, 6, 3, 16, mode, 5
     )
     if version < 4:
-        head += bytes(3) + b"Meta\0" + name + b"\0" + b"1\0" * (5 + (version >= 2)) + BOARD.bitmap()
+        head += bytes(3) + b"Meta\0" + name + b"\0cup\0id\0%d\0" % (1000 * STARTED_MS)
+        head += b"1\0" * (2 + (version >= 2)) + BOARD.bitmap()
         for ms, code, x, y in events:
             head += bytes([_NUMBERS[code]]) + (ms + 70).to_bytes(3) + struct.pack(">HH", x, y)
         return head + (b"\xff" if version % 2 else bytes(33))
-    head += bytes(4) + b"IT" + bytes(16) + b"Meta\0" + name + b"\0\0\0\0\2id" + BOARD.bitmap()
+    head += bytes(4) + b"IT" + (1000 * STARTED_MS).to_bytes(8) + bytes(8)
+    head += b"Meta\0" + name + b"\0\0\0\0\2id" + BOARD.bitmap()
     head += b"\0\1speed\0" + b"\xc9\0\x27\x10fast\0" + b"\x64\0\1\1"
     before = (0, 0, 0)
     for ms, code, x, y in events:
@@ -74,7 +77,7 @@ def rmv(version, events=WIN, name=b"Anna"):
     for ms, code, x, y in events[1:]:
         log += bytes([_NUMBERS[code]]) + ms.to_bytes(3) + struct.pack(">Bhh", 0, x + left, y + top)
         log += b"\x09\1\1" + b"\x1c\0\xf1" * (version == 2)
-    mines = bytes(4) + b"\6\4\0\3" + b"".join(map(bytes, PLACES))
+    mines = (STARTED_MS // 1000).to_bytes(4) + b"\6\4\0\3" + b"".join(map(bytes, PLACES))
     middle = [b"Vienna", b"\0\1" + bytes([len(name)]) + name, mines, b"", b"\0\0\0\3\5\0\x10"]
     sections = [b"\n\n", *middle] if version == 1 else [*middle, b"\0\0"]
     sections += [log + b"\x10" + bytes(8), b"sum"]

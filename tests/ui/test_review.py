@@ -165,6 +165,15 @@ class TestSharing:
             await player.press("enter")
             assert "Needless guess" in player.words
 
+    async def test_the_game_in_hand_is_exported_with_its_date(self, home, tmp_path, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        async with playing(FRESH, home=home) as player:
+            await player.click(0, 3)
+            await player.press("e", "e", "enter")
+            (path,) = tmp_path.glob("*.fiorito")
+            (entry,) = player.app.screen.player.history.entries()
+            assert recognise.read(path.read_bytes()).started_ms == entry.started_ms
+
     async def test_a_file_is_picked(self, home, tmp_path, monkeypatch):
         (tmp_path / "here").mkdir()
         monkeypatch.chdir(tmp_path / "here")

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from fiorito.cli import json_output
+from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
@@ -34,7 +34,8 @@ _COLUMNS = (
 def command(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise FioritoError(_("--json and --csv both choose the form: give one of them."))
-    entries = History(Database.for_reading(Home.of_player().data)).entries()
+    database = Database.for_reading(Home.of_player().needed_data())
+    entries = History(database, streams.remark).entries()
     if as_json:
         for entry in entries:
             json_output.emit(_as_json(entry))
@@ -49,7 +50,6 @@ def command(as_json: bool, as_csv: bool) -> None:
             print("  ".join(map(str.ljust, row, widths)).rstrip())
     else:
         print(_("No games yet."))
-    sys.stdout.flush()
 
 
 def _as_json(entry: Entry) -> json_output.JsonObject:

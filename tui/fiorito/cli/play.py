@@ -48,6 +48,8 @@ def command(
     served = language_option.is_served()
     # Whoever visits a served game would otherwise share the host's files.
     player = Player(Home() if guest or served else Home.of_player(), dump_to=dump_board)
+    if player.home.trouble:
+        player.remarks.append(player.home.trouble)
     player.ascii = ascii or not (served or capabilities.speaks_utf8())
     options = DealOptions(**dealing)
     asked = _asked_for(player, source, options)

@@ -1,9 +1,7 @@
-import sys
-
 import click
 
 from fiorito import wording
-from fiorito.cli import json_output
+from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.formats import layout
 from fiorito.formats.content import Content, Seen, as_board
@@ -22,7 +20,7 @@ from fiorito.storage import sources
 def command(source: str, as_json: bool) -> None:
     content = sources.fetch(source)
     if isinstance(content, LevelFile) and content.remark:
-        print(content.remark, file=sys.stderr)
+        streams.remark(content.remark)
     if as_json:
         json_output.emit(_as_json(content))
         return
@@ -33,10 +31,7 @@ def command(source: str, as_json: bool) -> None:
             wording.result_name(Result.of(content.game)),
             wording.exact_time(content.time_ms),
         )
-        print(
-            " · ".join(filter(None, [content.player, content.program, result, time])),
-            file=sys.stderr,
-        )
+        streams.remark(" · ".join(filter(None, [content.player, content.program, result, time])))
 
 
 def _as_json(content: Content) -> json_output.JsonObject:

@@ -5,7 +5,7 @@ import click
 from fiorito.analysis.guessing.best_guess import Guess, best_guess
 from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
 from fiorito.analysis.solver.analysis import Analysis, analyse
-from fiorito.cli import json_output
+from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_position
 from fiorito.formats.text import plain
@@ -29,7 +29,7 @@ def command(names: tuple[str, ...], as_json: bool) -> None:
             with files.naming(source):
                 analysis = analyse(position)
         except FioritoError as error:
-            print(f"fiorito-tui: {error}", file=sys.stderr)
+            streams.remark(f"fiorito-tui: {error}")
             failed = True
             continue
         hint, guess = find_hint(analysis), best_guess(analysis)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from fiorito.formats import dates
 from fiorito.formats.binary import Bytes, board_of, cut_short, name_of, reading, wrong_value
 from fiorito.formats.mouse_import import Event, replay_of, unknown_event
 from fiorito.game.errors import FioritoError
@@ -49,7 +50,8 @@ def read(data: bytes) -> Replay:
         named = len(lines) > 2 and b"Minesweeper" in lines[-1]
         player = name_of(lines[-2]) if named else ""
         events = _events(Bytes(data, first.start()))
-        return replay_of(board, marks, _PIXELS, events, player, "Minesweeper Arbiter")
+        started_ms = next(filter(None, map(dates.read, stamp[0].split(b"|")[1:3])), None)
+        return replay_of(board, marks, _PIXELS, events, player, "Minesweeper Arbiter", started_ms)
 
 
 def _events(file: Bytes) -> Iterator[Event]:

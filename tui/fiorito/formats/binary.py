@@ -12,7 +12,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.size import Size
 from fiorito.language import _
 
-_LONGEST_NAME = 100
+_LONGEST_NAME, _LONGEST_RAW_NAME = 100, 10_000
 
 
 @contextmanager
@@ -80,6 +80,8 @@ def check_count(board: Board, stated: int) -> None:
 
 def name_of(raw: bytes) -> str:
     """Windows programs do not say which code page they wrote in. Most players use one of two."""
+    if len(raw) > _LONGEST_RAW_NAME:
+        return name_of(raw[:_LONGEST_RAW_NAME].decode(errors="ignore")[:_LONGEST_NAME].encode())
     try:
         text = raw.decode()
     except UnicodeDecodeError:

@@ -3,16 +3,10 @@
 import struct
 from collections.abc import Iterator
 
-from fiorito.formats import mouse_export
+from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
-from fiorito.formats.mouse_import import (
-    MAX_EVENTS,
-    Event,
-    check_mode,
-    replay_of,
-    too_long,
-    unknown_event,
-)
+from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.mouse_import import Event, check_mode, replay_of, unknown_event
 from fiorito.game.board import Board
 from fiorito.game.game import State
 from fiorito.game.metrics import Score
@@ -30,6 +24,9 @@ _SKIPPED = {
     201: 2,
 }
 _WAIT, _TEXT_METRIC = 255, 201
+_LONGEST_WAIT = 0xFFFF
+_MOST_RECORDS = 2 * MAX_EVENTS + MAX_MS // _LONGEST_WAIT + 1
+"""This allows for a wait before every event, and for the waits that fill the longest game."""
 _WON, _NO_FLAGS, _CONVERTED, _NO_QUESTION_MARKS = 0x80, 0x10, 0x08, 0x80
 
 
@@ -43,26 +40,38 @@ def read(data: bytes) -> Replay:
         height, width, mines, pixels, mode, _bbbv = file.fields("BBHBHH")
         size = Size(width, height)
         check_mode(mode)
-        program, player = (
-            _new_names(file, summary) if version == NEWEST else _old_names(file, version)
-        )
+        about = _new_about(file, summary) if version == NEWEST else _old_about(file, version)
         board = Board.from_bitmap(size, file.take((size.area + 7) // 8))
         check_count(board, mines)
-        events = _flipped(_new_events(file) if version == NEWEST else _old_events(file))
-        # Real files do not set the bit that turns question marks off, although none uses them.
-        return replay_of(board, False, pixels, events, name_of(player), name_of(program))
+
+        def played(marks: bool) -> Replay:
+            events = (_new_events if version == NEWEST else _old_events)(Bytes(data, file.at))
+            return replay_of(board, marks, pixels, _flipped(events), *about)
+
+        def agrees(replay: Replay) -> bool:
+            return (replay.game.state == State.WON) == bool(summary & _WON)
+
+        # Writers disagree about the bit for question marks, so the stated result decides.
+        without = played(marks=False)
+        if not agrees(without) and agrees(marked := played(marks=True)):
+            return marked
+        return without
 
 
-def _old_names(file: Bytes, version: int) -> list[bytes]:
+def _old_about(file: Bytes, version: int) -> tuple[str, str, int | None]:
+    """Returns the player, the program and the date."""
     file.take(3)
-    return [file.text() for _name in range(7 + (version >= 2))][:2]
+    program, player, _contest, _id, start, *_rest = (
+        file.text() for _text in range(7 + (version >= 2))
+    )
+    return name_of(player), name_of(program), dates.read(start)
 
 
-def _new_names(file: Bytes, summary: int) -> list[bytes]:
-    file.take(4 + 2 + 8 + 8)
+def _new_about(file: Bytes, summary: int) -> tuple[str, str, int | None]:
+    (microseconds,) = file.fields("6xQ8x")
     names = [file.text() for _name in range(6 if summary & _CONVERTED else 4)]
     file.take(file.number(2))
-    return [names[0], names[-3]]
+    return name_of(names[-3]), name_of(names[0]), dates.believable(microseconds // 1000)
 
 
 def _old_events(file: Bytes) -> Iterator[Event]:
@@ -78,7 +87,7 @@ def _new_events(file: Bytes) -> Iterator[Event]:
     for _metric in range(file.number(2)):
         file.text()
     ms = x = y = 0
-    for _event in range(2 * MAX_EVENTS):
+    for _event in range(_MOST_RECORDS):
         code = file.number()
         if code in _MOUSE:
             wait, dx, dy = file.fields("Bhh")
@@ -113,20 +122,23 @@ def write(replay: Replay) -> bytes:
     assert game.board
     mouse_export.check_size("EVF", size)
     events, score = mouse_export.events_of(replay, "EVF", question_marks=False), Score.of(game)
+    if events[0][1] != "mv":  # ms_toollib refuses a file that begins with a middle press.
+        events.insert(0, (0, "mv", *events[0][2:]))
+    mouse_export.check_length(events)
     summary = _WON * (game.state == State.WON) | _NO_FLAGS * (score.right == 0)
     head = (NEWEST, summary, _NO_QUESTION_MARKS, size.height, size.width, game.level.mines, pixels)
     mode = int(mouse_export.known_beforehand(replay))
     out = bytearray(struct.pack(">BBBBBHBHHI", *head, mode, score.bbbv, replay.time_ms))
-    out += b"XX" + struct.pack(">QQ", 0, 1000 * replay.time_ms)
+    start = replay.started_ms or 0
+    out += b"XX" + struct.pack(">QQ", 1000 * start, 1000 * (start + replay.time_ms))
     out += f"{mouse_export.PROGRAM}\0{replay.player}\0\0\0".encode() + bytes(2)
     out += game.board.bitmap() + bytes(2)
     now = at_x = at_y = 0
-    # ms_toollib refuses a file that begins with a middle press.
-    for ms, code, x, y in [(0, "mv", *events[0][2:]), *events]:
+    for ms, code, x, y in events:
         if not size.holds(x // pixels, y // pixels):
             x, y = size.width * pixels, size.height * pixels
         while ms - now > 255:
-            out += struct.pack(">BH", _WAIT, wait := min(ms - now, 0xFFFF))
+            out += struct.pack(">BH", _WAIT, wait := min(ms - now, _LONGEST_WAIT))
             now += wait
         out += struct.pack(">BBhh", _NUMBERS[code], ms - now, x - at_x, y - at_y)
         now, at_x, at_y = ms, x, y

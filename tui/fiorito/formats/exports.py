@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fiorito.formats import evf, layout, mbf, own_replay, position_file, rawvf, share_code, tatham
 from fiorito.formats.content import Content, Seen, as_board, as_position, as_replay
+from fiorito.formats.limits import check_bytes
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, DIGITS, FLAG
 from fiorito.game.replay import Replay
@@ -54,4 +55,4 @@ def export(content: Content, extension: str) -> bytes:
     if extension.lower() not in EXPORTS:
         message = _("The name must end in a format that can be written: {known}.")
         raise FioritoError(message.format(known=" ".join(EXPORTS)))
-    return EXPORTS[extension.lower()].write(content)
+    return check_bytes(EXPORTS[extension.lower()].write(content))

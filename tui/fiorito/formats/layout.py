@@ -19,6 +19,8 @@ _CELLS = (
 _ZERO_DECIMALS = re.compile(r"(?<=\d)(?:[.,]0+)?(?:[eE]\+?0+)?$")
 _MOST_LINES = 4 * MAX_SIDE
 _LONGEST_LINE = 20 * MAX_SIDE
+_MOST_CELLS = 1_100_000
+"""This leaves room for a spreadsheet's padding, and for a level's largest drawing."""
 
 
 class Row(NamedTuple):
@@ -39,13 +41,21 @@ def rows(text: str) -> list[Row]:
     """Splits every line that is not blank into what would be its cells."""
     lines = text.rstrip().split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
-        message = _("The file has too many lines, or too long a line, for a {most}x{most} field.")
-        raise FioritoError(message.format(most=MAX_SIDE))
-    found = [Row(number, _split(line)) for number, line in enumerate(lines, 1) if line.strip()]
-    found = [row for row in found if row.cells]
+        raise _too_large()
+    found, cells = [], 0
+    for number, line in enumerate(lines, 1):
+        if line.strip() and (row := Row(number, _split(line))).cells:
+            found.append(row)
+            if (cells := cells + len(row.cells)) > _MOST_CELLS:
+                raise _too_large()
     if any(row.cells.count("") for row in found):
         found = _without_padding(found)
     return found
+
+
+def _too_large() -> FioritoError:
+    message = _("The file has too many lines, or too long a line, for a {most}x{most} field.")
+    return FioritoError(message.format(most=MAX_SIDE))
 
 
 def _split(line: str) -> list[str]:

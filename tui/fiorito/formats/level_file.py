@@ -11,6 +11,7 @@ from fiorito.game.size import Size
 from fiorito.language import _
 
 MAX_DRAWING_SIDE = 1000
+TAB_WIDTH = 8
 
 _NUMBERS = re.compile(r"[-+]?\d{1,12}(?:[\s,;]+[-+]?\d{1,12})*[\s,;]*")
 # The old console showed these control codes as pictures, and drawings use them.
@@ -28,7 +29,7 @@ class LevelFile:
 
 def header(text: str) -> tuple[list[int], str]:
     """Returns the numbers on the first line, if it holds nothing else, and the lines after it."""
-    start = re.match(r"(?:\s*#[^\n]*\n)*\s*", text)
+    start = re.match(r"(?:\s*+#[^\n]*+\n)*+\s*+", text)
     line, _newline, rest = text[start.end() if start else 0 :].partition("\n")
     line = line[:200].partition("#")[0].replace('"', "")
     if not _NUMBERS.fullmatch(line):
@@ -44,13 +45,15 @@ def read(text: str) -> LevelFile:
         )
     width, height, x, y, mines = numbers
     level = Level(Size(width, height), mines)
-    lines = rest.rstrip().split("\n")
+    lines = rest.rstrip().split("\n", MAX_DRAWING_SIDE)
     if lines == [""]:
         return LevelFile(Setup(level))
     if len(lines) > MAX_DRAWING_SIDE or max(map(len, lines)) > MAX_DRAWING_SIDE:
         message = _("The drawing is too large: the limit is {most} lines of {most} characters.")
         raise FioritoError(message.format(most=MAX_DRAWING_SIDE))
-    clean = (plain(line.expandtabs().translate(_CONSOLE_PICTURES)).rstrip() for line in lines)
+    clean = (
+        plain(line.expandtabs(TAB_WIDTH).translate(_CONSOLE_PICTURES)).rstrip() for line in lines
+    )
     drawing = Drawing(tuple(clean), x - 1, y)
     if _has_room(drawing, level.size):
         return LevelFile(Setup(level, drawing=drawing))

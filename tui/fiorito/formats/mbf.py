@@ -5,6 +5,7 @@ import struct
 
 from fiorito.formats import mouse_export
 from fiorito.formats.binary import Bytes, board_of, reading
+from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import Size
@@ -34,7 +35,7 @@ def can_only_be_hex(text: str) -> bool:
 
 
 def read_hex(text: str) -> Board:
-    digits = "".join(text.split())
+    digits = without_spaces(text)
     return read(b"" if len(digits) % 2 else bytes.fromhex(digits))  # Half a byte is a cut.
 
 

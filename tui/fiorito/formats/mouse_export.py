@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from heapq import merge
 
+from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
 from fiorito.formats.mouse_import import Event
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
@@ -15,6 +16,8 @@ from fiorito.language import _
 PIXELS = POINTS_A_CELL
 PROGRAM = "fiorito-tui"
 MAX_BYTE = 255
+_FARTHEST = 0x7FFF
+"""Other programs keep the pointer's place in 16 bits, which reach far beyond any field."""
 _CODES = {
     Action.OPEN: ("lc", "lr"),
     Action.CHORD: ("mc", "mr"),
@@ -36,16 +39,25 @@ def check_size(name: str, size: Size) -> None:
         )
 
 
+def check_length(events: list[Event]) -> None:
+    if len(events) > MAX_EVENTS or events[-1][0] > MAX_MS:
+        raise too_long()
+
+
 def known_beforehand(replay: Replay) -> bool:
     """Says whether the game must be marked as setting no record. We cannot vouch for an import."""
     return replay.game.assisted or replay.setup.practice
 
 
 def events_of(replay: Replay, name: str, question_marks: bool) -> list[Event]:
-    path = ((ms, "mv", x, y) for ms, x, y in replay.path)
+    path = ((ms, "mv", _within_reach(x), _within_reach(y)) for ms, x, y in replay.path)
     events = list(merge(path, _clicks(replay.game, name, question_marks), key=lambda e: e[0]))
     ms, _code, x, y = events[-1] if events else (-1, "", 0, 0)
     return events if ms >= replay.time_ms else [*events, (replay.time_ms, "mv", x, y)]
+
+
+def _within_reach(pixels: int) -> int:
+    return min(max(pixels, -_FARTHEST), _FARTHEST)
 
 
 def _clicks(whole: Game, name: str, question_marks: bool) -> Iterator[Event]:

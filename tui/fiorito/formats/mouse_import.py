@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
@@ -16,9 +17,6 @@ from fiorito.language import _
 Event: TypeAlias = tuple[int, str, int, int]
 """An event holds milliseconds, a code as RAWVF spells it, and the pointer's place in pixels."""
 
-MAX_EVENTS = 500_000
-MAX_HOURS = 1000
-MAX_MS = MAX_HOURS * 3_600_000
 UNPLAYABLE_MODES = {2, *range(11, 17)}
 """These are EVF's numbers for cheating, and for variants in which chords set each other off."""
 
@@ -34,13 +32,14 @@ def unknown_event(code: int) -> FioritoError:
     return FioritoError(_("It has an event of unknown kind, {code}.").format(code=code))
 
 
-def too_long() -> FioritoError:
-    message = _("It is too long: the limit is {events} events and {hours} hours.")
-    return FioritoError(message.format(events=MAX_EVENTS, hours=MAX_HOURS))
-
-
 def replay_of(
-    board: Board, marks: bool, pixels: int, events: Iterable[Event], player: str, program: str
+    board: Board,
+    marks: bool,
+    pixels: int,
+    events: Iterable[Event],
+    player: str,
+    program: str,
+    started_ms: int | None,
 ) -> Replay:
     if pixels < 1:
         raise FioritoError(_("Its cells have no size."))
@@ -64,7 +63,8 @@ def replay_of(
             if started is None and mouse.game.first_cell is not None:
                 started = when
     game = Game.replayed(setup.level, setup.rules, board, filter(None, mouse.moves))
-    return Replay(setup, game, game.time_ms if game.over else ms, tuple(path), player, program)
+    time_ms = game.time_ms if game.over else ms
+    return Replay(setup, game, time_ms, tuple(path), player, program, started_ms=started_ms)
 
 
 class _Mouse:

@@ -3,26 +3,35 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from fiorito.formats import saved_setup
+from fiorito.formats import dates, saved_setup
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new
-from fiorito.formats.mouse_import import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.text import filled_lines
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Point, Replay
 from fiorito.game.rules import is_known_version
-from fiorito.game.size import Size
+from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
 
 VERSION = 1
 _START = re.compile(r"\s*fiorito replay\b")
-_MOVE = re.compile(r"(\d{1,12}) ([a-z-]+)(?: (-?\d{1,12}), ?(-?\d{1,12}))?")
+_MOVE = re.compile(r"(\d{1,12})\s++([a-z-]++)(?:\s++(-?\d{1,12}),\s*+(-?\d{1,12}))?")
 _POINTER = "pointer"
-# Opening and undoing a large field over and over would otherwise take hours to read.
-_MOST_CELLS_CHANGED = 5_000_000
+_MOST_LINES = 2 * MAX_EVENTS
+_MOST_KEYS, _MOST_VALUES = 1000, 10_000
+"""A header is small, and JSON of any size could take fifty times its length in memory."""
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_MOST_CELLS_UNDONE, _CELLS_FOR_A_PATCH = 5_000_000, 20
+"""Opening and undoing a large field over and over would otherwise take hours to read.
+
+Moves that are never undone need no such limit, since each cell opens only once.
+"""
 
 
 def recognises(text: str) -> bool:
@@ -32,6 +41,10 @@ def recognises(text: str) -> bool:
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
     header = saved_setup.write(replay.setup) | {"rules": game.rules_version, "time": replay.time_ms}
+    if max(replay.time_ms, game.time_ms) > MAX_MS:
+        raise too_long()
+    _check_undoing(game)
+    header |= {"started": replay.started_ms} if replay.started_ms else {}
     header |= {key: name for key in ("player", "program") if (name := getattr(replay, key))}
     lines = [f"fiorito replay {VERSION}"]
     lines += [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in header.items()]
@@ -40,19 +53,40 @@ def write(replay: Replay) -> bytes:
         place = "" if move.cell is None else " {},{}".format(*size.xy(move.cell))
         lines.append(f"{move.ms} {move.action}{place}")
     lines += [f"{ms} {_POINTER} {x},{y}" for ms, x, y in replay.path]
-    return "\n".join([*lines, "end", ""]).encode()
+    text = "\n".join([*lines, "end", ""])
+    if text.count("\n") > _MOST_LINES:
+        raise too_long()
+    return text.encode()
+
+
+def _check_undoing(whole: Game) -> None:
+    if whole.clicks[Action.UNDO]:
+        game, undone = whole.until(0), 0
+        for move in whole.moves:
+            undone = _play_counting(game, move, undone)
+
+
+def _play_counting(game: Game, move: Move, undone: int) -> int:
+    """Returns how many cells have been undone once this move is played too."""
+    game.play(move)
+    if move.action == Action.UNDO:
+        undone += sum(_CELLS_FOR_A_PATCH + len(before) for _start, before in game.changed or ())
+    if undone > _MOST_CELLS_UNDONE:
+        message = _("Its undos take back too much: the limit is {cells} cells in all.")
+        raise FioritoError(message.format(cells=_MOST_CELLS_UNDONE))
+    return undone
 
 
 def read(text: str) -> Replay:
     with reading(_(".fiorito replay")):
-        if text.count("\n") > 2 * MAX_EVENTS:
+        if text.count("\n") > _MOST_LINES:
             raise too_long()
-        lines = (line for line in map(str.strip, text.split("\n")) if line and line[0] != "#")
-        version, header = next(lines).split()[2:], _header(_until("board", lines))
+        lines = (line for line in map(str.strip, filled_lines(text)) if line[0] != "#")
+        version, header = next(lines).split(maxsplit=3)[2:], _header(_until("board", lines))
         if version != [str(VERSION)] or not is_known_version(header.get("rules")):
             raise too_new()
         setup = saved_setup.read(header)
-        board = _board(setup.level.size, list(_until("moves", lines)))
+        board = _board(setup.level.size, list(islice(_until("moves", lines), MAX_SIDE + 1)))
         check_count(board, setup.level.mines)
         game = Game(setup.level, setup.rules, board, header["rules"])
         path = _play(game, _until("end", lines))
@@ -62,7 +96,8 @@ def read(text: str) -> Replay:
         names = (saved_setup.take(header, key, str, "") for key in ("player", "program"))
         player, program = (name_of(name.encode(errors="replace")) for name in names)
         time_ms = game.time_ms if game.over else max(time_ms, game.time_ms)
-        return Replay(setup, game, time_ms, path, player, program)
+        started_ms = dates.believable(header.get("started"))
+        return Replay(setup, game, time_ms, path, player, program, started_ms=started_ms)
 
 
 def _until(word: str, lines: Iterator[str]) -> Iterator[str]:
@@ -78,14 +113,24 @@ def _bad(line: str) -> FioritoError:
 
 
 def _header(lines: Iterator[str]) -> dict[str, Any]:
-    header = {}
+    header: dict[str, Any] = {}
+    values = 0
     for line in lines:
         key, _colon, value = line.partition(":")
+        values += _values_in(value)
+        if len(header) >= _MOST_KEYS or values > _MOST_VALUES:
+            raise _bad(line)
         try:
             header[key.strip()] = json.loads(value)
         except (ValueError, RecursionError):
             raise _bad(line) from None
     return header
+
+
+def _values_in(text: str) -> int:
+    """Counts without reading the JSON. Strings are set aside, since a drawing is full of signs."""
+    bare = _JSON_STRING.sub("", text, _MOST_VALUES)
+    return sum(map(bare.count, ",[{"))
 
 
 def _board(size: Size, rows: list[str]) -> Board:
@@ -98,19 +143,19 @@ def _board(size: Size, rows: list[str]) -> Board:
 
 
 def _play(game: Game, lines: Iterator[str]) -> tuple[Point, ...]:
-    path, changed, actions = list[Point](), 0, set(Action)
+    path, undone, actions = list[Point](), 0, set(Action)
     for line in lines:
-        parts = _MOVE.fullmatch(" ".join(line.split()))
+        parts = _MOVE.fullmatch(line)
         if not parts:
             raise _bad(line)
         ms, word, place = int(parts[1]), parts[2], parts[3] and (int(parts[3]), int(parts[4]))
         if word == _POINTER and place and (not path or ms >= path[-1].ms):
             path.append(Point(ms, *place))
         elif word in actions and game.accepts(Action(word)) and ms >= game.time_ms:
-            game.play(Move(ms, Action(word), game.level.size.cell(*place) if place else None))
-            changed += sum(20 + len(before) for _start, before in game.changed or ())
+            cell = game.level.size.cell(*place) if place else None
+            undone = _play_counting(game, Move(ms, Action(word), cell), undone)
         else:
             raise _bad(line)
-        if ms > MAX_MS or changed > _MOST_CELLS_CHANGED:
+        if ms > MAX_MS:
             raise too_long()
     return tuple(path)

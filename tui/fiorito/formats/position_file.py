@@ -1,7 +1,9 @@
 """A .mine file holds what a player sees, as JSMinesweeper writes it."""
 
 import re
+from itertools import islice
 
+from fiorito.formats.text import filled_lines, without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
@@ -25,7 +27,7 @@ def read(text: str) -> tuple[Position, Board | None]:
         raise FioritoError(_("A .mine position begins with a line such as 30x16x99."))
     level = Level(Size(int(header[1]), int(header[2])), int(header[3]))
     size = level.size
-    lines = [line for line in text[header.end() :].splitlines() if line.strip()][: size.height]
+    lines = list(islice(filled_lines(text, header.end()), size.height))
     if len(lines) < size.height or any(line.startswith("MSG:") for line in lines):
         message = _("The .mine position is cut short: it should have {height} rows.")
         raise FioritoError(message.format(height=size.height))
@@ -43,7 +45,7 @@ def read(text: str) -> tuple[Position, Board | None]:
 def _row(line: str, y: int, size: Size) -> str:
     row = line.rstrip()
     if len(row) > size.width:
-        row = "".join(row.split())
+        row = without_spaces(row)
     if len(row) > size.width:
         message = _("Row {row} of the .mine position is {count} wide, not {width}.")
         raise FioritoError(message.format(row=y + 1, count=len(row), width=size.width))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats import mouse_export
+from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, wrong_value
-from fiorito.formats.mouse_import import MAX_EVENTS, Event, replay_of, too_long
+from fiorito.formats.limits import MAX_EVENTS, too_long
+from fiorito.formats.mouse_import import Event, replay_of
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
@@ -16,6 +17,7 @@ _BOARD = re.compile(rb"(?:^|[\r\n])[ \t]*board[ \t]*:[ \t]*(?=[\r\n]|\Z)", re.IG
 _START = re.compile(rb"\s*(?:rawvf_version|width|program)[ \t]*:", re.IGNORECASE)
 _MOUSE = re.compile(rb"(-?\d+(?:[.,]\d*)?)\s+(mv|lc|lr|rc|rr|mc|mr|sc|mt)\b(.*)", re.IGNORECASE)
 _PLACE = re.compile(rb"[-\d\s]*\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)")
+_LINE = re.compile(rb"[^\r\n]+")
 _HEADER_BYTES = 1 << 16
 _LEVELS = {(8, 8, 10): "beginner", (16, 16, 40): "intermediate", (30, 16, 99): "expert"}
 
@@ -37,13 +39,14 @@ def read(data: bytes) -> Replay:
             raise FioritoError(_("It is of a marathon or a cheat mode, which have other rules."))
         if max(data.count(b"\n"), data.count(b"\r")) > 3 * MAX_EVENTS:
             raise too_long()
-        lines = filter(None, map(bytes.strip, data[split.end() :].splitlines()))
+        lines = filter(None, (line[0].strip() for line in _LINE.finditer(data, split.end())))
         board = _board(Size(_number(header, "Width"), _number(header, "Height")), lines)
         check_count(board, _number(header, "Mines"))
         marks = header.get("marks", header.get("questionmarks", b"")).lower() == b"on"
         pixels = _number(header, "SquareSize") if "squaresize" in header else mouse_export.PIXELS
         player, program = (name_of(header.get(key, b"")) for key in ("player", "program"))
-        return replay_of(board, marks, pixels, _events(lines), player, program)
+        started_ms = dates.read(header.get("timestamp", b""))
+        return replay_of(board, marks, pixels, _events(lines), player, program, started_ms)
 
 
 def _number(header: dict[str, bytes], key: str) -> int:
@@ -79,10 +82,12 @@ def _events(lines: Iterator[bytes]) -> Iterator[Event]:
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
     events = mouse_export.events_of(replay, "RAWVF", question_marks=True)
+    mouse_export.check_length(events)
     header = {
         "RawVF_Version": "Rev5",
         "Program": mouse_export.PROGRAM,
         "Player": replay.player,
+        "Timestamp": dates.write(replay.started_ms) if replay.started_ms else "",
         "Level": _LEVELS.get((size.width, size.height, game.level.mines), "custom"),
         "Width": size.width,
         "Height": size.height,

@@ -100,7 +100,12 @@ def _binary(data: bytes, extension: str) -> Content:
 
 def _level_or_layout(text: str) -> Content:
     numbers, _drawing = level_file.header(text)
-    rows = layout.rows(text)
+    try:
+        rows = layout.rows(text)
+    except FioritoError:
+        if len(numbers) == 5:
+            return level_file.read(text)
+        raise
     if layout.is_grid(rows):
         if not numbers or (len(rows) > 1 and "*" in text):
             return Setup.of_layout(layout.read(rows))

@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from fiorito.formats import dates
 from fiorito.formats.binary import Bytes, board_of, name_of, reading, too_new
-from fiorito.formats.mouse_import import (
-    MAX_EVENTS,
-    Event,
-    check_mode,
-    replay_of,
-    too_long,
-    unknown_event,
-)
+from fiorito.formats.limits import MAX_EVENTS, too_long
+from fiorito.formats.mouse_import import Event, check_mode, replay_of, unknown_event
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
 
@@ -31,13 +26,14 @@ def read(data: bytes) -> Replay:
         sections = [file.take(size) for size in sizes]
         _result, program, player, mines, flags, properties = sections[:6]
         layout = Bytes(mines)
-        width, height, count = layout.fields("4xBBH")
+        created, width, height, count = layout.fields("IBBH")
         board = board_of(Size(width, height), layout.pairs(count))
         marks, mode, *rest = Bytes(properties).fields("BxB" if version == 1 else "BxB3xB")
         check_mode(mode)
         pixels = rest[0] if rest else _V1_PIXELS
         events = chain(_preamble(flags, pixels), _events(Bytes(sections[-2]), version))
-        return replay_of(board, bool(marks), pixels, events, _name(player), name_of(program))
+        about = _name(player), name_of(program), dates.believable(1000 * created)
+        return replay_of(board, bool(marks), pixels, events, *about)
 
 
 def _name(section: bytes) -> str:

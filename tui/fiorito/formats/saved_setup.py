@@ -3,12 +3,14 @@
 from typing import Any
 
 from fiorito.formats.binary import wrong_value
-from fiorito.formats.level_file import MAX_DRAWING_SIDE
+from fiorito.formats.level_file import MAX_DRAWING_SIDE, TAB_WIDTH
 from fiorito.formats.text import plain
 from fiorito.game.level import Level, Start
 from fiorito.game.rules import Rules
 from fiorito.game.setup import Drawing, Origin, Setup
 from fiorito.game.size import Size
+
+_LONGEST_TEXT = 1000
 
 
 def write(setup: Setup) -> dict[str, Any]:
@@ -36,33 +38,50 @@ def read(values: dict[str, Any]) -> Setup:
     size = Size(take(values, "width", int), take(values, "height", int))
     start = Start(_among(values, "start", Start.OPENING))
     first = take(values, "first", list, [])
-    if [type(part) for part in first] not in ([], [int, int]):
+    if [type(part) for part in first] not in ([], [int, int]) or any(map(_is_huge, first)):
         raise wrong_value("first")
     return Setup(
         Level(size, take(values, "mines", int), start, take(values, "no-guess", bool, False)),
         Rules(*(take(values, rule, bool, False) for rule in ("question-marks", "win-needs-flags"))),
-        name=plain(take(values, "name", str, "")),
+        name=_short_text(values, "name"),
         drawing=_drawing(take(values, "drawing", dict)) if "drawing" in values else None,
         origin=Origin(_among(values, "origin", Origin.LAYOUT)),
-        seed=take(values, "seed", int) if "seed" in values else None,
+        seed=_seed(values),
         first=size.cell(*first) if first else None,
-        day=plain(take(values, "day", str, "")),
         coach_lost=take(values, "coach-lost", bool, False),
+        day=_short_text(values, "day"),
     )
+
+
+def _short_text(values: dict[str, Any], key: str) -> str:
+    return plain(take(values, key, str, "")[:_LONGEST_TEXT])
+
+
+def _seed(values: dict[str, Any]) -> int | None:
+    """A seed is the one number that may be of any size."""
+    seed = values.get("seed")
+    if "seed" in values and type(seed) is not int:
+        raise wrong_value("seed")
+    return seed
+
+
+def _is_huge(value: object) -> bool:
+    return type(value) is int and value.bit_length() > 64
 
 
 def _drawing(values: dict[str, Any]) -> Drawing:
     lines, x, y = take(values, "lines", list), take(values, "x", int), take(values, "y", int)
     if not all(isinstance(line, str) for line in lines):
         raise wrong_value("drawing")
-    if min(x, y) < 0 or max(x, y, len(lines), *map(len, lines)) > MAX_DRAWING_SIDE:
+    too_wide = any(len(line) > TAB_WIDTH * MAX_DRAWING_SIDE for line in lines)
+    if min(x, y) < 0 or max(x, y, len(lines)) > MAX_DRAWING_SIDE or too_wide:
         raise wrong_value("drawing")
     return Drawing(tuple(map(plain, lines)), x, y)
 
 
 def take(values: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
     value = values.get(key, default)
-    if type(value) is not kind:
+    if type(value) is not kind or _is_huge(value):
         raise wrong_value(key)
     return value
 

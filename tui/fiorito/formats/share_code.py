@@ -7,6 +7,7 @@ from hashlib import shake_128
 from itertools import pairwise
 
 from fiorito.formats.binary import reading, too_new
+from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
@@ -43,7 +44,7 @@ def read(text: str) -> Setup:
     with reading(_("share code")):
         if start and int(start[1]) > 1:
             raise too_new()
-        body = _body("".join(text[start.end() if start else 0 :].split()).rstrip("\"'`."))
+        body = _body(without_spaces(text[start.end() if start else 0 :]).rstrip("\"'`."))
         bits = f"{int.from_bytes(body, 'big'):0{8 * len(body)}b}"
         if not (header := _HEADER.match(bits)):
             raise FioritoError(_("It is cut short, or has a typo."))

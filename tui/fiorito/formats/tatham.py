@@ -4,6 +4,7 @@ import re
 from hashlib import sha1
 
 from fiorito.formats.binary import reading
+from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
@@ -13,6 +14,8 @@ from fiorito.language import _
 _START = re.compile(r"\s*(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?(?:X\d{1,9}Y\d{1,9})?([:#])")
 _DESCRIPTION = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)([0-9a-fA-F]*)")
 _SAVED = re.compile(r"^(PARAMS|DESC|GAME) *:\d+:(.*)$", re.MULTILINE)
+_SAVED_HEAD = 200_000
+"""A saved game names its board before its moves, and even the largest fits in this much."""
 
 
 def recognises(text: str) -> bool:
@@ -22,12 +25,12 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Setup:
     with reading(_("Tatham game ID")):
         if not _START.match(text):
-            saved = {key: value.strip() for key, value in _SAVED.findall(text)}
+            saved = {key: value.strip() for key, value in _SAVED.findall(text, 0, _SAVED_HEAD)}
             text = f"{saved.get('PARAMS')}:{saved.get('DESC')}" * (saved.get("GAME") == "Mines")
         start = _START.match(text)
         if not start:
             raise FioritoError(_("The saved game is cut short, or is not of Mines."))
-        rest = "".join(text[start.end() :].split())
+        rest = without_spaces(text[start.end() :])
         if start[3] == "#" or rest.startswith("r"):
             raise FioritoError(_("It holds no layout yet: copy the game ID after the first click."))
         size, parts = Size(int(start[1]), int(start[2] or start[1])), _DESCRIPTION.fullmatch(rest)

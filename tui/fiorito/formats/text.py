@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -13,12 +14,29 @@ _BYTE_ORDER_MARKS = (
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _DOS_FRAME = re.compile(rb"[\xb0-\xdf]{2}")
 _WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\xe0-\xfc]|[\xe0-\xfc][A-Za-z]| [\xc8\xe8] ")
+_FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
+_PIECE = 1 << 16
+"""Text is split this much at a time, since a list of short words is far larger than the text."""
 
 
 def decode(data: bytes) -> str:
     """Reads any common encoding into text with plain line feeds and no DOS end-of-file mark."""
     text = data.decode(_encoding(data), "replace").replace("\ufeff", "")
-    return re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n").rstrip("\x1a\0")
+    # A file that was converted twice has several returns before each line feed. Taking them
+    # off in powers of two needs no list of the lines, as a regular expression would.
+    for returns in range(text.count("\r").bit_length() - 1, -1, -1):
+        text = text.replace("\r" * (1 << returns) + "\n", "\n")
+    return text.replace("\r", "\n").rstrip("\x1a\0")
+
+
+def filled_lines(text: str, start: int = 0) -> Iterator[str]:
+    """Yields the lines that are not blank. A list of them could take fifty times the memory."""
+    return (line[0] for line in _FILLED_LINE.finditer(text, start))
+
+
+def without_spaces(text: str) -> str:
+    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return "".join("".join(piece.split()) for piece in pieces)
 
 
 def _encoding(data: bytes) -> str:

@@ -1,16 +1,18 @@
 """A theme is a stylesheet of colour variables, and an optional TOML file beside it."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fiorito.formats import toml_file
 from fiorito.formats.text import columns
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|^[ \t]*# .*?$", re.DOTALL | re.MULTILINE)
 _VARIABLE = re.compile(r"^[ \t]*\$([\w-]+)[ \t]*:([^;\n]*);?", re.MULTILINE)
+_MOST_HOPS = 100
+"""A variable may name another, but a chain this long is taken for a circle."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,16 @@ def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:
     resolved = {variable: _resolve(variable, variables) for variable in variables}
     theme = replace(base, name=name, variables=resolved, rules=_VARIABLE.sub("", stylesheet))
     try:
-        return _with_options(theme, tomllib.loads(options))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        table = toml_file.read(options)
+    except ValueError as error:
         message = _("{name}.toml is not valid TOML: {reason}")
         raise FioritoError(message.format(name=name, reason=error)) from None
+    return _with_options(theme, table)
 
 
 def _resolve(variable: str, variables: dict[str, str]) -> str:
     value = variables[variable]
-    for _hop in variables:
+    for _hop in range(_MOST_HOPS):
         if not value.startswith("$"):
             return value
         value = variables.get(value[1:], value)

@@ -27,7 +27,9 @@ class Replay:
     player: str = ""
     program: str = ""
     abandoned: bool = False
+    started_ms: int | None = None
+    """This is when the game began, in milliseconds since 1970, if that is known."""
 
     @classmethod
-    def of(cls, setup: Setup, game: Game) -> "Replay":
-        return cls(setup, game, game.time_ms)
+    def of(cls, setup: Setup, game: Game, started_ms: int | None = None) -> "Replay":
+        return cls(setup, game, game.time_ms, started_ms=started_ms)

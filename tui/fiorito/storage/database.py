@@ -88,7 +88,7 @@ class Database:
 
     def is_playing(self, seat: int | None) -> bool:
         """Whether that is the seat of another copy, which is still running."""
-        elsewhere = seat is not None and seat != self.seat
+        elsewhere = isinstance(seat, int) and seat != self.seat
         return bool(elsewhere and self.folder and locks.is_taken(self.folder, seat or 0))
 
     def close(self) -> None:
@@ -158,8 +158,14 @@ class Database:
         self.trouble = _reason(error)
 
 
+def _text(stored: bytes) -> str:
+    """One value that is not UTF-8 must not fail a whole query."""
+    return stored.decode(errors="replace")
+
+
 def _in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.text_factory = _text
     connection.execute("PRAGMA foreign_keys = ON")
     schema.migrate(connection)
     return connection
@@ -167,6 +173,7 @@ def _in_memory() -> sqlite3.Connection:
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    connection.text_factory = _text
     try:
         _start_logging(connection)
         # A commit then survives any end of the program without waiting for the disk.

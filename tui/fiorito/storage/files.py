@@ -8,12 +8,10 @@ from pathlib import Path
 
 from fiorito.formats.content import Content
 from fiorito.formats.level_file import LevelFile
+from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-
-MEGABYTE = 1 << 20
-MAX_FILE_MB = 16
 
 
 @contextmanager
@@ -39,10 +37,7 @@ def explain(error: OSError) -> str:
 
 def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
     with path.open("rb") as file:
-        data = file.read(most_mb * MEGABYTE + 1)
-    if len(data) > most_mb * MEGABYTE:
-        raise FioritoError(_("The file is too large: the limit is {most} MB.").format(most=most_mb))
-    return data
+        return check_bytes(file.read(most_mb * MEGABYTE + 1), most_mb)
 
 
 def load(path: Path) -> Content:
@@ -56,17 +51,23 @@ def load(path: Path) -> Content:
 
 
 def create(path: Path, data: bytes, if_it_exists: str) -> None:
-    """Never overwrites, even if another program makes the file at the same moment."""
+    """The file appears whole or not at all, and never takes the place of another."""
     with naming(path):
         try:
-            path.open("xb").close()
+            _refuse_existing(path)
+            with _draft(path, data) as draft:
+                try:
+                    os.link(draft, path)  # This fails even if the other file is a moment old.
+                except OSError:  # Some disks, such as FAT, have no links.
+                    _refuse_existing(path)
+                    draft.rename(path)
         except FileExistsError:
             raise FioritoError(if_it_exists) from None
-    try:
-        save(path, data)
-    except FioritoError:
-        path.unlink()
-        raise
+
+
+def _refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileExistsError
 
 
 def save(path: Path, data: bytes) -> None:
@@ -75,15 +76,25 @@ def save(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
             return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
-            draft.write_bytes(data)
+        target = Path(os.path.realpath(path))  # Path.resolve raises on a circle of links.
+        with _draft(target, data) as draft:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _draft(beside: Path, data: bytes) -> Iterator[Path]:
+    """The draft is on the disk before it gets its name, in case the power fails."""
+    draft = beside.with_name(f".fiorito-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def check_writable(path: Path) -> None:
@@ -91,9 +102,10 @@ def check_writable(path: Path) -> None:
     with naming(path):
         if path.is_dir():
             raise IsADirectoryError
-        if not path.resolve().parent.is_dir():
+        folder = Path(os.path.realpath(path)).parent
+        if not folder.is_dir():
             raise FileNotFoundError
-        if not os.access(path if path.exists() else path.resolve().parent, os.W_OK):
+        if not os.access(path if path.exists() else folder, os.W_OK):
             raise PermissionError
 
 

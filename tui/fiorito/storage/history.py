@@ -1,12 +1,13 @@
 """Reading the stored games."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fiorito.formats import saved_setup
+from fiorito.formats import dates, saved_setup
 from fiorito.formats.text import plain
 from fiorito.game.board import Board
 from fiorito.game.category import Category, Cause, Result
@@ -15,7 +16,7 @@ from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Replay
-from fiorito.game.rules import is_known_version
+from fiorito.game.rules import latest_version
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
 from fiorito.storage.database import Database, NotSaved
@@ -29,6 +30,9 @@ ORDERS = {
     "speed": "1.0 * solved / nullif(time_ms, 0)",
 }
 
+_MAY_BE_NULL = ("3bv", "speed")
+_WRONG_VALUE = (ValueError, TypeError, AttributeError, RecursionError)
+"""SQLite lets any column hold a value of any type."""
 _COLUMNS = "id, started, league, name, origin, result, time_ms, assisted, bbbv, solved, clicks"
 _category = lru_cache(maxsize=256)(Category.parse)
 
@@ -56,9 +60,17 @@ class Saved(NamedTuple):
     result: Result
 
 
+class NeedsNewerVersion(FioritoError):
+    pass
+
+
 class History:
-    def __init__(self, database: Database | None = None) -> None:
+    def __init__(
+        self, database: Database | None = None, tell: Callable[[str], None] | None = None
+    ) -> None:
         self.database = database or Database()
+        self._tell = tell or self.database.tell
+        self._told: set[int] = set()
 
     def entries(
         self,
@@ -69,9 +81,10 @@ class History:
         most: int = -1,
     ) -> list[Entry]:
         chosen = [str(category)] if category else []
+        nulls_last = f"{ORDERS[order]} IS NULL, " * (order in _MAY_BE_NULL)
         rows = self.database.rows(
             f"SELECT {_COLUMNS} FROM games {'WHERE league = ?' * len(chosen)} "
-            f"ORDER BY {ORDERS[order]} {'DESC' if descending else 'ASC'} NULLS LAST "
+            f"ORDER BY {nulls_last}{ORDERS[order]} {'DESC' if descending else 'ASC'} "
             f"{', id DESC' * (order != 'date')} LIMIT ? OFFSET ?",
             *chosen,
             most,
@@ -86,8 +99,15 @@ class History:
                 score = Score.of(self.load(id).game)
                 figures = [score.bbbv, score.solved, score.clicks]
             known = _category(category), plain(name), Origin(origin), Result(result)
-            return Entry(id, started, *known, int(time_ms), bool(assisted), *map(int, figures))
-        except (ValueError, TypeError, AttributeError):
+            if _count(started) >= dates.LATEST_MS:
+                raise ValueError
+            return Entry(
+                id, started, *known, _count(time_ms), bool(assisted), *map(_count, figures)
+            )
+        except _WRONG_VALUE as error:
+            if id not in self._told:
+                self._told.add(id)
+                self._tell(str(error if isinstance(error, NeedsNewerVersion) else _damaged(id)))
             return None
 
     def categories(self) -> dict[Category, str]:
@@ -98,8 +118,8 @@ class History:
         )
         found = {}
         for category, name in rows:
-            with suppress(ValueError):
-                found[_category(category)] = plain(name)
+            with suppress(*_WRONG_VALUE):
+                found[_category(category)] = plain(name) if isinstance(name, str) else ""
         return found
 
     def load(self, id: int) -> Saved:
@@ -113,19 +133,27 @@ class History:
             message = _("There is no game {id} in the history: fiorito-tui history lists them.")
             raise FioritoError(message.format(id=id))
         rules_version, text, mines, time_ms, result, assisted = rows[0]
-        if not is_known_version(rules_version):
-            raise FioritoError(_("Game {id} needs a newer version of the program.").format(id=id))
+        if isinstance(rules_version, int) and rules_version > latest_version():
+            raise NeedsNewerVersion(
+                _("Game {id} needs a newer version of the program.").format(id=id)
+            )
         log = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
         try:
             setup = saved_setup.read(json.loads(text))
-            moves = [Move(ms, Action(act), cell) for ms, act, cell in self.database.rows(log, id)]
+            moves = [
+                Move(_count(ms), Action(act), cell) for ms, act, cell in self.database.rows(log, id)
+            ]
             board = Board.from_bitmap(setup.level.size, mines)
-            game = Game.replayed(setup.level, setup.rules, board, moves, rules_version)
+            game = Game.replayed(setup.level, setup.rules, board, moves, _count(rules_version))
             if assisted and not game.assisted:  # It was looked into from outside the game.
                 game.play(Move(game.time_ms, Action.DUMP))
-            return Saved(id, setup, game, max(time_ms, game.time_ms), Result(result))
-        except (ValueError, TypeError, AttributeError):
-            raise FioritoError(_("Game {id} in the history is damaged.").format(id=id)) from None
+            return Saved(id, setup, game, max(_count(time_ms), game.time_ms), Result(result))
+        except _WRONG_VALUE:
+            raise _damaged(id) from None
+
+    def started_ms(self, id: int | None) -> int | None:
+        rows = self.database.rows("SELECT started FROM games WHERE id = ?", id)
+        return dates.believable(rows[0][0]) if rows else None
 
     def study(self, id: int) -> Replay:
         """Loads a game for a review or an export, which helps with one that is unfinished."""
@@ -133,7 +161,8 @@ class History:
         if saved.result == Result.UNFINISHED:
             self.mark_assisted(saved.id)
         time_ms = saved.game.time_ms if saved.game.over else saved.time_ms
-        return Replay(saved.setup, saved.game, time_ms, abandoned=saved.result == Result.ABANDONED)
+        abandoned, started_ms = saved.result == Result.ABANDONED, self.started_ms(saved.id)
+        return Replay(saved.setup, saved.game, time_ms, abandoned=abandoned, started_ms=started_ms)
 
     def mark_assisted(self, id: int) -> None:
         self._write("UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'", id)
@@ -183,7 +212,7 @@ class History:
 
     def last_level(self) -> Setup | None:
         for (text,) in self.database.rows("SELECT value FROM memory WHERE key = 'level'"):
-            with suppress(ValueError, TypeError, AttributeError):
+            with suppress(*_WRONG_VALUE):
                 return saved_setup.read(json.loads(text))
         return None
 
@@ -194,3 +223,14 @@ class History:
     def _write(self, statement: str, *values: object) -> None:
         with suppress(NotSaved), self.database.writing() as connection:
             connection.execute(statement, values)
+
+
+def _count(stored: object) -> int:
+    """Accepts a whole number that leaves room to count on from it."""
+    if not (isinstance(stored, int) and 0 <= stored < 2**62):
+        raise ValueError
+    return stored
+
+
+def _damaged(id: int) -> FioritoError:
+    return FioritoError(_("Game {id} in the history is damaged.").format(id=id))

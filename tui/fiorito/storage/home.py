@@ -1,6 +1,10 @@
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,24 @@ class Home:
         import platformdirs
 
         folders = platformdirs.PlatformDirs("fiorito-tui", appauthor=False)
-        return cls(folders.user_config_path, folders.user_data_path, may_name_paths=True)
+        # With no home to be found, some versions raise, and others leave a ~ in the path.
+        with suppress(RuntimeError, KeyError):
+            config, data = folders.user_config_path, folders.user_data_path
+            if config.is_absolute() and data.is_absolute():
+                return cls(config, data, may_name_paths=True)
+        return cls(may_name_paths=True)
+
+    @property
+    def trouble(self) -> str:
+        """Says why a player who is no guest has no folders, or is empty."""
+        if self.data or not self.may_name_paths:
+            return ""
+        return _("There is no home folder to keep games in: set HOME or FIORITO_HOME.")
+
+    def needed_data(self) -> Path:
+        if self.data is None:
+            raise FioritoError(self.trouble)
+        return self.data
 
     @property
     def settings(self) -> Path | None:

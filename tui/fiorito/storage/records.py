@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fiorito.formats.dates import LATEST_MS
 from fiorito.game.category import Category, Cause, Standing
 from fiorito.storage.database import Database
 
@@ -12,7 +13,14 @@ BEST_TIMES = 10
 CHARTED_WINS = 300
 
 _COUNTED = "FROM games INDEXED BY standings WHERE league = ? AND standing != ''"
-_WINS = f"{_COUNTED} AND standing = 'W'"
+# SQLite lets any column hold a value of any type, and a win with no proper figures sets no record.
+_WINS = (
+    f"{_COUNTED} AND standing = 'W' AND typeof(time_ms) = 'integer' AND time_ms >= 0 "
+    "AND typeof(bbbv) = 'integer' AND typeof(decided) = 'integer' "
+    f"AND decided >= 0 AND decided < {LATEST_MS}"
+)
+_LETTERS = "+standing IN ('W', 'L', 'A', 'H')"
+"""The plus keeps SQLite reading the index in order."""
 
 
 class BestTime(NamedTuple):
@@ -39,7 +47,8 @@ class Records:
             return next(iter(ask(query)), [None])[0]
 
         letters = one(
-            f"SELECT group_concat(standing, '') FROM (SELECT standing {_COUNTED} ORDER BY decided)"
+            "SELECT group_concat(standing, '') "
+            f"FROM (SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided)"
         )
         best = ask(
             f"SELECT time_ms, bbbv, decided {_WINS} ORDER BY time_ms, decided LIMIT {BEST_TIMES}"
@@ -93,5 +102,5 @@ def rank(database: Database, id: int) -> int | None:
         for (place,) in database.rows(
             f"SELECT count(*) {_WINS} AND time_ms <= ?", category, time_ms
         ):
-            return int(place) if place <= BEST_TIMES else None
+            return int(place) if 0 < place <= BEST_TIMES else None
     return None

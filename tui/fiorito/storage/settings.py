@@ -1,12 +1,12 @@
 """The settings, and the TOML file that a player may also edit by hand."""
 
 import codecs
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from fiorito.formats import toml_file
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Start
@@ -95,8 +95,8 @@ def _bytes_of(path: Path) -> bytes:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return toml_file.read(text)
+    except ValueError as error:
         message = _("This is not valid TOML, so it is left as it is: {reason}.")
         raise FioritoError(message.format(reason=error)) from None
 

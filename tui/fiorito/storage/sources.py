@@ -26,7 +26,7 @@ def fetch_or_recall(source: str, home: Home) -> Content:
     """A number is the ID of a stored game, unless a file has that name."""
     if not (source.isascii() and source.isdecimal()) or len(source) > 30 or Path(source).exists():
         return fetch(source)
-    history = History(Database.for_reading(home.data))
+    history = History(Database.for_reading(home.needed_data()))
     try:
         return history.study(int(source))
     finally:

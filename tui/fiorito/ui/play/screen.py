@@ -208,4 +208,7 @@ class PlayScreen(CursorScreen[None]):
             self.message = _("There is no board yet: it is dealt at the first open.")
         else:
             asked = controller.assist(Action.DUMP)
-            await self.app.confirm(asked, lambda: use(Replay.of(controller.setup, controller.game)))
+            started_ms = self.player.history.started_ms(self.player.autosave.id)
+            await self.app.confirm(
+                asked, lambda: use(Replay.of(controller.setup, controller.game, started_ms))
+            )

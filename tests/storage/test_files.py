@@ -1,0 +1,71 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from fiorito import FioritoError
+from fiorito.storage import files, themes
+from fiorito.storage.home import Home
+from fiorito.storage.settings import Settings, SettingsFile
+
+DYING = """
+import os, pathlib, sys
+from fiorito.storage import files
+path, left = pathlib.Path(sys.argv[1]), int(sys.argv[2])
+def die_in_turn(_frame, event, _argument):
+    global left
+    left -= event == "c_return" and getattr(_argument, "__name__", "") in ("open", "flush", "link")
+    if left < 0:
+        os._exit(9)
+sys.setprofile(die_in_turn)
+files.create(path, b"whole", "")
+"""
+
+
+def test_a_file_is_whole_or_absent_wherever_the_program_dies(tmp_path):
+    found = []
+    for step in range(3):
+        path = tmp_path / str(step)
+        assert subprocess.run([sys.executable, "-c", DYING, path, str(step)]).returncode == 9
+        found.append(path.read_bytes() if path.exists() else None)
+    assert found == [None, None, b"whole"]
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_file_that_appears_meanwhile_is_kept(home, monkeypatch, has_links):
+    def no_links(*_paths):
+        raise PermissionError
+
+    if not has_links:
+        monkeypatch.setattr(os, "link", no_links)
+    files.create(longest := home / ("x" * 255), b"ours", "")
+    assert longest.read_bytes() == b"ours"
+    monkeypatch.setattr(os, "fsync", lambda _file: (home / "a").write_text("theirs"))
+    with pytest.raises(FioritoError, match="It exists"):
+        files.create(home / "a", b"ours", "It exists")
+    assert (home / "a").read_text() == "theirs"
+    assert sorted(home.iterdir()) == [home / "a", longest]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            f"dark = {number}"
+            for number in ("9" * 5000, "0x" + "f" * 5000, "[-" + "9_" * 5000 + "9]")
+        ),
+        "a." * 100_000 + "a = 1",
+    ],
+    ids=lambda line: line[:12],
+)
+def test_a_huge_number_or_key_in_toml_gets_a_sentence(home, line):
+    (home / "themes").mkdir()
+    (home / "themes/big.tcss").touch()
+    for name in ("themes/big.toml", "settings.toml"):
+        (home / name).write_text(f"# {'9' * 5000}{'.' * 200}\n{line}")
+    with pytest.raises(FioritoError, match=r"big\.toml is not valid TOML: line 2 has too long"):
+        themes.find(Home(home), "big")
+    told = []
+    assert SettingsFile(home / "settings.toml", told.append).now == Settings()
+    assert "line 2 has too long a number or key" in told[0]

@@ -1,0 +1,21 @@
+"""These limits bind the writers as well as the readers, so that all we write can be read."""
+
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+
+MEGABYTE = 1 << 20
+MAX_FILE_MB = 16
+MAX_EVENTS = 500_000
+MAX_HOURS = 1000
+MAX_MS = MAX_HOURS * 3_600_000
+
+
+def too_long() -> FioritoError:
+    message = _("It is too long: the limit is {events} events and {hours} hours.")
+    return FioritoError(message.format(events=MAX_EVENTS, hours=MAX_HOURS))
+
+
+def check_bytes(data: bytes, most_mb: int = MAX_FILE_MB) -> bytes:
+    if len(data) > most_mb * MEGABYTE:
+        raise FioritoError(_("The file is too large: the limit is {most} MB.").format(most=most_mb))
+    return data
