@@ -69,3 +69,11 @@ def test_a_huge_number_or_key_in_toml_gets_a_sentence(home, line):
     told = []
     assert SettingsFile(home / "settings.toml", told.append).now == Settings()
     assert "line 2 has too long a number or key" in told[0]
+
+
+@pytest.mark.parametrize("line", ["$background: rgb(N,0,0);", "Screen { width: N; }"])
+def test_a_huge_number_in_a_stylesheet_gets_a_sentence(home, line):
+    (home / "themes").mkdir()
+    (home / "themes/big.tcss").write_text(f"/* N */\n{line}".replace("N", "9" * 5000))
+    with pytest.raises(FioritoError, match=r"big\.tcss: The number on line 2 is too large"):
+        themes.find(Home(home), "big")

@@ -11,6 +11,8 @@ from fiorito.language import _
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|^[ \t]*# .*?$", re.DOTALL | re.MULTILINE)
 _VARIABLE = re.compile(r"^[ \t]*\$([\w-]+)[ \t]*:([^;\n]*);?", re.MULTILINE)
+_HUGE_NUMBER = re.compile(r"(?<![\w.#$])\d{20}")
+"""Textual reads numbers as floats, and fails on one that overflows."""
 _MOST_HOPS = 100
 """A variable may name another, but a chain this long is taken for a circle."""
 
@@ -30,6 +32,9 @@ class Theme:
 def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:
     """Whatever the two files leave out comes from `base`."""
     stylesheet = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), stylesheet)
+    if huge := _HUGE_NUMBER.search(stylesheet):
+        line = stylesheet.count("\n", 0, huge.start()) + 1
+        raise FioritoError(_("The number on line {line} is too large.").format(line=line))
     stylesheet = re.sub(r";[ \t]*(?=\$)", ";\n", stylesheet)
     own = {match[1]: match[2].strip() for match in _VARIABLE.finditer(stylesheet)}
     variables = base.variables | own
