@@ -15,7 +15,7 @@ import ms_toollib
 
 from fiorito import Level, Size, analyse, deal
 from fiorito.analysis.budget import Budget
-from fiorito.ui.coach.pages import advise
+from fiorito.ui.coach.hint import advise
 from tests.benchmarks.measuring import floor_key, report, timed
 from tests.support.positions import EXPERT, known, played
 from tests.support.program import PROGRAM
@@ -90,9 +90,14 @@ def dealing():
 
 
 def hints(positions):
+    floor = floor_key()
     times = [timed(advise, shown, shown.size.centre, Budget(), {}) for shown in positions]
     report("A hint with its reason, Expert, median", median(times), "ms")
-    report("A hint with its reason, Expert, p99", p99(times), "ms", floor_key(), 15)
+    report("A hint with its reason, Expert, p99", p99(times), "ms", floor, 3)
+    knots = [shown for shown, _case in known("knots.json")]
+    times = [timed(advise, shown, shown.size.centre, Budget(), {}) for shown in knots]
+    report("A hint with its reason, knots, median", median(times), "ms")
+    report("A hint with its reason, knots, p99", p99(times), "ms", floor, 15)
 
 
 if __name__ == "__main__":

@@ -71,7 +71,7 @@ def test_every_screen_is_ascii_italian_and_readable(options, env):
 def test_cells_stay_distinct_with_fewer_colours(kind, theme):
     with terminal(*EXPERT, "--theme", theme, **TERMINALS[kind]) as game:
         game.send("b\x1b[H\x1b[5~aliiii")
-        assert game.wait_for("1/[23]  The")
+        assert game.wait_for("So the")
         game.settle()
         top = next(y for y, line in enumerate(game.text.split("\n")[1:], 1) if "⚑" in line)
         rows = game.screen.buffer
@@ -85,7 +85,7 @@ def test_cells_stay_distinct_with_fewer_colours(kind, theme):
         }
         hinted = [
             next(look for look in cells.values() if sign in (look[0][0], look[1][0]))
-            for sign in "!a"
+            for sign in "✿●"[theme == "classic"]
         ]
         covered, blank, flag, cursor = cells[29, 15], cells[15, 8], cells[0, 0], cells[1, 0]
         assert all(a != b for a, b in combinations([covered, blank, flag, cursor, *hinted], 2))

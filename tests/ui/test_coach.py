@@ -22,18 +22,20 @@ async def test_each_press_tells_more_and_ends_on_a_safe_cell():
         assert "certainly safe" in player.words
         assert player.game.assisted
         await player.press("i")
-        assert "Look at the number 3a" in player.words
-        assert player.cell(13, 10)[0] == "3a"
+        assert "Look at the 3 ." in player.words
+        assert player.cell(13, 10)[1].bgcolor.triplet.hex == player.app.look.variables["clue"]
         await player.press("i", "right")
-        assert "marked ! are flowers" in player.words
-        await player.press("i")
+        assert "the ✿ cells are flowers" in player.words
+        await player.press("backspace")
+        assert "Look at the 3 ." in player.words
+        await player.press("i", "i")
         assert player.cell(*player.cursor)[0] == "+]"
         assert player.play.field.region.bottom <= player.play.notice.region.y
         opened = player.game.opened
         await player.press("b")
         assert player.game.opened > opened
         assert player.game.state == State.PLAYING
-        assert "marked" not in player.words
+        assert "safe" not in player.words
 
 
 async def test_a_slow_hint_comes_from_a_thread_and_escape_drops_it(monkeypatch):
@@ -43,7 +45,7 @@ async def test_a_slow_hint_comes_from_a_thread_and_escape_drops_it(monkeypatch):
         assert "Look at" in player.words
         await player.press("escape")
         assert "Look at" not in player.words
-        assert player.cell(13, 10)[0] == "3 "
+        assert player.play.field.view.marks == ()
 
 
 async def test_before_the_first_open_a_hint_costs_nothing():
@@ -67,7 +69,7 @@ async def test_odds_follow_the_game_and_hide_with_a_pause():
         await player.press("o", "o")
         assert [player.cell(x, 0)[0].strip() for x in (0, 1)] == ["17%", "83%"]
         await player.click(0, 0)
-        assert [player.cell(x, 0)[0].strip() for x in (1, 2)] == ["!", "+"]
+        assert [player.cell(x, 0)[0].strip() for x in (1, 2)] == ["✿", "+"]
         await player.mouse(("move", 0, 5, 0))
         assert "Risk " in player.lines[0]
         await player.press("p")

@@ -5,11 +5,13 @@ import pytest
 
 from fiorito import analyse, find_hint, language
 from fiorito.game.setup import Setup
-from fiorito.ui.coach.pages import explanation
+from fiorito.storage import themes
+from fiorito.ui.coach.marks import with_chips
+from fiorito.wording.reasons import explanation
 from tests.support import catalogue
 from tests.support.driving import playing
 from tests.support.fields import layout
-from tests.support.positions import EXPERT, scattered
+from tests.support.positions import EXPERT, known
 from tests.support.stored import LOST, WON, stock
 
 ADVICE = "Run python -m tests.support.catalogue, translate what is new, and run it again."
@@ -68,10 +70,13 @@ async def test_the_language_changes_at_once_from_the_settings():
 async def test_everything_fits_80x24(spoken, home):
     language.speak(spoken)
     stock(home, WON, LOST, WON)
+    theme = themes.default()
     longest = max(
         (
-            page.text
-            for hint in map(find_hint, map(analyse, map(scattered, range(1500))))
+            with_chips(page.words, hint.position, theme).plain
+            for hint in map(
+                find_hint, map(analyse, (shown for shown, _case in known("knots.json")))
+            )
             if hint
             for page in explanation(hint)
         ),

@@ -112,6 +112,9 @@ async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
         await player.click(1, 1)
         assert "You lost" in player.text
         assert "A wrong flag set off the chord" in player.text
+        assert "The flag on the ⚑! cell was wrong" in player.words
+        assert player.cell(0, 0)[0].strip() == "⚑!"
+        await player.press("escape")
         shown = [player.cell(*cell)[0].strip() for cell in [(0, 0), (1, 0), (4, 2), (5, 3)]]
         assert shown == ["X", "✿!", "✿", "✿"]
         await player.press("u")

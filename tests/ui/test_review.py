@@ -21,10 +21,9 @@ async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
     async with playing(FRESH, home=home) as player:
         await lose(player)
         assert "You guessed, but a safe cell was available." in player.words
-        assert "57% of the field, on course for 0:20" in player.words
         await player.press("v")
         assert "Needless guess: a risk of 83.3%, with a safe cell" in player.words
-        assert "marked +" in player.words
+        assert "the + cell" in player.words
         assert any(player.cell(x, 0)[0].strip() == "+" for x in range(6))
         await player.press("left")
         assert "First move" in player.words

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fiorito.analysis.guessing.best_guess import Guess, best_guess
     from fiorito.analysis.judging import Judgement, Verdict
     from fiorito.analysis.proofs.hints import Hint, find_hint
-    from fiorito.analysis.proofs.steps import Kind, Link, Step
+    from fiorito.analysis.proofs.steps import Kind, Step
     from fiorito.analysis.review import Hesitation, Review, review
     from fiorito.analysis.solver.analysis import Analysis, analyse
 
@@ -27,7 +27,6 @@ _LATER = {
     "Guess": "analysis.guessing.best_guess",
     "Hint": "analysis.proofs.hints",
     "Kind": "analysis.proofs.steps",
-    "Link": "analysis.proofs.steps",
     "Step": "analysis.proofs.steps",
     "Judgement": "analysis.judging",
     "Verdict": "analysis.judging",
@@ -54,7 +53,6 @@ __all__ = [
     "Judgement",
     "Kind",
     "Level",
-    "Link",
     "Move",
     "Position",
     "Review",

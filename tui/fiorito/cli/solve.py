@@ -5,14 +5,15 @@ import click
 from fiorito.analysis.guessing.best_guess import Guess, best_guess
 from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
 from fiorito.analysis.solver.analysis import Analysis, analyse
-from fiorito.cli import json_output, streams
+from fiorito.cli import json_output, proof_json, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_position
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _, speaking
 from fiorito.storage import files, sources
-from fiorito.wording import reasons, whole_percent
+from fiorito.wording import guesses, reasons, whole_percent
+from fiorito.wording.pages import in_plain_text
 
 # The terminal's own colours: a printed field has no theme.
 _HEAT = ((0.0, "green"), (0.2, "cyan"), (0.45, "yellow"), (0.999, "magenta"), (1.0, "red"))
@@ -55,6 +56,7 @@ def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json
             "clues": [size.xy(number) for number in numbers],
             "uses_total": uses_total,
             "text": reasons.whole_reason(hint),
+            "steps": proof_json.steps_of(hint),
         }
     return {
         "exact": analysis.exact,
@@ -76,7 +78,7 @@ def _field(analysis: Analysis) -> list[str]:
         chance = analysis.chances[place]
         if chance is None:
             return f"{position.number(place) or '.':>3} "
-        text = {0.0: reasons.SAFE, 1.0: reasons.MINE}.get(chance) or f"{whole_percent(chance)}%"
+        text = {0.0: "+", 1.0: "!"}.get(chance) or f"{whole_percent(chance)}%"
         colour = next(colour for most, colour in _HEAT if chance <= most)
         return click.style(f"{text:>3}", fg=colour, bold=chance in (0, 1)) + " "
 
@@ -92,6 +94,6 @@ def _advice(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> list[
     if hint:
         lines.append(reasons.whole_reason(hint))
     if guess:
-        where = reasons.placed(analysis.position, [guess.cell])
-        lines.append(reasons.about_guess(guess, analysis.exact, where))
+        pages = guesses.explanation(analysis, guess)
+        lines += [in_plain_text(page.words, analysis.position) for page in pages]
     return lines

@@ -7,6 +7,7 @@ from fiorito.analysis.judging import Judgement
 from fiorito.analysis.review import judge_last
 from fiorito.controller.controller import Controller
 from fiorito.game.game import Game
+from fiorito.game.position import Position
 from fiorito.storage.history import History
 
 
@@ -24,6 +25,10 @@ class Loss(NamedTuple):
 
     def judge(self, budget: Budget) -> Judgement:
         return judge_last(self.game, budget)
+
+    @property
+    def position_before(self) -> Position:
+        return self.game.until(len(self.game.moves) - 1).position
 
     def record(self, history: History, judged: Judgement) -> None:
         if self.id:

@@ -27,6 +27,8 @@ class Theme:
     dark: bool = True
     hides: str = "flowers"
     bevel: bool = False
+    colours: int = 1 << 24
+    """The theme has been fitted to a terminal with this many."""
 
 
 def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:

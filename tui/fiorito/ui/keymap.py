@@ -10,7 +10,7 @@ from fiorito.ui.terminal import key_names
 
 Keys: TypeAlias = Mapping[str, tuple[str, ...]]
 
-_SYMBOLS = {"left": "←", "up": "↑", "right": "→", "down": "↓", "escape": "esc"}
+_SYMBOLS = {"left": "←", "up": "↑", "right": "→", "down": "↓", "escape": "esc", "backspace": "bksp"}
 
 
 def resolve(wishes: Mapping[str, object]) -> tuple[Keys, list[str]]:

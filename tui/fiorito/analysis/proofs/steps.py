@@ -1,81 +1,102 @@
-"""A reason is made of steps. The two simplest kinds read one number, or two that overlap."""
+"""One step of a proof. Nearly every step is the same rule: a sum of numbers.
 
-from collections.abc import Iterator, Mapping
+Each number is an equation: the mines in its unknown cells add up to what it still needs. So is the
+mine total. Add some equations and subtract others, and every cell gets a weight.
+
+    . a b c      The 3 says d+e+g+h+i = 3. The 1s say a+b+c+d+e = 1 and f+g+h = 1.
+    . . 1 d      The 3 minus both 1s leaves i - a - b - c - f = 1.
+    . 1 3 e      The left side reaches 1 only if i is a mine, and a, b, c and f are safe.
+    f g h i
+
+If the right side is more than the left can ever reach, the sum cannot be met, which ends a
+supposition.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.solver.clues import Clue
-from fiorito.game.size import Cell, Size
+from fiorito.game.size import Cell
 
-_PATTERNS = ((1, 2, 1), (1, 2, 2, 1), (1, 2), (1, 1))
-"""The long patterns come first, because they begin with a short one."""
-_LONGEST_PATTERN = max(map(len, _PATTERNS))
+TOTAL = -1
+"""The mine total takes part in a sum as a number in this place, which touches every cell."""
+
+Clues: TypeAlias = Mapping[Cell, Clue]
+"""For each number, what it still needs of which unknown cells."""
 
 
 class Kind(IntEnum):
-    """The kinds run from the simplest to the hardest."""
+    """The kinds go from the simplest to the hardest."""
 
     ONE = 1
     TWO = 2
-    SUPPOSE = 3
+    SUM = 3
     COUNT = 4
-
-
-class Link(NamedTuple):
-    """Under a supposition, this number is full, or else it needs all its other cells."""
-
-    number: Cell
-    full: bool
+    SUPPOSE = 5
 
 
 class Step(NamedTuple):
     kind: Kind
-    clues: Mapping[Cell, Clue]
-    """Each number that the step reads comes with what it still needs of which cells."""
+    plus: Clues
+    """These numbers are added. They are the ones that need mines."""
+    minus: Clues
+    """These numbers are subtracted. They are the ones that limit the mines."""
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
+    steps: tuple["Step", ...] = ()
+    """A supposition holds what follows from the opposite of its one cell. Any other step that
+    holds steps stands for them all, and is told as one: a pattern, or several plain numbers."""
     pattern: str = ""
-    story: tuple[Link, ...] = ()
-    """The opposite leads here. The last number has too many mines if full, or else too few."""
-    left: int = 0
-    """A count has this many mines left, and `span` is the fewest and most the opposite allows."""
-    span: tuple[int, int] = (0, 0)
+    """Numbers in a row have a name, such as "1-2", by what they still need."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         return self.safe + self.mines
 
+    @property
+    def facts(self) -> dict[Cell, bool]:
+        return dict.fromkeys(self.safe, False) | dict.fromkeys(self.mines, True)
 
-def by_one(clues: Mapping[Cell, Clue]) -> Iterator[Step]:
-    for number, clue in clues.items():
-        need, cells = clue
-        if need == 0:
-            yield Step(Kind.ONE, {number: clue}, cells, ())
-        elif need == len(cells):
-            yield Step(Kind.ONE, {number: clue}, (), cells)
+    @property
+    def clues(self) -> dict[Cell, Clue]:
+        return {**self.plus, **self.minus}
+
+    @property
+    def numbers(self) -> list[Cell]:
+        return [number for number in self.clues if number != TOTAL]
+
+    @property
+    def counts_twice(self) -> bool:
+        """Says whether two numbers on one side share a cell, which is hard to put in words."""
+        sides = ([c for _need, cells in s.values() for c in cells] for s in (self.plus, self.minus))
+        return any(len(side) > len(set(side)) for side in sides)
+
+    def sums(self) -> Iterator["Step"]:
+        """Yields every single sum in this step, those inside a supposition included."""
+        if not self.steps:
+            yield self
+        for step in self.steps:
+            yield from step.sums()
 
 
-def by_two(size: Size, clues: Mapping[Cell, Clue]) -> Iterator[Step]:
-    """One number needs more than another by just the cells that it has to itself."""
-    for small, (need, cells) in clues.items():
-        for large in sorted(size.near(cells) & clues.keys()):
-            more, theirs = clues[large]
-            if more >= need and theirs != cells:
-                own = tuple(cell for cell in theirs if cell not in cells)
-                if more - need == len(own):
-                    rest = tuple(cell for cell in cells if cell not in theirs)
-                    pair = {small: clues[small], large: clues[large]}
-                    yield Step(Kind.TWO, pair, rest, own, _pattern(size, clues, small, large))
-
-
-def _pattern(size: Size, clues: Mapping[Cell, Clue], small: Cell, large: Cell) -> str:
-    """Players name only numbers that stand side by side."""
-    if size.distance(small, large) != 1:
-        return ""
-    (x, y), (next_x, next_y) = size.xy(small), size.xy(large)
-    line = [(x + n * (next_x - x), y + n * (next_y - y)) for n in range(_LONGEST_PATTERN)]
-    needs = tuple(clues.get(size.cell(*xy), (0,))[0] for xy in line if size.holds(*xy))
-    for pattern in _PATTERNS:
-        if needs[: len(pattern)] == pattern:
-            return "-".join(map(str, pattern))
-    return ""
+def sum_of(clues: Clues, plus: Iterable[Cell], minus: Iterable[Cell]) -> Step | None:
+    """Returns what the sum proves, or None. One that cannot be met has no cells."""
+    added = {number: clues[number] for number in plus if number in clues}
+    taken = {number: clues[number] for number in minus if number in clues}
+    weights: dict[Cell, int] = {}
+    right = 0
+    for sign, side in ((1, added), (-1, taken)):
+        for need, cells in side.values():
+            right += sign * need
+            for cell in cells:
+                weights[cell] = weights.get(cell, 0) + sign
+    reach = sum(weight for weight in weights.values() if weight > 0)
+    counts = TOTAL in added or TOTAL in taken
+    kind = Kind.COUNT if counts else Kind(min(max(len(added) + len(taken), 1), Kind.SUM))
+    if right > reach:
+        return Step(kind, added, taken, (), ())
+    if right < reach or not any(weights.values()):
+        return None
+    safe = tuple(sorted(cell for cell, weight in weights.items() if weight < 0))
+    return Step(kind, added, taken, safe, tuple(sorted(c for c, w in weights.items() if w > 0)))

@@ -1,137 +1,119 @@
-"""The harder reasons suppose the opposite, and find the fewest numbers that refute it."""
+"""Where no sum serves: suppose the opposite, and go on by sums until one cannot be met."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import combinations, product
 
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.proofs.steps import Kind, Link, Step
-from fiorito.analysis.solver.clues import Clue, cells_of, given
-from fiorito.analysis.solver.counting import sweep, tally
-from fiorito.analysis.solver.regions import outwards, split, touching
+from fiorito.analysis.proofs.simple import by_one, by_two, numbers_by_cell
+from fiorito.analysis.proofs.steps import TOTAL, Clues, Kind, Step, sum_of
+from fiorito.analysis.solver.clues import given
 from fiorito.game.size import Cell
 
-_FEWEST = 3
-"""Whatever two numbers prove is found before anything is supposed."""
-_FIRST_REACH = 4
-"""Most refutations lie in this many of the nearest numbers. If not, half as many again join."""
-_WORK_TO_SHORTEN = 60_000
-"""A shorter reason is welcome but not needed, so the search for one is brief."""
+_DEEPEST = 3
+"""Nobody could follow more suppositions than this, one inside another."""
+_MOST_NESTED_TRIES = 12
+_SHORT_ENOUGH = 4
+"""The search for a better supposition stops at one with this few sums."""
 
 
-class Supposing:
-    def __init__(self, clues: Mapping[Cell, Clue], budget: Budget) -> None:
-        self._number_of = {clue: number for number, clue in clues.items()}
-        self._clues = list(self._number_of)
-        self._users = touching(self._clues)
-        self._budget = budget
+def by_supposing(clues: Clues, truths: Mapping[Cell, bool], budget: Budget) -> Step | None:
+    """Returns the shortest supposition found for any of these cells, and the first among equals.
 
-    def by_numbers(self, truths: Mapping[Cell, bool]) -> Step | None:
-        """Finds the shortest refutation for any of these cells, and the first among equals."""
-        cores: dict[Cell, list[int]] = {}
-        with suppress(OutOfBudget):
+    The numbers alone are tried first, and one supposition before several.
+    """
+    best: Step | None = None
+    without_total = {number: clue for number, clue in clues.items() if number != TOTAL}
+    with suppress(OutOfBudget):
+        for depth, some in product(range(_DEEPEST), (without_total, clues)):
             for cell, is_mine in truths.items():
-                if core := self._core(cell, is_mine):
-                    cores[cell] = core
-                    if len(core) <= _FEWEST:
-                        break
-        if not cores:
-            return None
-        cell = min(cores, key=lambda cell: len(cores[cell]))
-        with suppress(OutOfBudget):
-            self._shorten(cores, truths, len(cores[cell]))
-        cell = min(cores, key=lambda cell: len(cores[cell]))
-        step = self._step(Kind.SUPPOSE, cores[cell], cell, truths[cell])
-        return step._replace(story=_story(step.clues, {cell: not truths[cell]}))
-
-    def by_count(self, cell: Cell, is_mine: bool, left: int, unknown: int) -> Step:
-        """If the work runs out, more numbers than needed are kept, which proves no less."""
-        kept, totals = list(range(len(self._clues))), 0
-
-        def reach(some: list[int]) -> int:
-            return self._totals(self._supposed(some, cell, is_mine), unknown - 1) << (not is_mine)
-
-        with suppress(OutOfBudget):
-            totals = reach(kept)
-            for index in sorted(kept, key=lambda index: self._clues[index][0]):
-                fewer = [other for other in kept if other != index]
-                if not (wider := reach(fewer)) >> left & 1:
-                    kept, totals = fewer, wider
-        span = (
-            ((totals & -totals).bit_length() - 1, totals.bit_length() - 1) if totals else (0, left)
-        )
-        return self._step(Kind.COUNT, kept, cell, is_mine)._replace(left=left, span=span)
-
-    def _totals(self, clues: list[Clue], unknown: int) -> int:
-        """Bit n is set if the unknown cells can hold n mines."""
-        totals = (2 << unknown - len(cells_of(clues))) - 1
-        for region in split(clues):
-            swept = sweep(region, self._budget)
-            if not swept.total:
-                return 0
-            counted, before, totals = tally(swept, self._budget), totals, 0
-            for mines, count in enumerate(counted.counts, counted.fewest):
-                totals |= before << mines if count else 0
-        return totals
-
-    def _step(self, kind: Kind, some: Sequence[int], cell: Cell, is_mine: bool) -> Step:
-        clues = {self._number_of[self._clues[index]]: self._clues[index] for index in some}
-        return Step(kind, clues, *(((), (cell,)) if is_mine else ((cell,), ())))
-
-    def _supposed(self, some: Sequence[int], cell: Cell, is_mine: bool) -> list[Clue]:
-        clues = (self._clues[index] for index in some)
-        return [given(clue, {cell: not is_mine}) if cell in clue[1] else clue for clue in clues]
-
-    def _refuter(self, cell: Cell, is_mine: bool, budget: Budget) -> Callable[[list[int]], bool]:
-        return lambda some: not sweep(self._supposed(some, cell, is_mine), budget).total
-
-    def _core(self, cell: Cell, is_mine: bool) -> list[int]:
-        """Takes in numbers from the cell outwards, then drops each that it can do without."""
-        refutes = self._refuter(cell, is_mine, self._budget)
-        order, reach = outwards(self._users.get(cell, []), self._clues, self._users), _FIRST_REACH
-        while not refutes(core := order[:reach]):
-            if reach >= len(order):
-                return []
-            reach += reach // 2
-        for index in reversed(core):
-            if refutes(fewer := [other for other in core if other != index]):
-                core = fewer
-        return core
-
-    def _shorten(
-        self, cores: dict[Cell, list[int]], truths: Mapping[Cell, bool], best: int
-    ) -> None:
-        """A core with nothing to spare may not be the smallest, so each smaller one is tried."""
-        budget = self._budget.beside(_WORK_TO_SHORTEN)
-        grown = {cell: {frozenset([index]) for index in self._users[cell]} for cell in cores}
-        for length in range(2, best):
-            for cell, smaller in grown.items():
-                grown[cell] = {
-                    some | {other}
-                    for some in smaller
-                    for near in cells_of(self._clues[index] for index in some)
-                    for other in self._users[near]
-                    if other not in some
-                }
-                budget.spend(len(grown[cell]))
-                refutes = self._refuter(cell, truths[cell], budget)
-                for core in sorted(map(sorted, grown[cell])) if length >= _FEWEST else ():
-                    if refutes(core):
-                        cores[cell] = core
-                        return
-
-
-def _story(clues: Mapping[Cell, Clue], facts: dict[Cell, bool]) -> tuple[Link, ...]:
-    """Follows the supposition a number at a time. The story is empty if that finds no fault."""
-    story: list[Link] = []
-    while True:
-        now = {number: given(clue, facts) for number, clue in clues.items()}
-        for number, (need, cells) in now.items():
-            if not 0 <= need <= len(cells):
-                return (*story, Link(number, need < 0))
-        for number, (need, cells) in now.items():
-            if cells and need in (0, len(cells)):
-                story.append(Link(number, need == 0))
-                facts |= dict.fromkeys(cells, need > 0)
+                step = _supposition(some, cell, is_mine, depth, budget)
+                if step and (best is None or _length(step) < _length(best)):
+                    best = step
+                if best and _length(best) <= _SHORT_ENOUGH:
+                    break
+            if best:
                 break
-        else:
-            return ()
+    return best
+
+
+def _length(step: Step) -> int:
+    return sum(len(one.clues) for one in step.sums())
+
+
+def _supposition(
+    clues: Clues, cell: Cell, is_mine: bool, depth: int, budget: Budget
+) -> Step | None:
+    """Proves the cell by refuting its opposite, with up to `depth` suppositions inside."""
+    facts, steps = {cell: not is_mine}, list[Step]()
+    now = _given(clues, facts)
+    while not steps or steps[-1].cells:
+        budget.spend(10 * len(now))
+        step = _next_sum(now) or _nested(now, clues, depth, budget)
+        if step is None:
+            return None
+        steps.append(step)
+        now = _given(now, step.facts)
+    kept = _needed(clues, steps)
+    return Step(Kind.SUPPOSE, {}, {}, (cell,) * (not is_mine), (cell,) * is_mine, kept)
+
+
+def _given(clues: Clues, facts: Mapping[Cell, bool]) -> Clues:
+    """A number with no cell left stays only if it is broken."""
+    rest = {n: c if facts.keys().isdisjoint(c[1]) else given(c, facts) for n, c in clues.items()}
+    return {number: clue for number, clue in rest.items() if clue != (0, ())}
+
+
+def _next_sum(clues: Clues) -> Step | None:
+    """Takes the smallest sum, and one that cannot be met before any other of its size."""
+    for find in (by_one, by_two, _by_three, _too_many_for_the_total):
+        if steps := list(find(clues)):
+            step = min(steps, key=lambda step: (bool(step.cells), TOTAL in step.clues))
+            return sum_of(clues, step.plus, step.minus)
+    return None
+
+
+def _by_three(clues: Clues) -> Iterator[Step]:
+    users = numbers_by_cell(clues)
+    for middle, (_need, cells) in clues.items():
+        near = sorted({other for cell in cells for other in users[cell]} - {middle})
+        for ends in combinations(near, 2):
+            for step in (sum_of(clues, [middle], ends), sum_of(clues, ends, [middle])):
+                if step and not step.counts_twice:
+                    yield step
+
+
+def _too_many_for_the_total(clues: Clues) -> Iterator[Step]:
+    """Numbers that share no cell may need more mines than are left, or allow too few."""
+    numbers = [number for number in clues if number != TOTAL] if TOTAL in clues else []
+    for added, first in product((True, False), numbers):
+        chosen, used = [], set[Cell]()
+        densest = sorted(numbers, key=lambda n: clues[n][0] / len(clues[n][1]), reverse=added)
+        for number in (first, *densest):
+            if used.isdisjoint(clues[number][1]):
+                chosen.append(number)
+                used.update(clues[number][1])
+        sides = (chosen, [TOTAL]) if added else ([TOTAL], chosen)
+        if step := sum_of(clues, *sides):
+            yield step
+
+
+def _nested(now: Clues, before: Clues, depth: int, budget: Budget) -> Step | None:
+    """Tries first the cells of the numbers that the supposition has already reached."""
+    if not depth:
+        return None
+    numbers = sorted(now.keys() - {TOTAL}, key=lambda n: (now[n] == before[n], len(now[n][1]), n))
+    cells = dict.fromkeys(cell for number in numbers for cell in now[number][1])
+    tries = list(product(cells, (False, True)))[:_MOST_NESTED_TRIES]
+    found = (_supposition(now, cell, is_mine, depth - 1, budget) for cell, is_mine in tries)
+    return min(filter(None, found), key=_length, default=None)
+
+
+def _needed(clues: Clues, steps: list[Step]) -> tuple[Step, ...]:
+    """Keeps only the steps that the last one rests on."""
+    kept, read = [], set[Cell]()
+    for step in reversed(steps):
+        if not step.cells or not read.isdisjoint(step.cells):
+            kept.append(step)
+            read.update(c for one in step.sums() for n in one.clues for c in clues[n][1])
+    return tuple(reversed(kept))

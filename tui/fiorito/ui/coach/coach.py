@@ -1,16 +1,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from textual.content import Content
+
 from fiorito import wording
 from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
-from fiorito.ui.coach.marks import Odds
-from fiorito.ui.coach.pages import HintPages, Page
+from fiorito.ui.coach.hint import HintPages
+from fiorito.ui.coach.odds import Odds
 from fiorito.ui.field.view import Marks
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.screen import BaseScreen
+from fiorito.wording.pages import Page
 
 
 class Coach:
@@ -18,7 +21,7 @@ class Coach:
 
     def __init__(self, screen: BaseScreen[Any], page_turned: Callable[[Page], object]) -> None:
         self.hint = HintPages(Background(screen), page_turned)
-        self.odds_on = False
+        self._screen, self.odds_on = screen, False
         self._finding_odds = Background(screen)
         self._memory: Memory = {}
         self._asked: Position | None = None
@@ -46,9 +49,13 @@ class Coach:
     @property
     def marks(self) -> tuple[Marks, ...]:
         # A reason's signs would be lost among the odds, so it has the field to itself.
-        if marks := self.hint.page.marks:
-            return (marks.get,)
+        if marks := self.hint.marks(self._screen.app.look):
+            return (marks,)
         return (self._odds,) if self._odds else ()
+
+    @property
+    def words(self) -> Content:
+        return self.hint.words(self._screen.app.look, self._screen.key_for("hint"))
 
     def risk_at(self, cell: Cell | None) -> str:
         """The exact figure for a cell, while the odds are on."""

@@ -1,60 +1,79 @@
-"""What the coach draws on the field. Each mark has a sign, so none depends on colour."""
+"""How a page is drawn: its cells on the field, and the same cells as chips in its words.
 
-from bisect import bisect
+Each role has a sign as well as a colour, so that none depends on colour alone.
+"""
+
 from dataclasses import dataclass
 
-from fiorito.analysis.proofs.hints import Hint, rests_on
-from fiorito.analysis.proofs.steps import Kind
-from fiorito.analysis.solver.analysis import Analysis
+from textual.content import Content
+
+from fiorito.formats.theme import Theme
+from fiorito.game.position import Position
 from fiorito.game.size import Cell
-from fiorito.ui.field.view import Mark
-from fiorito.wording import reasons, whole_percent
+from fiorito.ui.field.colours import PARTS
+from fiorito.ui.field.view import DIMMED, Mark
+from fiorito.wording.pages import Chip, Page, Phrase, Role
 
-GUESS = "?"
-SIGNS = {
-    sign: Mark(part, sign)
-    for sign, part in {
-        reasons.SAFE: "safe",
-        reasons.MINE: "mine",
-        reasons.SHARED: "shared",
-        GUESS: "shared",
-    }.items()
+MARKS = {
+    Role.NEEDING: Mark("clue"),
+    Role.LIMITING: Mark("limit"),
+    Role.AT_LEAST: Mark("shared", "~"),
+    Role.AT_MOST: Mark("limited", "="),
+    Role.GROUP: Mark("known-safe", "-"),
+    Role.SPARE: Mark("limited", "o"),
+    Role.SAFE: Mark("safe", "+"),
+    Role.MINE: Mark("mine", "mine"),
+    Role.KNOWN_SAFE: Mark("known-safe", "+"),
+    Role.KNOWN_MINE: Mark("found", "mine"),
+    Role.SUPPOSED_SAFE: Mark("supposed", "+", badge="?"),
+    Role.SUPPOSED_MINE: Mark("supposed", "mine", badge="?"),
+    Role.THEN_SAFE: Mark("supposed", "+"),
+    Role.THEN_MINE: Mark("supposed", "mine"),
+    Role.EARLIER_SAFE: Mark("followed", "+"),
+    Role.EARLIER_MINE: Mark("followed", "mine"),
+    Role.BROKEN: Mark("fatal", badge="!"),
+    Role.WRONG_FLAG: Mark("wrong", "flag", badge="!"),
+    Role.GUESS: Mark("shared", "?"),
+    Role.OTHER_GUESS: Mark("limited", "%"),
 }
-SAFE_MARK = SIGNS[reasons.SAFE]
-_KNOWN = Mark("found", "mine")
-_HEAT_STEPS, _HEAT_SIGNS = (0.1, 0.25, 0.4, 0.6), ".·:=#"
+_LETTERS = {Role.NEEDING: "a", Role.LIMITING: "b"}
 
 
-def numbers_of(hint: Hint, index: int) -> dict[Cell, Mark]:
-    letters = reasons.letters(hint.steps[index])
-    return {number: Mark("clue", badge=letter) for number, letter in letters.items()}
-
-
-def step_of(hint: Hint, index: int) -> dict[Cell, Mark]:
-    """With the mines of earlier steps that it uses, and that the player has not flagged."""
-    step = hint.steps[index]
-    known = {cell for earlier in hint.steps[:index] for cell in earlier.mines}
-    if step.kind != Kind.COUNT:
-        known.intersection_update(rests_on(hint.position, step))
-    signs = {cell: SIGNS[sign] for cell, sign in reasons.signs(step).items()}
-    return dict.fromkeys(known, _KNOWN) | signs | numbers_of(hint, index)
+def mark_of(role: Role, theme: Theme) -> Mark:
+    """The two sides of a sum get letters only where there are no colours to tell them apart."""
+    if role in _LETTERS and theme.colours == 2:
+        return MARKS[role]._replace(badge=_LETTERS[role])
+    return MARKS[role]
 
 
 @dataclass(frozen=True, eq=False)
-class Odds:
-    """Marks every covered cell with its risk."""
+class PageMarks:
+    """Whatever the page is not about steps back, and no sign ever hides a flag."""
 
-    analysis: Analysis
+    marks: dict[Cell, Mark]
+    lit: frozenset[Cell]
+
+    @classmethod
+    def of(cls, page: Page, position: Position, theme: Theme) -> "PageMarks":
+        marks = {cell: mark_of(role, theme) for cell, role in page.roles.items()}
+        for cell, mark in marks.items():
+            if position.is_flagged(cell) and mark.glyph != "flag":
+                sign = mark.badge if mark.glyph == "mine" else mark.glyph
+                marks[cell] = mark._replace(glyph="flag", badge=sign)
+        numbers = [cell for cell in marks if position.is_open(cell)]
+        return cls(marks, frozenset(position.size.near(numbers or list(marks)[:9])))
 
     def __call__(self, cell: Cell) -> Mark | None:
-        chance, flagged = self.analysis.chances[cell], self.analysis.position.is_flagged(cell)
-        if chance is None:
-            return None
-        if chance == 0:
-            return Mark("wrong", "wrong") if flagged else SAFE_MARK
-        if chance == 1:
-            return Mark("mine", "flag") if flagged else SIGNS[reasons.MINE]
-        heat = bisect(_HEAT_STEPS, chance)
-        if flagged:
-            return Mark(f"heat-{heat + 1}", "flag")
-        return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=whole_percent(chance))
+        return self.marks.get(cell) or (None if cell in self.lit else DIMMED)
+
+
+def with_chips(words: Phrase, position: Position, theme: Theme) -> Content:
+    def drawn(chip: Chip) -> tuple[str, str]:
+        mark = mark_of(chip.role, theme)
+        sign = theme.glyphs.get(mark.glyph, mark.glyph) or " "
+        text = (str(position.number(chip.cells[0])) if chip.is_number else sign) + mark.badge
+        ground, ink, _bold = PARTS[mark.part]
+        # These are no-break spaces, so that a line never ends inside a chip.
+        return f"\xa0{text}\xa0", f"bold ${ink} on ${ground}"
+
+    return Content.assemble(*(word if isinstance(word, str) else drawn(word) for word in words))

@@ -9,6 +9,7 @@ from textual.geometry import Size as ScreenSize
 
 from fiorito.formats.theme import Theme
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
+from fiorito.ui.field.colours import dimmed
 from fiorito.ui.field.view import Mark
 
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
@@ -26,6 +27,10 @@ class CellArt(dict[Look, list[list[Segment]]]):
 
     def __missing__(self, look: Look) -> list[list[Segment]]:
         face, square, touch, mark = look
+        if mark and mark.dim:
+            lit = self[face, square, touch, mark._replace(dim=False) if mark.part else None]
+            self[look] = [self._dimmed(line) for line in lit]
+            return self[look]
         ground = "open" if face in DIGITS else "covered"
         paper = self._style(f"{ground}-alt" if square else ground)
         name = _MARKERS.get(face, "")
@@ -36,9 +41,9 @@ class CellArt(dict[Look, list[list[Segment]]]):
             if mark.percent is not None and self._cell.width > 2:
                 glyph = f"{mark.percent}{'%' * (self._cell.width > 4)}"
             paper += self._style(mark.part)
-            ink = self._style(mark.part) if mark.glyph or mark.badge else ink
+            ink = self._style(mark.part) if self._style(mark.part).color else ink
         # A mark's own colours stay under the cursor, which then shows by its brackets.
-        if touch and not (mark and (mark.glyph or mark.badge or touch != "cursor")):
+        if touch and not mark:
             touched = self._style(touch if touch == "pressed" else f"{touch}-{ground}")
             # A palette with no colour to spare shows the pointer by an underline.
             same = touch == "hover" and touched.bgcolor == paper.bgcolor
@@ -60,6 +65,9 @@ class CellArt(dict[Look, list[list[Segment]]]):
             self._point(row, paper, plain)
         self[look] = lines = [_segments(line) for line in grid]
         return lines
+
+    def _dimmed(self, line: list[Segment]) -> list[Segment]:
+        return [Segment(text, style and dimmed(style, self._theme)) for text, style, _ in line]
 
     def _write(
         self, row: list[tuple[str, Style]], glyph: str, ink: Style, badge: str, paper: Style

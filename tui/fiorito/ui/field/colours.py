@@ -6,11 +6,14 @@ before the first frame. A theme's own rules for `.field--PART` still apply on to
 
 from typing import NamedTuple
 
+from rich.color import Color as RichColor
 from rich.style import Style
 from textual.color import Color
 from textual.widget import Widget
 
 from fiorito.formats.theme import Theme
+
+_FADE = 0.42
 
 
 class Part(NamedTuple):
@@ -41,6 +44,11 @@ PARTS = {
     "fatal": Part("fatal", "fatal-ink", bold=True),
     "wrong": Part("wrong", "wrong-ink", bold=True),
     "clue": Part("clue", "clue-ink", bold=True),
+    "limit": Part("limit", "limit-ink", bold=True),
+    "limited": Part("limited", "coach-ink", bold=True),
+    "known-safe": Part("bed", "found", bold=True),
+    "supposed": Part("supposed", "coach-ink", bold=True),
+    "followed": Part("bed", "petal-1", bold=True),
     "safe": Part("safe", "coach-ink", bold=True),
     "mine": Part("mine", "mine-ink", bold=True),
     "shared": Part("shared", "coach-ink", bold=True),
@@ -57,6 +65,19 @@ def style_of(part: str, theme: Theme) -> Style:
         color=(paper + Color.parse(theme.variables[ink])).rich_color if ink else None,
         bold=bold or None,
     )
+
+
+def dimmed(style: Style, theme: Theme) -> Style:
+    """Fades a style towards the background. With few colours, it only loses its ink."""
+    if theme.colours <= 16:
+        muted = Color.parse(theme.variables["muted"]).rich_color
+        return style + Style(bold=False, color=None if style.color is None else muted)
+    background = Color.parse(theme.variables["background"])
+
+    def faded(colour: RichColor | None) -> RichColor | None:
+        return colour and Color.from_rich_color(colour).blend(background, _FADE).rich_color
+
+    return style + Style(color=faded(style.color), bgcolor=faded(style.bgcolor))
 
 
 class ThemeRules(Widget):

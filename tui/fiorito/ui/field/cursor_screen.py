@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from textual import events
 
@@ -9,6 +10,9 @@ from fiorito.ui.field import cursor
 from fiorito.ui.field.mouse import LEFT, RIGHT, Mouse
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.parts.screen import Answer
+
+if TYPE_CHECKING:
+    from fiorito.wording.pages import Page
 
 _LONGEST_COUNT = 3
 
@@ -49,6 +53,11 @@ class CursorScreen(FieldScreen[Answer]):
     def point_at(self, cell: Cell) -> None:
         self.pointing.cursor, self.pointing.by_mouse = cell, False
         self.reveal(cell)
+
+    def turn_to_page(self, page: "Page") -> None:
+        """Brings what a page of the coach's is about into sight."""
+        if page.look_at is not None:
+            (self.point_at if page.point else self.reveal)(page.look_at)
 
     def intercept(self, key: str, action: str) -> bool:
         """Digits give a count for the next key."""

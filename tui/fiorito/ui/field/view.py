@@ -18,6 +18,11 @@ class Mark(NamedTuple):
     """A character beside the cell's own, so that the mark is seen without colour."""
     percent: int | None = None
     """A figure that takes the glyph's place in cells wide enough for it."""
+    dim: bool = False
+    """The cell steps back, so that others stand out."""
+
+
+DIMMED = Mark("", dim=True)
 
 
 Marks: TypeAlias = Callable[[Cell], Mark | None]

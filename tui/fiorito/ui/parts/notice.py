@@ -20,7 +20,7 @@ class Notice(Widget):
     def watch_tone(self, old: str, new: str) -> None:
         self.set_classes((self.classes - {old} | {new}) - {""})
 
-    def say(self, text: str, rows: int, rows_kept: int) -> None:
+    def say(self, text: str | Content, rows: int, rows_kept: int) -> None:
         """Within the rows that are kept for it, only those in use are painted, with no layout."""
         used, self._rows = max(rows, self._rows), rows
         if self.text and text != self.text and used <= rows_kept:

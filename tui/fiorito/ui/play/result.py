@@ -1,5 +1,6 @@
 """The end of a game: the flowers coming out, and what is said about it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -7,16 +8,19 @@ from textual.content import Content
 
 from fiorito import wording
 from fiorito.controller.controller import Controller
+from fiorito.formats.theme import Theme
 from fiorito.game.metrics import Score
+from fiorito.game.position import Position
+from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.storage import records
 from fiorito.ui.field.ending import Ending
+from fiorito.ui.field.view import Marks
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.figures import figures
 
 if TYPE_CHECKING:
-    from fiorito.analysis.judging import Judgement
-    from fiorito.controller.losses import Loss
+    from fiorito.ui.coach.hint import HintPages
 
 _FRAMES, _SECONDS_A_FRAME = 7, 0.05
 
@@ -28,25 +32,38 @@ class Result:
     """
 
     def __init__(
-        self, controller: Controller, background: Background, by_coach: bool, cells_across: int
+        self,
+        controller: Controller,
+        background: Background,
+        by_coach: bool,
+        cells_across: int,
+        reveal: Callable[[Cell | None], None],
     ) -> None:
         """The flowers come out over `cells_across` cells, or all at once if that is 0."""
         self._game, self._by_coach = controller.game, by_coach
         self._own_losses = self._game.losses - controller.setup.coach_lost
         self.moves, self.on_show = len(self._game.moves), True
         self.ending = self._whole_ending = Ending.of(self._game)
-        self._score, self._history = Score.of(self._game), controller.player.history
-        self._judged: Judgement | None = None
+        self._score = Score.of(self._game)
         id = controller.player.autosave.id
-        self._rank = id and records.rank(self._history.database, id)
+        self._rank = id and records.rank(controller.player.history.database, id)
         self._frame, self._ring = 0, cells_across / _FRAMES
         self._timer = background.every(_SECONDS_A_FRAME, self._next_frame)
         self._next_frame()
+        self._loss = None
         if self._game.fatal:
-            from fiorito.controller.losses import Loss
+            from fiorito.ui.play.loss_proof import LossProof
 
-            loss = Loss.in_hand(controller)
-            background.ask(loss.judge, lambda judged: self._take_judgement(loss, judged))
+            self._loss = LossProof(controller, background, reveal)
+
+    @property
+    def proof(self) -> "HintPages | None":
+        return self._loss.pages if self._loss and self._loss.pages.page else None
+
+    def field(self, theme: Theme) -> tuple[Position, tuple[Marks, ...]]:
+        """A loss shows its proof first, and the whole field once the result is closed."""
+        drawn = self._loss.field(self.ending, theme) if self._loss and self.on_show else None
+        return drawn or (self.ending.position, (self.ending,))
 
     def stop(self) -> None:
         """The judging goes on, since the statistics need it whatever the player does next."""
@@ -60,21 +77,17 @@ class Result:
         else:
             self._timer.stop()
 
-    def _take_judgement(self, loss: "Loss", judged: "Judgement") -> None:
-        self._judged = judged
-        loss.record(self._history, judged)
-
     @property
     def tone(self) -> str:
         return "" if not self.on_show else "-lost" if self._game.fatal else "-won"
 
-    def words(self, glyph: str) -> Content | str:
+    def words(self, theme: Theme, key_for: Callable[[str], str]) -> Content | str:
         if not self.on_show:
             return ""
         lost, score = bool(self._game.fatal), self._score
         titles = (_("The coach won"), _("The coach lost"))
         title = (titles if self._by_coach else (_("You won"), _("You lost")))[lost]
-        heading = (f"{glyph} {title}", "bold $error" if lost else "bold $success")
+        heading = (f"{theme.glyphs['mine']} {title}", "bold $error" if lost else "bold $success")
         pairs: dict[str, object] = {
             _("Time"): wording.exact_time(score.time_ms),
             "3BV": wording.share_of_3bv(score.solved, score.bbbv),
@@ -82,7 +95,9 @@ class Result:
             _("Efficiency"): wording.figure(score.efficiency, ".0%"),
         }
         lines = [Content.assemble(heading, "   ", figures(pairs)), Content(self._story())]
-        if lost and not self._by_coach:
+        if self.proof:
+            lines.append(self.proof.words(theme, key_for("hint")))
+        elif lost and not self._by_coach:
             lines.append(Content.styled(self._how_far(), "$muted"))
         return Content("\n").join(lines)
 
@@ -92,12 +107,8 @@ class Result:
             if game.fatal:
                 return _("The coach had to guess, and met a flower. This is no loss of yours.")
             return _("This game sets no record.")
-        if self._judged:
-            from fiorito.wording.verdicts import why_lost
-
-            return why_lost(self._judged, game.moves[-1])
-        if game.fatal:
-            return _("Thinking…")
+        if self._loss:
+            return self._loss.verdict
         if self._rank == 1:
             return _("A personal best: number 1 among your times on this level!")
         if self._rank:

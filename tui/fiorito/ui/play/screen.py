@@ -22,8 +22,19 @@ from fiorito.ui.play.state import PlayState, field_view, status
 
 if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach
+    from fiorito.ui.coach.hint import HintPages
 
-_ON_THE_FIELD = MOVEMENTS | {"open", "flag", "flag_mode", "undo", "hint", "odds", "pause", "close"}
+_ON_THE_FIELD = MOVEMENTS | {
+    "open",
+    "flag",
+    "flag_mode",
+    "undo",
+    "hint",
+    "hint_back",
+    "odds",
+    "pause",
+    "close",
+}
 
 
 class PlayScreen(CursorScreen[None]):
@@ -45,10 +56,21 @@ class PlayScreen(CursorScreen[None]):
     def place(self) -> Place:
         return Place.RESULT if self._state.result and self._state.result.on_show else Place.PLAY
 
+    @property
+    def _pages(self) -> "HintPages | None":
+        """A lost game's pages say why it was lost. Otherwise they are the hint's."""
+        state = self._state
+        return state.result.proof if state.result else state.coach.hint if state.coach else None
+
     def offers(self, action: str) -> bool:
-        if self.place == Place.RESULT:
-            return action != "undo" or self.controller.game.undoable is not None
-        return action != "close"
+        pages, over = self._pages, self.place == Place.RESULT
+        if action == "hint_back":
+            return bool(pages and pages.index)
+        if action == "hint" and over:
+            return bool(pages and pages.has_more)
+        if action == "undo" and over:
+            return self.controller.game.undoable is not None
+        return over or action != "close"
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.area, self.notice, self.footer)
@@ -75,7 +97,7 @@ class PlayScreen(CursorScreen[None]):
             animated = self.player.settings.animations and self.app.animation_level != "none"
             across = max(map(len, self.field.in_view)) * animated
             by_coach = bool(state.coach_playing)
-            state.result = Result(self.controller, Background(self), by_coach, across)
+            state.result = Result(self.controller, Background(self), by_coach, across, self.reveal)
             self._stop_coach_playing()
         if state.coach:
             state.coach.follow(live.game.position if live.under_way else None)
@@ -86,7 +108,7 @@ class PlayScreen(CursorScreen[None]):
         super().draw()
 
     def view(self) -> FieldView:
-        return field_view(self._state)
+        return field_view(self._state, self.app.look)
 
     def status(self) -> Status:
         return status(self._state, saving=not self.player.saving_trouble)
@@ -94,13 +116,13 @@ class PlayScreen(CursorScreen[None]):
     def words(self) -> str | Content:
         state = self._state
         if state.result:
-            return state.result.words(self.app.look.glyphs["mine"])
+            return state.result.words(self.app.look, self.key_for)
         if state.live.paused:
             waiting = _("The clock is stopped. Press any key to carry on.")
             return waiting if self.app.screen is self else ""
         if state.coach_playing:
             return _("The coach is playing. Press any key to take over.")
-        return state.coach.hint.words(self.key_for("hint")) if state.coach else ""
+        return state.coach.words if state.coach else ""
 
     def intercept(self, key: str, action: str) -> bool:
         """Any key or click ends a pause or the coach's turn. On the field it does no more."""
@@ -153,11 +175,18 @@ class PlayScreen(CursorScreen[None]):
         self.message = _("Clicks now place flags.") if flagging else _("Clicks now open cells.")
 
     async def action_hint(self) -> None:
-        if coach := self._coach():
+        if self._state.result and self._pages:
+            self._pages.turn(self._state.result.on_show)
+            self._state.result.on_show = True
+        elif coach := self._coach():
             asked = None if coach.hint.begun else self.controller.assist(Action.HINT)
             await self.app.confirm(
                 asked, lambda: coach.hint.next(self.position, self.pointing.cursor)
             )
+
+    def action_hint_back(self) -> None:
+        if self._pages:
+            self._pages.turn(-1)
 
     async def action_odds(self) -> None:
         if coach := self._coach():
@@ -179,7 +208,7 @@ class PlayScreen(CursorScreen[None]):
         else:
             from fiorito.ui.coach.coach import Coach
 
-            self._state.coach = self._state.coach or Coach(self, lambda page: page.direct(self))
+            self._state.coach = self._state.coach or Coach(self, self.turn_to_page)
             return self._state.coach
         return None
 

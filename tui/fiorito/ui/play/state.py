@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fiorito import wording
+from fiorito.formats.theme import Theme
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.position import Position
@@ -42,7 +43,7 @@ class PlayState:
                 working.stop()
 
 
-def field_view(state: PlayState) -> FieldView:
+def field_view(state: PlayState, theme: Theme) -> FieldView:
     game, setup, pointing = state.live.game, state.live.setup, state.pointing
     position = game.position
     if state.live.paused:
@@ -50,7 +51,7 @@ def field_view(state: PlayState) -> FieldView:
         return FieldView(hidden, caption=_("Paused"), drawing=setup.drawing)
     marks: tuple[Marks, ...] = state.coach.marks if state.coach else ()
     if state.result:
-        marks = (state.result.ending,)
+        position, marks = state.result.field(theme)
     elif game.state == State.READY and setup.first is not None:
         marks = ({setup.first: Mark("start", "start")}.get,)
     return FieldView(

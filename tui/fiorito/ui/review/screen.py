@@ -1,3 +1,4 @@
+from functools import partial
 from textwrap import wrap
 
 from textual import events
@@ -13,7 +14,7 @@ from fiorito.game.setup import Origin
 from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
-from fiorito.ui.coach.marks import SAFE_MARK
+from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
@@ -25,6 +26,7 @@ from fiorito.ui.review import commentary, seeking
 from fiorito.ui.review.playback import Playback
 from fiorito.ui.review.progress_chart import ProgressChart
 from fiorito.ui.review.summary import Summary
+from fiorito.wording.pages import Role
 
 _TRAIL = Mark("shared")
 _LINES_BESIDE_EXPERT = 4
@@ -43,7 +45,7 @@ class ReviewScreen(FieldScreen[bool]):
         self._replay, self.playback = replay, Playback(replay)
         self._timeline, self._summary = self.playback.timeline, Summary(replay.game)
         self._chart = ProgressChart(self._timeline, replay.time_ms, replay.game.progress)
-        self._analysing, self._explaining = Background(self), Background(self)
+        self._analysing = Background(self)
         self._coach = Coach(self, lambda page: self.reveal(page.look_at))
         self._review: Review | None = None
         self._done, self._ending = 0.0, Ending.of(replay.game) if replay.game.over else None
@@ -77,14 +79,13 @@ class ReviewScreen(FieldScreen[bool]):
 
     def _select(self, index: int) -> None:
         self.playback.step_to(index)
-        self._explaining.cancel()
         self._coach.hint.drop()
         frame, found, position = self._timeline.frame, self._review, self._timeline.position
         self.reveal(frame.move.cell if frame else None)
-        if frame and found and commentary.lesson_in(frame, found) != (None, None):
-            self._explaining.ask(
-                lambda budget: commentary.pages(position, frame, found, budget),
-                lambda pages: self._coach.hint.show(position, pages) if pages else None,
+        board = self._replay.game.board
+        if frame and found and board and commentary.lesson_in(frame, found) != (None, None):
+            self._coach.hint.prepare(
+                position, partial(commentary.pages, position, frame, found, board)
             )
 
     @property
@@ -111,11 +112,11 @@ class ReviewScreen(FieldScreen[bool]):
         trail = self.playback.trail() if self.playback.playing else []
         marks: list[Marks] = [*self._coach.marks]
         if self._coach.odds_on and self._before_a_safe_start and first is not None:
-            marks.append({first: SAFE_MARK}.get)
+            marks.append({first: MARKS[Role.SAFE]}.get)
         if self._ending and not frame:
             marks.append(self._ending)
         if trail:
-            marks.append(dict.fromkeys(trail, _TRAIL).get)
+            marks.append(dict.fromkeys(set(trail) - {trail[-1]}, _TRAIL).get)
         cursor = trail[-1] if trail else frame.move.cell if frame else None
         return FieldView(self._timeline.position, tuple(marks), cursor)
 
@@ -129,7 +130,7 @@ class ReviewScreen(FieldScreen[bool]):
         title = " · ".join(filter(None, names))
         return Status(title, alert, figures.mines_left, figures.progress, ms)
 
-    def words(self) -> str:
+    def words(self) -> str | Content:
         frame, game = self._timeline.frame, self._replay.game
         if self.playback.playing:
             return _("Playing at {speed:g}× speed.").format(speed=self.playback.speed)
@@ -140,14 +141,14 @@ class ReviewScreen(FieldScreen[bool]):
         place = _("Move {number} of {total}.").format(
             number=self._timeline.at + 1, total=len(self._timeline.frames)
         )
-        reason = self._coach.hint.words(self.key_for("hint"))
-        return f"{place} {commentary.headline(frame, self._review)}\n{reason}".strip()
+        headline = f"{place} {commentary.headline(frame, self._review)}".strip()
+        return Content("\n").join(filter(None, [Content(headline), self._coach.words]))
 
     def tell(self, text: str | Content) -> None:
         """On a short screen, a long reason takes the chart's room and not the field's."""
         lines = sum(len(wrap(line, max(self.size.width - 4, 1))) for line in str(text).split("\n"))
         self._chart.display = lines <= _LINES_BESIDE_EXPERT or not 0 < self.size.height < 26
-        self.notice.say(str(text), lines, _LINES_BESIDE_EXPERT)
+        self.notice.say(text, lines, _LINES_BESIDE_EXPERT)
 
     def intercept(self, key: str, action: str) -> bool:
         """A digit goes to that tenth of the time."""
@@ -199,6 +200,12 @@ class ReviewScreen(FieldScreen[bool]):
         frame = self._timeline.frame
         if frame and frame.progress and not self.playback.playing:
             self._coach.hint.next(self._timeline.position, frame.move.cell or 0)
+
+    def action_hint_back(self) -> None:
+        self._coach.hint.turn(-1)
+
+    def offers(self, action: str) -> bool:
+        return action != "hint_back" or self._coach.hint.index > 0
 
     async def action_try_from_here(self) -> None:
         replay, frames = self._replay, self._timeline.frames

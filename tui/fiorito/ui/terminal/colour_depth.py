@@ -34,7 +34,7 @@ def fitted(theme: Theme, colours: int, ascii: bool) -> Theme:
         variables |= {f"{ground}-alt": variables[ground] for ground in ("covered", "open")}
         dot = theme.glyphs["covered"].strip() or (" " if theme.bevel and not ascii else "·")
         theme = replace(theme, variables=variables, glyphs=theme.glyphs | {"covered": dot})
-    return replace(theme, bevel=False) if ascii else theme
+    return replace(theme, bevel=theme.bevel and not ascii, colours=colours)
 
 
 @cache

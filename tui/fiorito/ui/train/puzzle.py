@@ -1,6 +1,7 @@
 from typing import ClassVar, Protocol
 
 from textual.app import ComposeResult
+from textual.content import Content
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.proofs.hints import explain
@@ -13,12 +14,13 @@ from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
-from fiorito.ui.coach.pages import Page, explanation
 from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.status_bar import Status
 from fiorito.wording import chance
+from fiorito.wording.pages import Page
+from fiorito.wording.reasons import explanation
 
 
 class Puzzles(Protocol):
@@ -41,7 +43,7 @@ class PuzzleScreen(CursorScreen[None]):
         self.index = 0
         self.pointing = Pointing(0)
         self._checking = Background(self)
-        self._coach = Coach(self, lambda page: page.direct(self))
+        self._coach = Coach(self, self.turn_to_page)
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.area, self.notice, self.footer)
@@ -66,14 +68,18 @@ class PuzzleScreen(CursorScreen[None]):
         return _(self.AFTER_THE_LAST)
 
     def offers(self, action: str) -> bool:
+        if action == "hint_back":
+            return self._coach.hint.index > 0
         leads_somewhere = action == "close" or (action == "previous_puzzle" and self.index > 0)
         return bool(self.puzzle) or leads_somewhere
+
+    def follow_state(self) -> None:
+        self._coach.follow(self.position if self.puzzle else None)
 
     def view(self) -> FieldView | None:
         if not self.puzzle:
             return None
         pointing, position = self.pointing, self.position
-        self._coach.follow(position)
         marks = self._coach.marks
         return FieldView(position, marks, pointing.cursor, pointing.pointer, pointing.pressed)
 
@@ -83,12 +89,12 @@ class PuzzleScreen(CursorScreen[None]):
         title = " · ".join([self.puzzle.title, *[_("flag mode")] * self.pointing.flag_mode])
         return Status(title, mines_left=self.game.mines_left)
 
-    def words(self) -> str:
+    def words(self) -> str | Content:
         if not self.puzzle:
             return self.last_words()
         if self.puzzle.solved_by(self.game):
             return _("Well done! Press {key} for the next.").format(key=self.key_for("new"))
-        return self._coach.hint.words(self.key_for("hint")) or self.puzzle.text
+        return self._coach.words or self.puzzle.text
 
     async def intend(self, intent: Intent, cell: Cell) -> None:
         puzzle, position = self.puzzle, self.position
@@ -105,13 +111,16 @@ class PuzzleScreen(CursorScreen[None]):
                 self.game.play(Move(self.game.time_ms, action, cell))
 
         if puzzle.by_chord and action == Action.OPEN:
-            answer([Page(_("This time, open the number itself."))])
+            answer([Page((_("This time, open the number itself."),))])
         else:
             self._checking.ask(lambda budget: _objection(position, cells, flagging, budget), answer)
 
     def action_hint(self) -> None:
         if self.puzzle and not self.puzzle.solved_by(self.game):
             self._coach.hint.next(self.position, self.pointing.cursor)
+
+    def action_hint_back(self) -> None:
+        self._coach.hint.turn(-1)
 
     def action_next_puzzle(self) -> None:
         if self.puzzle:  # It never closes, or one press too many would reach the game behind.
@@ -138,6 +147,6 @@ def _objection(position: Position, cells: list[Cell], flagging: bool, budget: Bu
         message = _("That would be a guess: the cell hides a flower {risk} of the time.")
         opening = message.format(risk=chance(max(map(analysis.risk, unproven))))
     if not (wanted := wanted or right):
-        return [Page(opening)]
+        return [Page((opening,))]
     first, *rest = explanation(explain(analysis, wanted, unproven[0], budget))
-    return [first._replace(text=f"{opening} {first.text}"), *rest]
+    return [first._replace(words=(f"{opening} ", *first.words)), *rest]

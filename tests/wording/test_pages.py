@@ -1,0 +1,192 @@
+"""Every sentence of a hint is true of the field as it is drawn. The words are read back here."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from fiorito import Level, Size, analyse, find_hint
+from fiorito.storage import themes
+from fiorito.ui.coach.marks import MARKS, PageMarks
+from fiorito.wording import reasons
+from fiorito.wording.pages import Role
+from tests.support.fields import touching
+from tests.support.positions import known, played, position, scattered
+
+THEME = themes.default()
+MINES = {Role.KNOWN_MINE, Role.SUPPOSED_MINE, Role.EARLIER_MINE}
+SETTLED = MINES | {Role.KNOWN_SAFE, Role.SUPPOSED_SAFE, Role.EARLIER_SAFE}
+NUMBERS, CELLS = r"[Tt]he ((?:#\d+(?:, | and )?)+)", r"[Tt]he #(\d+) cells?"
+SUM = r"(?:([\d +]+) = )?(\d+)"
+
+
+class Reading:
+    """One page, as a player sees it."""
+
+    def __init__(self, hint, page):
+        self.shown, self.page, self.flagged = hint.position, page, hint.known
+        self.chips = [word for word in page.words if not isinstance(word, str)]
+        places = iter(range(len(self.chips)))
+        self.text = "".join(w if isinstance(w, str) else f"#{next(places)}" for w in page.words)
+        self.drawn = PageMarks.of(page, self.shown, THEME)
+
+    def cells(self, chip):
+        """Finds the cells by their look, and not by what the chip says of itself."""
+        look = MARKS[self.chips[int(chip)].role]
+        return {
+            cell
+            for cell, mark in self.drawn.marks.items()
+            if mark == look
+            or (self.shown.is_flagged(cell) and MARKS[self.page.roles[cell]] == look)
+        }
+
+    def numbers(self, listed):
+        return [self.chips[int(chip)].cells[0] for chip in re.findall(r"#(\d+)", listed)]
+
+    def left(self, number):
+        around = (
+            cell for cell in touching(self.shown.size, number) if not self.shown.is_open(cell)
+        )
+        return {
+            c for c in around if c not in self.flagged and self.page.roles.get(c) not in SETTLED
+        }
+
+    def is_mine(self, cell):
+        return cell in self.flagged or self.page.roles.get(cell) in MINES
+
+    def need(self, number):
+        return self.shown.number(number) - sum(map(self.is_mine, touching(self.shown.size, number)))
+
+
+def terms(written, total):
+    return [int(term) for term in (written or total).split("+")]
+
+
+def needs(r, listed, still, written, total, cells):
+    numbers = r.numbers(listed)
+    assert [r.need(number) for number in numbers] == terms(written, total)
+    assert bool(still) == any(r.need(n) != r.shown.number(n) for n in numbers)
+    if cells:
+        assert set().union(*map(r.left, numbers)) == r.cells(cells)
+        assert sum(len(r.left(number)) for number in numbers) == len(r.cells(cells))
+
+
+def allows(r, listed, written, total, cells):
+    assert [r.need(number) for number in r.numbers(listed)] == terms(written, total)
+    assert r.cells(cells) <= set().union(*map(r.left, r.numbers(listed)))
+
+
+def cells_left(r, listed, count):
+    assert len(r.left(*r.numbers(listed))) == int(count.replace("no", "0"))
+
+
+def full(r, listed):
+    assert r.need(*r.numbers(listed)) == 0
+
+
+def just_enough(r, listed):
+    assert all(r.need(number) == len(r.left(number)) for number in r.numbers(listed))
+
+
+def flowers_left(r, count):
+    assert int(count) == r.shown.mines - sum(map(r.is_mine, range(r.shown.size.area)))
+
+
+def arithmetic(_r, first, rest, result):
+    signed = [int(term.replace(" ", "")) for term in re.findall(r"[-+] \d+", rest)]
+    assert int(first) + sum(signed) == int(result)
+
+
+def pattern(r, name):
+    marked = sorted(cell for cell in r.drawn.marks if r.shown.is_open(cell))
+    digits = "-".join(str(r.shown.number(cell)) for cell in marked)
+    assert name in (digits, digits[::-1])
+    assert {r.shown.size.distance(a, b) for a, b in pairwise(marked)} == {1}
+
+
+def plural(r, chip, s):
+    assert (len(r.cells(chip)) > 1) == bool(s)
+
+
+def spare(r, count, chip):
+    assert len(r.cells(chip)) == int(count)
+
+
+CLAIMS = {
+    needs: rf"{NUMBERS} (still )?needs? {SUM}(?: flowers?)?(?:, (?:all in|in one of) {CELLS})?",
+    allows: rf"{NUMBERS} allows? at most {SUM} flowers? in {CELLS}",
+    cells_left: rf"{NUMBERS} [^.#]*has (?:only )?(\d+|no) cells? left",
+    full: rf"{NUMBERS} already has its",
+    just_enough: rf"{NUMBERS} each have just enough",
+    flowers_left: r"(\d+) flowers? (?:is|are) left",
+    arithmetic: r"(\d+)((?: [-+] \d+)+) = (\d+)",
+    pattern: r"[Aa] ([\d-]+) pattern",
+    plural: r"#(\d+) cell(s?)\b",
+    spare: rf"at most (\d+) can be in {CELLS}",
+}
+
+
+def read_all(shown, checked):
+    analysis = analyse(shown)
+    hint, settled = find_hint(analysis), set()
+    for page in reasons.explanation(hint) if hint else ():
+        r = Reading(hint, page)
+        assert len(re.findall(r"\.(?: |$)", r.text)) <= 2, r.text
+        for claim, wording in CLAIMS.items():
+            for found in re.findall(wording, r.text):
+                claim(r, *(found if isinstance(found, tuple) else [found]))
+                checked[claim] += 1
+        for index, chip in enumerate(r.chips):
+            assert set(chip.cells) <= r.cells(index), r.text
+        assert settled <= r.drawn.marks.keys()
+        for cell, role in page.roles.items():
+            assert not shown.is_flagged(cell) or r.drawn(cell).glyph == "flag"
+            if role in (Role.SAFE, Role.MINE):
+                assert cell in (analysis.safe if role == Role.SAFE else analysis.mines)
+                settled.add(cell)
+
+
+def test_every_sentence_is_true_of_the_marks():
+    checked, level = Counter(), Level(Size(16, 16), 40, no_guess=True)
+    knots = [shown for shown, _case in known("knots.json")]
+    unflagged = [replace(one, faces=one.faces.replace(b"F", b"H")) for one in knots[:10]]
+    games = [game.position for seed in range(3) for game in played(level, seed)]
+    for shown in [*knots, *unflagged, *games, *map(scattered, range(600))]:
+        read_all(shown, checked)
+    assert min(checked[claim] for claim in CLAIMS) > 10
+
+
+def told(shown):
+    hint = find_hint(analyse(shown), 0)
+    return [Reading(hint, page) for page in reasons.explanation(hint)]
+
+
+@pytest.mark.parametrize(
+    ("mines", "rows", "words"),
+    [
+        (2, ["1FHH", "11HH"], "The #0 already has its flower. So the #1 cells are safe."),
+        (1, ["HHH", "11H"], "A 1-1 pattern: the #0 needs 1 flower, in one of the #1 cells."),
+        (2, ["HHHHH", "H121H"], "In a 1-2-1 pattern, two flowers side by side"),
+        (2, ["HHHHHH", "H1221H"], "In a 1-2-2-1 pattern"),
+        (1, ["1HH", "HHH"], "1 flower is left, and the #0 needs 1 flower"),
+        (1, ["1FH"], "All the flowers are found."),
+    ],
+)
+def test_the_words_fit_the_reason(mines, rows, words):
+    assert told(position(mines, *rows))[0].text.startswith(words)
+
+
+def test_no_pattern_is_named_that_is_not_on_the_field():
+    rows = "HHH100122 HHH3101HH HHHH11343 HH4322HH1 HHH3HH321 HHH4HH311 HHHHHH3H1 HHHHHH222"
+    shown = position(25, *rows.split(), "H" * 9)
+    assert not any("1-2-2-1" in page.text for page in told(shown))
+
+
+def test_a_supposition_shows_its_flower_and_the_number_that_breaks():
+    first, *_middle, broken, last = told(known("knots.json")[107][0])
+    (cell,) = first.page.roles
+    assert first.drawn(cell).glyph == "mine"
+    assert Role.BROKEN in broken.page.roles.values()
+    assert last.drawn(cell).glyph == "+"

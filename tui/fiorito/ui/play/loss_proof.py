@@ -1,0 +1,63 @@
+"""The verdict on a loss, and its proof drawn on the lost field."""
+
+from collections.abc import Callable
+
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.judging import Judgement
+from fiorito.controller.controller import Controller
+from fiorito.controller.losses import Loss
+from fiorito.formats.theme import Theme
+from fiorito.game.position import Position
+from fiorito.game.size import Cell
+from fiorito.language import _
+from fiorito.ui.coach.hint import HintPages
+from fiorito.ui.coach.marks import PageMarks
+from fiorito.ui.field.ending import Ending
+from fiorito.ui.field.view import DIMMED, Mark, Marks
+from fiorito.ui.parts.background import Background
+from fiorito.wording.moves import about_move
+from fiorito.wording.pages import Page
+from fiorito.wording.verdicts import why_lost
+
+
+class LossProof:
+    def __init__(
+        self, controller: Controller, background: Background, reveal: Callable[[Cell | None], None]
+    ) -> None:
+        self._loss, self._history = Loss.in_hand(controller), controller.player.history
+        self.pages = HintPages(background, lambda page: reveal(page.look_at))
+        self._judged: Judgement | None = None
+        self._before = controller.game.position
+        self._drawn: tuple[Ending, PageMarks, Marks] | None = None
+        background.ask(self._work_out, self._take)
+
+    def _work_out(self, budget: Budget) -> tuple[Judgement, Position, list[Page]]:
+        game, judged, before = self._loss.game, self._loss.judge(budget), self._loss.position_before
+        assert game.board
+        pages = about_move(before, game.moves[-1].cell or 0, judged, game.board, budget)
+        return judged, before, pages
+
+    def _take(self, found: tuple[Judgement, Position, list[Page]]) -> None:
+        self._judged, self._before, pages = found
+        self._loss.record(self._history, self._judged)
+        self.pages.show(self._before, pages)
+
+    @property
+    def verdict(self) -> str:
+        return why_lost(self._judged, self._loss.game.moves[-1]) if self._judged else _("Thinking…")
+
+    def field(self, ending: Ending, theme: Theme) -> tuple[Position, tuple[Marks, ...]] | None:
+        if (page := self.pages.marks(theme)) is None:
+            return None
+
+        def mark(cell: Cell) -> Mark | None:
+            """Near the proof, only what the player could see is shown."""
+            if cell in page.marks:
+                return page.marks[cell]
+            if cell in ending.fatal or cell in page.lit:
+                return ending(cell) if cell in ending.fatal else None
+            return (ending(cell) or DIMMED)._replace(dim=True)
+
+        if not self._drawn or self._drawn[:2] != (ending, page):
+            self._drawn = ending, page, mark
+        return self._before, (self._drawn[2],)

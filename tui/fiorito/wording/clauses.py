@@ -1,0 +1,61 @@
+"""The parts that a reason's sentences are made of. Each shows its arithmetic."""
+
+from collections.abc import Collection, Sequence
+
+from fiorito.language import _, ngettext
+from fiorito.wording.pages import Phrase, fill
+
+
+def added(terms: Sequence[int]) -> str:
+    """Writes "2", or "1 + 1 = 2"."""
+    return f"{' + '.join(map(str, terms))} = {sum(terms)}" if len(terms) > 1 else str(sum(terms))
+
+
+def less(whole: int, part: int) -> str:
+    return f"{whole} - {part} = {whole - part}"
+
+
+def flowers(terms: Sequence[int]) -> str:
+    return ngettext("{count} flower", "{count} flowers", sum(terms)).format(count=added(terms))
+
+
+def needs(numbers: Phrase, count: int, amount: str, still: bool) -> Phrase:
+    """`count` is how many numbers there are. With `still`, some of their flowers are known."""
+    if still:
+        message = ngettext("{numbers} still needs {amount}", "{numbers} still need {amount}", count)
+    else:
+        message = ngettext("{numbers} needs {amount}", "{numbers} need {amount}", count)
+    return fill(message, numbers=numbers, amount=amount)
+
+
+def allows(numbers: Phrase, count: int, terms: Sequence[int], cells: Phrase) -> Phrase:
+    message = ngettext(
+        "{numbers} allows at most {amount} in {cells}",
+        "{numbers} allow at most {amount} in {cells}",
+        count,
+    )
+    return fill(message, numbers=numbers, amount=flowers(terms), cells=cells)
+
+
+def hold(cells: Phrase, count: int, at_least: bool, amount: str) -> Phrase:
+    if at_least:
+        message = ngettext(
+            "{cells} holds at least {amount}", "{cells} hold at least {amount}", count
+        )
+    else:
+        message = ngettext("{cells} holds at most {amount}", "{cells} hold at most {amount}", count)
+    return fill(message, cells=cells, amount=amount)
+
+
+def are(cells: Phrase, which: Collection[object], mines: bool) -> Phrase:
+    if mines:
+        return fill(ngettext("{cells} is a flower", "{cells} are flowers", len(which)), cells=cells)
+    return fill(ngettext("{cells} is safe", "{cells} are safe", len(which)), cells=cells)
+
+
+def left(count: int) -> str:
+    return ngettext("{count} flower is left", "{count} flowers are left", count).format(count=count)
+
+
+def so(conclusion: Phrase) -> Phrase:
+    return fill(_("So {conclusion}."), conclusion=conclusion)
