@@ -54,6 +54,8 @@ class Judgement(NamedTuple):
     @property
     def cause(self) -> Cause:
         """This is the cause to record if the move lost the game."""
+        if self.poor_guess:
+            return Cause.POOR_GUESS
         return Cause.MISTAKE if self.mistake else Cause.UNKNOWN if self.risk is None else Cause.LUCK
 
     @property

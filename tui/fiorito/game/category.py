@@ -49,6 +49,8 @@ class Cause(StrEnum):
     """This says why a game was first lost."""
 
     MISTAKE = "mistake"
+    POOR_GUESS = "poor_guess"
+    """A guess was needed, but this one was far riskier than the coach's."""
     LUCK = "luck"
     UNKNOWN = "unknown"
 

@@ -1,7 +1,7 @@
 """Reading the stored games."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -34,6 +34,9 @@ _MAY_BE_NULL = ("3bv", "speed")
 _WRONG_VALUE = (ValueError, TypeError, AttributeError, RecursionError)
 """SQLite lets any column hold a value of any type."""
 _COLUMNS = "id, started, league, name, origin, result, time_ms, assisted, bbbv, solved, clicks"
+STORED_CAUSES = {cause: str(cause) for cause in Cause} | {Cause.LUCK: "sound_guess"}
+"""Version 1.0 stored "luck" for poor guesses too, so that word marks a loss to judge again."""
+_UNJUDGED = "coalesce(cause, 'luck') = 'luck'"
 _category = lru_cache(maxsize=256)(Category.parse)
 
 
@@ -124,6 +127,10 @@ class History:
 
     def load(self, id: int) -> Saved:
         """The game, played through from its log."""
+        return self.fetch(id)()
+
+    def fetch(self, id: int) -> Callable[[], Saved]:
+        """Reads a game now. What it returns plays the log through, and may run in any thread."""
         rows = self.database.rows(
             "SELECT rules_version, setup, mines, time_ms, result, assisted "
             "FROM games JOIN boards ON game = id WHERE id = ?",
@@ -137,19 +144,22 @@ class History:
             raise NeedsNewerVersion(
                 _("Game {id} needs a newer version of the program.").format(id=id)
             )
-        log = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
-        try:
-            setup = saved_setup.read(json.loads(text))
-            moves = [
-                Move(_count(ms), Action(act), cell) for ms, act, cell in self.database.rows(log, id)
-            ]
-            board = Board.from_bitmap(setup.level.size, mines)
-            game = Game.replayed(setup.level, setup.rules, board, moves, _count(rules_version))
-            if assisted and not game.assisted:  # It was looked into from outside the game.
-                game.play(Move(game.time_ms, Action.DUMP))
-            return Saved(id, setup, game, max(_count(time_ms), game.time_ms), Result(result))
-        except _WRONG_VALUE:
-            raise _damaged(id) from None
+        query = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
+        log = self.database.rows(query, id)
+
+        def play_through() -> Saved:
+            try:
+                setup = saved_setup.read(json.loads(text))
+                moves = [Move(_count(ms), Action(act), cell) for ms, act, cell in log]
+                board = Board.from_bitmap(setup.level.size, mines)
+                game = Game.replayed(setup.level, setup.rules, board, moves, _count(rules_version))
+                if assisted and not game.assisted:  # It was looked into from outside the game.
+                    game.play(Move(game.time_ms, Action.DUMP))
+                return Saved(id, setup, game, max(_count(time_ms), game.time_ms), Result(result))
+            except _WRONG_VALUE:
+                raise _damaged(id) from None
+
+        return play_through
 
     def started_ms(self, id: int | None) -> int | None:
         rows = self.database.rows("SELECT started FROM games WHERE id = ?", id)
@@ -167,8 +177,22 @@ class History:
     def mark_assisted(self, id: int) -> None:
         self._write("UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'", id)
 
-    def record_cause(self, id: int, cause: Cause) -> None:
-        self._write("UPDATE games SET cause = ? WHERE id = ? AND cause IS NULL", cause, id)
+    def record_causes(self, causes: Mapping[int, Cause]) -> None:
+        """A game keeps the first verdict that it gets."""
+        with suppress(NotSaved), self.database.writing() as connection:
+            connection.executemany(
+                f"UPDATE games SET cause = ? WHERE id = ? AND {_UNJUDGED}",
+                [(STORED_CAUSES[cause], id) for id, cause in causes.items()],
+            )
+
+    def unjudged_losses(self, category: Category) -> list[int]:
+        """The ids of the losses that count and still need a verdict, the latest first."""
+        rows = self.database.rows(
+            "SELECT id FROM games INDEXED BY standings WHERE league = ? AND standing != '' "
+            f"AND standing = 'L' AND {_UNJUDGED} ORDER BY decided DESC",
+            str(category),
+        )
+        return [id for (id,) in rows]
 
     def unfinished(self) -> list[tuple[int, bool]]:
         """Ids, the latest first, and whether another copy is playing that game now."""

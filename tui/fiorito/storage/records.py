@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fiorito.formats.dates import LATEST_MS
 from fiorito.game.category import Category, Cause, Standing
 from fiorito.storage.database import Database
+from fiorito.storage.history import STORED_CAUSES
 
 BEST_TIMES = 10
 CHARTED_WINS = 300
@@ -55,15 +56,21 @@ class Records:
         )
         speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {_WINS}")
         recent = ask(f"SELECT time_ms {_WINS} ORDER BY decided DESC LIMIT {CHARTED_WINS}")
-        lost = f"SELECT count(*) {_COUNTED} AND standing = 'L' AND coalesce(cause, 'unknown')"
+        lost = f"SELECT count(*) {_COUNTED} AND standing = 'L' AND cause IN "
+        losses = Counter(
+            {
+                cause: count
+                for cause in set(Cause) - {Cause.UNKNOWN}
+                for (count,) in ask(f"{lost} ('{cause}', '{STORED_CAUSES[cause]}')")
+            }
+        )
+        losses[Cause.UNKNOWN] = str(letters or "").count(Standing.LOSS) - losses.total()
         return cls(
             str(letters or ""),
             [BestTime(*row) for row in best],
             speed if isinstance(speed, float) else None,
             [time_ms for (time_ms,) in reversed(recent)],
-            Counter(
-                {cause: ask(f"{lost} = '{cause}'")[0][0] for cause in Cause} if letters else {}
-            ),
+            +losses,
         )
 
     @property

@@ -11,7 +11,9 @@ from fiorito.language import N_, _
 from fiorito.storage.records import Records
 from fiorito.ui.actions import HISTORY, Place
 from fiorito.ui.history.games_table import GamesTable
+from fiorito.ui.history.late_verdicts import LateVerdicts
 from fiorito.ui.history.statistics import Statistics
+from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
 from fiorito.ui.parts.notice import Notice
 from fiorito.ui.parts.question import Question
@@ -32,6 +34,7 @@ class HistoryScreen(BaseScreen[None]):
         self._category: Category | None = None
         self._on_statistics = False
         self._drawn: object = None
+        self._late_verdicts = LateVerdicts(self.player.history, Background(self))
 
     @property
     def place(self) -> Place:
@@ -54,6 +57,7 @@ class HistoryScreen(BaseScreen[None]):
             self._category, self._on_statistics = None, False
         on_statistics, category = self._on_statistics, self._category
         self._table.display, self._statistics.display = not on_statistics, on_statistics
+        self._late_verdicts.follow(category if on_statistics else None)
         if category and on_statistics:
             self._statistics.show(Records.of(self.player.history.database, category))
         else:

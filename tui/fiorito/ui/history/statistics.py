@@ -40,12 +40,13 @@ class Statistics(VerticalScroll, can_focus=False):
             },
             {
                 _("Lost by a mistake"): records.losses[Cause.MISTAKE],
+                _("By a poor guess"): records.losses[Cause.POOR_GUESS],
                 _("By bad luck"): records.losses[Cause.LUCK],
                 _("Abandoned"): records.abandoned,
             },
         ]
         if unknown := records.losses[Cause.UNKNOWN]:
-            totals[-1][_("Not analysed")] = unknown
+            totals.append({_("Not analysed"): unknown})
         self._totals.update(Content("\n").join(map(figures, totals)))
         best = [
             Content.assemble(
