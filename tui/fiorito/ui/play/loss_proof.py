@@ -22,8 +22,14 @@ from fiorito.wording.verdicts import why_lost
 
 class LossProof:
     def __init__(
-        self, controller: Controller, background: Background, reveal: Callable[[Cell | None], None]
+        self,
+        controller: Controller,
+        background: Background,
+        reveal: Callable[[Cell | None], None],
+        closing: str,
     ) -> None:
+        """The closing words get a last page, which shows the whole field."""
+        self._closing = [Page((closing,))] if closing else []
         self._loss, self._history = Loss.in_hand(controller), controller.player.history
         self.pages = HintPages(background, lambda page: reveal(page.look_at))
         self._judged: Judgement | None = None
@@ -40,7 +46,7 @@ class LossProof:
     def _take(self, found: tuple[Judgement, Position, list[Page]]) -> None:
         self._judged, self._before, pages = found
         self._loss.record(self._history, self._judged)
-        self.pages.show(self._before, pages)
+        self.pages.show(self._before, pages and pages + self._closing)
 
     @property
     def verdict(self) -> str:

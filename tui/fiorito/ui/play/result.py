@@ -54,7 +54,8 @@ class Result:
         if self._game.fatal:
             from fiorito.ui.play.loss_proof import LossProof
 
-            self._loss = LossProof(controller, background, reveal)
+            closing = "" if by_coach else self._how_far()
+            self._loss = LossProof(controller, background, reveal, closing)
 
     @property
     def proof(self) -> "HintPages | None":
@@ -95,6 +96,8 @@ class Result:
             _("Efficiency"): wording.figure(score.efficiency, ".0%"),
         }
         lines = [Content.assemble(heading, "   ", figures(pairs)), Content(self._story())]
+        if lost and self._game.undoable and not self._by_coach:
+            lines[-1] += " " + _("Press {key} to undo.").format(key=key_for("undo"))
         if self.proof:
             lines.append(self.proof.words(theme, key_for("hint")))
         elif lost and not self._by_coach:
