@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from fiorito.game.game import Game
@@ -15,6 +16,18 @@ class Point(NamedTuple):
     y: int
 
 
+class Mode(StrEnum):
+    """This says what decided how a guess turned out."""
+
+    CHANCE = "chance"
+    FORGIVING = "forgiving"
+    """Mines moved out of the way of guesses. The board holds them where they ended up."""
+
+    @property
+    def moves_mines(self) -> bool:
+        return self != Mode.CHANCE
+
+
 @dataclass(frozen=True)
 class Replay:
     """A replay is a game to look back on, played here or elsewhere."""
@@ -29,6 +42,7 @@ class Replay:
     abandoned: bool = False
     started_ms: int | None = None
     """This is when the game began, in milliseconds since 1970, if that is known."""
+    mode: Mode = Mode.CHANCE
 
     @classmethod
     def of(cls, setup: Setup, game: Game, started_ms: int | None = None) -> "Replay":

@@ -1,13 +1,11 @@
 """What a review says and marks about one move."""
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.judging import Judgement
 from fiorito.analysis.review import Review
 from fiorito.analysis.solver.analysis import analyse
-from fiorito.game.board import Board
 from fiorito.game.move import Action
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.replay import Replay
 from fiorito.game.timeline import Frame
 from fiorito.language import _
 from fiorito.wording import figure, moves, verdicts
@@ -29,19 +27,26 @@ def headline(frame: Frame, review: Review | None) -> str:
     return " ".join(words)
 
 
-def lesson_in(frame: Frame, review: Review) -> tuple[Judgement | None, Cell | None]:
-    """The move's judgement, and the safe cell to point out, if there is something to learn."""
+def mode_tag(replay: Replay) -> str:
+    return _(verdicts.MODES[replay.mode]) if replay.mode.moves_mines else ""
+
+
+def has_lesson(frame: Frame, review: Review) -> bool:
     judged = review.judgements.get(frame.number)
-    if judged and judged.risk:
-        return judged, judged.missed_cell
-    return None, next((w.safe for w in review.hesitations if w.number == frame.number), None)
+    waited = any(wait.number == frame.number for wait in review.hesitations)
+    return bool(judged and judged.risk) or (waited and bool(frame.progress))
 
 
 def pages(
-    position: Position, frame: Frame, review: Review, board: Board, budget: Budget
+    position: Position, frame: Frame, review: Review, replay: Replay, budget: Budget
 ) -> list[Page]:
-    (judged, safe), cell = lesson_in(frame, review), frame.move.cell or 0
-    if judged:
-        return moves.about_move(position, cell, judged, board, budget)
+    """A risk is explained. After a hesitation, the field shows what there was to find."""
+    judged, cell = review.judgements.get(frame.number), frame.move.cell or 0
+    assert replay.game.board
+    if judged and judged.risk:
+        return moves.about_move(position, cell, judged, replay.game.board, budget)
     analysis = analyse(position, budget)
-    return moves.missed(analysis, frozenset([safe]), cell, budget) if safe in analysis.safe else []
+    safe = {wait.safe for wait in review.hesitations if wait.number == frame.number}
+    if found := analysis.safe & safe:
+        return moves.missed(analysis, found, cell, budget)
+    return []

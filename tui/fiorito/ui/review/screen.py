@@ -43,7 +43,10 @@ class ReviewScreen(FieldScreen[bool]):
     def __init__(self, replay: Replay) -> None:
         super().__init__(rows_for_messages=0)
         self._replay, self.playback = replay, Playback(replay)
-        self._timeline, self._summary = self.playback.timeline, Summary(replay.game)
+        self._timeline, self._summary = (
+            self.playback.timeline,
+            Summary(self.playback.timeline, replay),
+        )
         self._chart = ProgressChart(self._timeline, replay.time_ms, replay.game.progress)
         self._analysing = Background(self)
         self._coach = Coach(self, lambda page: self.reveal(page.look_at))
@@ -82,10 +85,9 @@ class ReviewScreen(FieldScreen[bool]):
         self._coach.hint.drop()
         frame, found, position = self._timeline.frame, self._review, self._timeline.position
         self.reveal(frame.move.cell if frame else None)
-        board = self._replay.game.board
-        if frame and found and board and commentary.lesson_in(frame, found) != (None, None):
+        if frame and found and commentary.has_lesson(frame, found):
             self._coach.hint.prepare(
-                position, partial(commentary.pages, position, frame, found, board)
+                position, partial(commentary.pages, position, frame, found, self._replay)
             )
 
     @property
@@ -122,7 +124,8 @@ class ReviewScreen(FieldScreen[bool]):
 
     def status(self) -> Status:
         frame, replay = self._timeline.frame, self._replay
-        names = [_("Review"), wording.level_title(replay.setup), replay.player[:20]]
+        level = wording.level_title(replay.setup)
+        names = [_("Review"), commentary.mode_tag(replay), level, replay.player[:20]]
         alert = self._coach.risk_at(frame.move.cell if frame else None)
         if self._coach.odds_on and self._before_a_safe_start:
             alert = _("The first cell is always safe")
@@ -162,6 +165,9 @@ class ReviewScreen(FieldScreen[bool]):
         if pressing and self.under(event) is self._chart:
             start, stop = (self._chart.ms_at(event.screen_x + half) for half in (-0.5, 0.5))
             self._select(seeking.most_telling(self._timeline, self._review, start, stop))
+            return True
+        if pressing and (index := self._summary.hesitation_at(event.screen_offset)) is not None:
+            self._select(index)
             return True
         return await super().take_mouse(event)
 

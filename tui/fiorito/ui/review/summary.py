@@ -1,14 +1,16 @@
 from textual.content import Content
+from textual.geometry import Offset
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito import wording
 from fiorito.analysis.judging import Verdict
 from fiorito.analysis.review import Review
-from fiorito.game.game import Game
 from fiorito.game.metrics import Score
+from fiorito.game.replay import Replay
+from fiorito.game.timeline import Timeline
 from fiorito.language import _
-from fiorito.wording.verdicts import NAMES
+from fiorito.wording.verdicts import MODES, NAMES
 
 _SIGNS = {
     Verdict.FORCED_GUESS: "$warning",
@@ -23,9 +25,16 @@ class Summary(Widget):
     review: reactive[Review | None] = reactive(None)
     progress: reactive[float | None] = reactive(0.0)
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, timeline: Timeline, replay: Replay) -> None:
         super().__init__()
-        self._score, self._field = Score.of(game), game.level.size
+        self._score, self._mode = Score.of(replay.game), replay.mode
+        self._indexes = {frame.number: index for index, frame in enumerate(timeline.frames)}
+        self._hesitation_rows: dict[int, int] = {}
+
+    def hesitation_at(self, point: Offset) -> int | None:
+        """Gives the place in the timeline of the hesitation listed at this point of the screen."""
+        region = self.content_region
+        return self._hesitation_rows.get(point.y - region.y) if region.contains(*point) else None
 
     def _row(self, label: str, value: object, colour: str = "") -> Content:
         room = self.size.width - len(str(value)) - 1
@@ -41,7 +50,9 @@ class Summary(Widget):
                 for verdict in list(Verdict)[1:]
                 if (count := review.counts[verdict]) or verdict != Verdict.NOT_ANALYSED
             ]
-            lines += [Content(), self._row(_("Luck"), wording.chance(review.luck))]
+            luck = self._row(_("Luck"), wording.chance(review.luck))
+            mode = MODES.get(self._mode)
+            lines += [Content(), Content.styled(_(mode), "$warning") if mode else luck]
         elif self.progress is None:
             lines += [Content(_("Not analysed")), Content()]
         else:
@@ -53,8 +64,7 @@ class Summary(Widget):
         if review and review.hesitations:
             lines += [Content(), Content.styled(_("Hesitations"), "bold $primary")]
             for wait in review.hesitations:
-                move = _("no safe cell")
-                if wait.safe is not None:
-                    move = _("{},{} safe").format(*self._field.xy(wait.safe))
+                index = self._hesitation_rows[len(lines)] = self._indexes[wait.number]
+                move = _("Move {number}").format(number=index + 1)
                 lines.append(self._row(move, wording.figure(wait.ms / 1000, ".1f") + "s"))
         return Content("\n").join(lines)
