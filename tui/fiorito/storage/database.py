@@ -54,7 +54,7 @@ class Database:
         database = cls(None, refuse)
         if folder and (folder / FILE_NAME).exists():
             try:
-                database._connection = _existing(folder / FILE_NAME)
+                database._use(_existing(folder / FILE_NAME))
             except _TROUBLE as error:
                 refuse(_reason(error))
         return database
@@ -96,16 +96,20 @@ class Database:
         if self._seat_lock:
             self._seat_lock.close()
 
+    def _use(self, connection: sqlite3.Connection, on_disk: bool = False) -> None:
+        self._connection.close()
+        self._connection, self._on_disk = connection, on_disk
+
     def _open(self, folder: Path, may_repair: bool = True) -> None:
         path = folder / FILE_NAME
         try:
             if self._seat_lock is None:
                 self.seat, self._seat_lock = locks.take(folder)
             self._identity = _identity(path)
-            self._connection, self._on_disk = _connect(path), True
+            self._use(_connect(path), on_disk=True)
             self._identity = _identity(path)
         except _TROUBLE as error:
-            self._connection, self._on_disk = _in_memory(), False
+            self._use(_in_memory())
             if _is_damage(error) and may_repair:
                 self._set_aside(folder)
                 return
