@@ -110,13 +110,13 @@ def plural(r, chip, s):
     assert (len(r.cells(chip)) > 1) == bool(s)
 
 
-def spare(r, count, chip):
+def spare(r, chip, count):
     assert len(r.cells(chip)) == int(count)
 
 
 CLAIMS = {
     needs: rf"{NUMBERS} (still )?needs? {SUM}(?: flowers?)?(?:, (?:all in|in one of) {CELLS})?",
-    allows: rf"{NUMBERS} allows? at most {SUM} flowers? in {CELLS}",
+    allows: rf"{NUMBERS} allows? at most {SUM} (?:more )?flowers? in {CELLS}",
     cells_left: rf"{NUMBERS} [^.#]*has (?:only )?(\d+|no) cells? left",
     full: rf"{NUMBERS} already has its",
     just_enough: rf"{NUMBERS} each have just enough",
@@ -124,7 +124,7 @@ CLAIMS = {
     arithmetic: r"(\d+)((?: [-+] \d+)+) = (\d+)",
     pattern: r"[Aa] ([\d-]+) pattern",
     plural: r"#(\d+) cell(s?)\b",
-    spare: rf"at most (\d+) can be in {CELLS}",
+    spare: rf"{CELLS} can take only (\d+)",
 }
 
 

@@ -19,6 +19,11 @@ def flowers(terms: Sequence[int]) -> str:
     return ngettext("{count} flower", "{count} flowers", sum(terms)).format(count=added(terms))
 
 
+def more_flowers(terms: Sequence[int]) -> str:
+    message = ngettext("{count} more flower", "{count} more flowers", sum(terms))
+    return message.format(count=added(terms))
+
+
 def needs(numbers: Phrase, count: int, amount: str, still: bool) -> Phrase:
     """`count` is how many numbers there are. With `still`, some of their flowers are known."""
     if still:
@@ -28,13 +33,13 @@ def needs(numbers: Phrase, count: int, amount: str, still: bool) -> Phrase:
     return fill(message, numbers=numbers, amount=amount)
 
 
-def allows(numbers: Phrase, count: int, terms: Sequence[int], cells: Phrase) -> Phrase:
+def allows(numbers: Phrase, count: int, amount: str, cells: Phrase) -> Phrase:
     message = ngettext(
         "{numbers} allows at most {amount} in {cells}",
         "{numbers} allow at most {amount} in {cells}",
         count,
     )
-    return fill(message, numbers=numbers, amount=flowers(terms), cells=cells)
+    return fill(message, numbers=numbers, amount=amount, cells=cells)
 
 
 def hold(cells: Phrase, count: int, at_least: bool, amount: str) -> Phrase:

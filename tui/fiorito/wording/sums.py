@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fiorito.analysis.proofs.simple import by_one, by_two
 from fiorito.analysis.proofs.small_facts import Fact, small_facts
 from fiorito.analysis.proofs.steps import TOTAL, Step, sum_of
-from fiorito.analysis.solver.clues import given
+from fiorito.analysis.solver.clues import cells_of, given
 from fiorito.game.size import Cell
 from fiorito.language import _, ngettext
 from fiorito.wording import clauses
@@ -122,7 +122,8 @@ def _from_numbers(parts: Sequence[Fact], own: frozenset[Cell], draft: Draft) -> 
         count = sum(draft.terms(numbers))
         message = ngettext("{needs}, in one of {cells}", "{needs}, all in {cells}", count)
         return fill(message, needs=needs, cells=cells)
-    return clauses.allows(draft.numbers(numbers), len(numbers), draft.terms(numbers), cells)
+    amount = (clauses.more_flowers if draft.is_reduced(numbers) else flowers)(draft.terms(numbers))
+    return clauses.allows(draft.numbers(numbers), len(numbers), amount, cells)
 
 
 def _narrowed(part: Fact, own: frozenset[Cell], draft: Draft) -> Page:
@@ -130,10 +131,10 @@ def _narrowed(part: Fact, own: frozenset[Cell], draft: Draft) -> Page:
     outside = part.cells - own
     spare, (cells, count) = draft.cells(outside, Role.SPARE), _group([part], own, draft)
     if part.parts:
-        message = _("Of those {whole}, at most {count} can be in {spare}.")
+        message = _("Of those {whole} flowers, {spare} can take only {count}.")
         premise = fill(message, whole=part.mines, count=len(outside), spare=spare)
     else:
-        message = _("{needs}, and at most {count} can be in {spare}.")
+        message = _("{needs}, and {spare} can take only {count}.")
         needs = draft.needs(part.numbers, with_noun=True)
         premise = fill(message, needs=needs, count=len(outside), spare=spare)
     return draft.page(premise, so(clauses.hold(cells, count, True, less(part.mines, len(outside)))))
@@ -158,7 +159,11 @@ def _ending(fact: Fact, draft: Draft) -> Phrase:
     elif fact.at_least:
         message = _("{needs}, which is {more} more, so {conclusion}.")
     elif len(fact.numbers) > 1 or draft.is_reduced(fact.numbers):
-        message = _("That gives {numbers} the {amount} still needed, so {conclusion}.")
+        message = ngettext(
+            "That is all that {numbers} still needs, so {conclusion}.",
+            "That is all that {numbers} still need ({amount}), so {conclusion}.",
+            len(fact.numbers),
+        )
     else:
         message = _("That fills {numbers}, so {conclusion}.")
     conclusion = draft.conclude(fact.cells, fact.at_least)
@@ -186,9 +191,9 @@ def _in_one_piece(step: Step, known: Knowledge) -> Iterator[Page]:
     difference = less(*(sum(draft.terms(list(side))) for side in (step.plus, step.minus)))
     comparison = fill(_("{more}, and {fewer}."), more=more, fewer=fewer)
     yield draft.page(comparison, _("A flower counts once for each number that it touches."))
-    message = _("A cell that touches as many of {more} as of {fewer} adds the same to both sides.")
-    sides = {"more": draft.numbers(step.plus), "fewer": draft.numbers(step.minus)}
-    same = fill(message, **sides)
+    even = cells_of(clue for n, clue in step.clues.items() if n != TOTAL).difference(step.cells)
+    message = _("A flower in {cells} counts as often for one colour as for the other.")
+    same = fill(message, cells=draft.cells(even, Role.AT_LEAST)) if step.cells else ()
     found = [
         draft.conclude(cells, cells is step.mines) for cells in (step.mines, step.safe) if cells
     ]

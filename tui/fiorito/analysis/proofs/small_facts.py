@@ -14,6 +14,8 @@ from fiorito.game.size import Cell
 
 _MOST_TRIES = 400
 _MOST_TOGETHER = 3
+_READ_TOGETHER = 0.7
+"""One more number to read on a page is this much of the effort of another page."""
 
 
 class Fact(NamedTuple):
@@ -54,14 +56,16 @@ class _Search:
                     found.append(last)
         return min(found, key=self._effort, default=None)
 
-    def _effort(self, last: Fact) -> tuple[int, int, int]:
+    def _effort(self, last: Fact) -> tuple[float, bool, bool]:
         """Counts the pages, and weighs against numbers that must be read together."""
 
-        def pages(fact: Fact, parent: frozenset[Cell]) -> int:
+        def pages(fact: Fact, parent: frozenset[Cell]) -> float:
             own = frozenset().union(*(self._cells[number] for number in fact.numbers))
             narrowed = fact.at_least and not fact.cells <= parent
             inner = sum(pages(part, own) for part in fact.parts)
-            return bool(fact.parts) * len(fact.numbers) + narrowed + inner
+            return (
+                bool(fact.parts) * (1 + _READ_TOGETHER * (len(fact.numbers) - 1)) + narrowed + inner
+            )
 
         rest_is_plain = last.at_least and not any(part.parts for part in last.parts)
         second_page = 0 if self._needed <= last.cells else 1 if rest_is_plain else 3
