@@ -62,8 +62,9 @@ async def play(url, seated):
 
             async def read():  # Always, since that also answers the server's heartbeat.
                 async for message in socket:
-                    seen.extend(message.data)
-                    painted.set()
+                    if isinstance(message.data, bytes):
+                        seen.extend(message.data)
+                        painted.set()
 
             reading = asyncio.create_task(read())
 

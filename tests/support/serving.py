@@ -2,6 +2,7 @@
 
 import socket
 import subprocess
+import threading
 import time
 from contextlib import contextmanager, suppress
 
@@ -42,9 +43,52 @@ def listening(command, port, **options):
             process.kill()
 
 
-def server(*options, port=None):
+def server(*options, port=None, log=None):
     port = port or free_port()
-    return listening([PROGRAM, "serve", "--port", port, *options], port, stdout=subprocess.DEVNULL)
+    command = [PROGRAM, "serve", "--port", port, *options]
+    return listening(command, port, stdout=subprocess.DEVNULL, stderr=log)
+
+
+class Network:
+    """A way to a server on loopback, which can lose everything without a word to either end."""
+
+    def __init__(self, port):
+        self._port, self._listener = port, socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._sockets, self._dead, self._is_cut = [self._listener], set(), False
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        self._is_cut = True
+        self._dead.update(self._sockets)
+
+    def mend(self):
+        """New connections work again. Those that were cut stay silent."""
+        self._is_cut = False
+
+    def close(self):
+        for each in self._sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                if self._is_cut:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._port))
+                self._sockets += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, target):
+        with suppress(OSError):
+            while (data := source.recv(1 << 16)) and source not in self._dead:
+                target.sendall(data)
+            if source not in self._dead:
+                target.shutdown(socket.SHUT_WR)
 
 
 class Screen:

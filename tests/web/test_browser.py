@@ -1,91 +1,15 @@
-import json
 import os
-import re
 import subprocess
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from fiorito.formats import recognise, share_code
-from tests.support import needs
-from tests.support.fields import GARDEN, board
+from fiorito.formats import recognise
 from tests.support.program import PROGRAM
-from tests.support.serving import Screen, eventually, free_port, listening, server
+from tests.support.serving import eventually, free_port, listening, server
+from tests.web.tab import PHONE, Tab
 
-CODE = share_code.write(board(*GARDEN), 18)
 TO_WIN = [(0, 0), (2, 0), (5, 0), (5, 2), (4, 3)]
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-
-
-@pytest.fixture
-def chromium():
-    path = needs.program("chromium", "chromium-browser")
-    with sync_playwright() as playwright:
-        with closing(playwright.chromium.launch(executable_path=path, args=QUIET)) as browser:
-            yield browser
-
-
-class Tab:
-    """A page, and the screen that its websocket has been sent."""
-
-    def __init__(self, chromium, url, **device):
-        self.page = chromium.new_context(**{"locale": "en-GB", **device}).new_page()
-        self.screen, self.requests, self.errors = Screen(), [], []
-        self.page.on("websocket", self._follow)
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.goto(url)
-        self.sees("Quit")
-
-    def _follow(self, socket):
-        self.screen = screen = Screen(*map(int, re.findall(r"=(\d+)", socket.url)))
-        socket.on("framereceived", screen.feed)
-
-        def sent(message):
-            if (message := json.loads(message))[0] == "resize":
-                screen.screen.resize(message[1]["height"], message[1]["width"])
-
-        socket.on("framesent", sent)
-
-    def sees(self, words):
-        found = eventually(
-            lambda: words in self.screen.text, wait=lambda s: self.page.wait_for_timeout(1000 * s)
-        )
-        assert found, self.screen.text
-
-    def load_the_garden(self):
-        self.page.keyboard.press("g")
-        self.sees("Paste")
-        self.page.keyboard.type(CODE + "\n")
-        self.sees("3 left")
-        self.page.wait_for_timeout(700)  # The field is laid out a frame after the status bar.
-
-    def pixel(self, column, row):
-        box, screen = self.page.locator(".xterm-screen").bounding_box(), self.screen.screen
-        return (
-            box["x"] + (column + 0.5) * box["width"] / screen.columns,
-            box["y"] + (row + 0.5) * box["height"] / screen.lines,
-        )
-
-    def cells(self):
-        """The pixel at the middle of each of the garden's cells, found by the meadow's green."""
-        rows = self.screen.screen.buffer
-        green = [(x, y) for y in rows for x in rows[y] if rows[y][x].bg in ("4c9240", "45863a")]
-        (left, right), (top, bottom) = (
-            (min(axis), max(axis) + 1) for axis in zip(*green, strict=True)
-        )
-        width, height = (right - left) // 6, (bottom - top) // 4
-        return {
-            (x, y): self.pixel(left + x * width + width // 2, top + y * height + height // 2)
-            for x in range(6)
-            for y in range(4)
-        }
 
 
 def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromium):
@@ -150,8 +74,7 @@ def test_a_sideways_swipe_or_shift_and_the_wheel_scroll_sideways(chromium, shift
 
 def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
     with server() as served:
-        phone = {"viewport": {"width": 390, "height": 560}, "has_touch": True, "is_mobile": True}
-        tab = Tab(chromium, served.url, **phone)
+        tab = Tab(chromium, served.url, **PHONE)
         fingers = tab.page.context.new_cdp_session(tab.page)
 
         def touch(kind, *points):

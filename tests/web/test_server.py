@@ -1,10 +1,12 @@
 import asyncio
+import os
+import re
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 
 import aiohttp
 import psutil
@@ -12,7 +14,7 @@ import pytest
 
 from fiorito.storage.database import FILE_NAME, Database
 from fiorito.storage.history import History
-from fiorito.web import visitors
+from fiorito.web import log, time_zone, visitors
 from tests.support.program import objects, refusal
 from tests.support.serving import Screen, eventually, server
 from tests.support.stored import WON, stock
@@ -155,6 +157,92 @@ async def test_no_game_outlives_the_server(ending):
             assert await visitor.is_sent_away()
         assert served.wait(15) == (0 if ending == "SIGTERM" else -9)
         assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_browsers_that_only_look_push_nobody_out(home):
+    names = {f"{number:032x}" for number in range(visitors.MOST_REMEMBERED)}
+    for name in names:
+        (home / "visitors" / name).mkdir(parents=True)
+    with server() as served:
+        for _browser in range(5):
+            async with browser() as session, visit(session, served.url):
+                pass
+    assert {folder.name for folder in (home / "visitors").iterdir()} == names
+
+
+@pytest.mark.parametrize("returns_at_once", [True, False])
+async def test_a_client_that_stops_reading_loses_its_process_and_not_its_game(returns_at_once):
+    with server() as served:
+        async with browser() as session, visit(session, served.url) as visitor:
+            await visitor.sees("Custom field", "d")
+            await visitor.sees("99 left", "\x1b[B\x1b[B\r")
+            await visitor.sees("assisted", "bii")
+            (game,) = psutil.Process(served.pid).children()
+            # The answers to these come to 20 MB, and nobody reads them.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    for _ping in range(100):
+                        await visitor.socket.send_json(["ping", "x" * 200_000])
+            if not returns_at_once:
+                assert eventually(lambda: not game.is_running())
+            async with visit(session, served.url) as again:
+                await again.sees("as you left it")
+                assert not game.is_running()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs SIGSTOP.")
+async def test_a_game_that_does_not_end_is_killed():
+    with server() as served:
+        async with browser() as session:
+            async with visit(session, served.url):
+                (game,) = psutil.Process(served.pid).children()
+                game.suspend()
+            async with visit(session, served.url):
+                assert not game.is_running()
+
+
+async def test_the_log_has_arrivals_departures_and_faults_but_no_secret(tmp_path):
+    cookie = visitors.new_cookie()
+    with (tmp_path / "log").open("w") as file, server(log=file) as served:
+        async with browser(Cookie=f"{visitors.COOKIE}={cookie}") as session:
+            async with visit(session, served.url) as visitor:
+                await visitor.socket.send_json(["stdin", "q"])
+                await visitor.is_sent_away()
+            async with visit(session, served.url) as visitor:
+                psutil.Process(served.pid).children()[0].kill()
+                await visitor.is_sent_away()
+        with socket.create_connection(("127.0.0.1", served.port)) as garbled:
+            garbled.sendall(f"GET / HTTP/1.1\r\nCookie : fiorito={cookie}\r\n\r\n".encode())
+            assert b"400" in garbled.recv(100)
+    lines = (tmp_path / "log").read_text().splitlines()
+    assert [re.sub(r"\d+ s|signal 9|exit status \d+", "N", line[20:]) for line in lines] == [
+        "visit 1 arrived with a cookie (1 playing)",
+        "visit 1 left after N: quit (0 playing)",
+        "visit 2 arrived with a cookie (1 playing)",
+        "visit 2 had a fault: N",
+        "visit 2 left after N: fault (0 playing)",
+        "fault in a request: BadHttpMessage",
+    ]
+
+
+def test_a_fault_is_logged_by_its_last_exception():
+    errors = b"| cookie = 'secret' |\n\x1b[1mKeyError: \x1b[0m'cell'\nNOTE: 1 of 2 errors shown"
+    assert log.cause(1, errors) == "exit status 1, KeyError: 'cell'"
+
+
+@pytest.mark.parametrize(
+    ("name", "offset", "expected"),
+    [
+        ("Nowhere/Known", "-330", "05:30"),
+        ("../../../etc/passwd", "210", "20:30"),
+        ("zone.tab", "0", "00:00"),
+    ],
+)
+def test_a_zone_that_the_host_does_not_know_is_taken_from_its_offset(name, offset, expected):
+    script = "import time; print(time.strftime('%H:%M', time.localtime(86400)))"
+    environment = os.environ | {"TZ": time_zone.variable(name, offset)}
+    shown = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert shown.strip() == expected
 
 
 def test_what_visitors_store_is_bounded(home):

@@ -2,87 +2,151 @@
 
 import asyncio
 import json
-import os
-import shlex
-import subprocess
-import sys
+from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
+from enum import StrEnum
 from time import monotonic
 
 from aiohttp import WSMsgType, web
-from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
+
+from fiorito.web import log, time_zone
+from fiorito.web.arrival import Arrival
+from fiorito.web.service import GameService
 
 _LARGEST_MESSAGE = 1 << 18
 _COLUMNS, _ROWS = (10, 80, 600), (4, 24, 200)
-_SECONDS_TO_END = 10
+_SECONDS_BETWEEN_PINGS = 2
+_SECONDS_OF_SILENCE = 12
+_SECONDS_TO_CLOSE = 2
+_PACKETS_QUEUED = 16
+
+
+class Ending(StrEnum):
+    """Why a game closed. The page is given the value, as the reason for closing the websocket."""
+
+    QUIT = "quit"
+    IDLE = "idle"
+    ANOTHER_TAB = "another tab"
+    STOPPED = "server stopped"
+    FAULT = "fault"
+    PAGE_CLOSED = "page closed"
+    LINK_LOST = "link lost"
 
 
 class Connection:
-    def __init__(self, language: str, folder: Path | None, downloads: DownloadManager) -> None:
-        self.socket = web.WebSocketResponse(heartbeat=15, timeout=2, max_msg_size=_LARGEST_MESSAGE)
-        self.ended = asyncio.Event()
-        self._leaving = asyncio.Event()
-        self.service = AppService(
-            _command(language, folder),
-            write_bytes=self._send,
-            write_str=self._send,
-            close=self._close,
-            download_manager=downloads,
+    def __init__(self, request: web.Request, downloads: DownloadManager) -> None:
+        self.socket = web.WebSocketResponse(
+            autoping=False, timeout=_SECONDS_TO_CLOSE, max_msg_size=_LARGEST_MESSAGE
         )
+        self.service = GameService(self._send, downloads)
+        self.tab = request.query.get("tab")
+        self.ending: Ending | None = None
+        self.fault = ""
+        self.ended = asyncio.Event()
+        """The server sets this once the game's process has gone."""
+        self._request = request
+        self._leaving = asyncio.Event()
+        self._outgoing: asyncio.Queue[bytes | str] = asyncio.Queue(_PACKETS_QUEUED)
+        self._last_input = self._last_heard = self._last_pong = monotonic()
 
-    def end(self) -> None:
+    def end(self, why: Ending) -> None:
+        self.ending = self.ending or why
         self._leaving.set()
 
-    async def play(self, request: web.Request, idle_seconds: float) -> None:
-        await self.socket.prepare(request)
-        if self._leaving.is_set():
+    async def play(self, arrival: Arrival, idle_seconds: float) -> None:
+        """Returns when the game's process has gone, however the browser behaves."""
+        if self.ending:
             return
-        await self.service.start(*_size(dict(request.query)))
-        work = [self._listen(idle_seconds), self._leaving.wait()]
-        tasks = [asyncio.ensure_future(job) for job in work]
+        query = self._request.query
+        zone = time_zone.variable(query.get("zone", ""), query.get("offset", ""))
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await self.service.launch(arrival, _size(query), zone)
+        except OSError as error:
+            self.ending, self.fault = Ending.FAULT, f"the game cannot start: {error}"
+            return
+        self._last_input = self._last_heard = self._last_pong = monotonic()
+        game = asyncio.create_task(self.service.run())
+        work = [self._listen(), self._deliver(), self._ping(), self._watch(idle_seconds)]
+        tasks = [asyncio.create_task(job) for job in (*work, self._leaving.wait())]
+        try:
+            await asyncio.wait([game, *tasks], return_when=asyncio.FIRST_COMPLETED)
         finally:
+            self.end(Ending.QUIT if game.done() else Ending.LINK_LOST)
             for task in tasks:
                 task.cancel()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.service.stop(), _SECONDS_TO_END)
-            await self.socket.close()
+            while not self._outgoing.empty():  # This frees a game that waits on a stalled browser.
+                self._outgoing.get_nowait()
+            present = self._last_input if self.ending == Ending.IDLE else self._last_heard
+            status = await self.service.finish(monotonic() - present)
+            await asyncio.gather(game, *tasks, return_exceptions=True)
+        if status:
+            self.fault = log.cause(status, self.service.errors)
+            self.ending = Ending.FAULT if self.ending == Ending.QUIT else self.ending
 
-    async def _close(self) -> None:
-        self.end()
+    async def close(self) -> None:
+        """Tells the page why, unless it has stopped reading."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_CLOSE):
+                await self.socket.close(message=(self.ending or Ending.FAULT).encode())
+        if transport := self._request.transport:
+            transport.abort()  # Whatever is still queued would keep it open.
 
     async def _send(self, data: bytes | str) -> None:
         """The game's last paint is read even when nobody is there, or it could not finish."""
-        with suppress(ConnectionError):
-            await (
-                self.socket.send_str(data)
-                if isinstance(data, str)
-                else self.socket.send_bytes(data)
+        if not self.ending:
+            await self._outgoing.put(data)
+
+    async def _deliver(self) -> None:
+        while True:
+            data = await self._outgoing.get()
+            with suppress(ConnectionError):  # The listener finds out how it ended.
+                await (
+                    self.socket.send_str(data)
+                    if isinstance(data, str)
+                    else self.socket.send_bytes(data)
+                )
+
+    async def _ping(self) -> None:
+        """A browser answers these by itself, even for a tab whose timers it has slowed."""
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_PINGS)
+            with suppress(ConnectionError):
+                await self.socket.ping()
+
+    async def _watch(self, idle_seconds: float) -> None:
+        """Only a pong shows that the browser still reads. Its other messages do not."""
+        while True:
+            deadline, why = min(
+                (self._last_input + idle_seconds, Ending.IDLE),
+                (self._last_pong + _SECONDS_OF_SILENCE, Ending.LINK_LOST),
             )
+            if deadline <= monotonic():
+                return self.end(why)
+            await asyncio.sleep(deadline - monotonic())
 
-    async def _listen(self, idle_seconds: float) -> None:
-        deadline = monotonic() + idle_seconds
-        with suppress(TimeoutError):
-            while True:
-                # The socket's own timeout would begin again at every heartbeat.
-                async with asyncio.timeout(deadline - monotonic()):
-                    message = await self.socket.receive()
-                if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    return
+    async def _listen(self) -> None:
+        while True:
+            message = await self.socket.receive()
+            if message.type in (WSMsgType.CLOSED, WSMsgType.CLOSING, WSMsgType.ERROR):
+                return self.end(Ending.LINK_LOST)
+            self._last_heard = monotonic()
+            if message.type == WSMsgType.CLOSE:
+                return self.end(Ending.PAGE_CLOSED)
+            if message.type == WSMsgType.PONG:
+                self._last_pong = monotonic()
+            elif message.type == WSMsgType.PING:
+                await self.socket.pong(message.data)
+            else:
                 with suppress(ValueError, RecursionError):
-                    if await self._pass_on(json.loads(message.data)):
-                        deadline = monotonic() + idle_seconds
+                    await self._pass_on(json.loads(message.data))
 
-    async def _pass_on(self, message: object) -> bool:
-        """Returns True if the visitor did something."""
+    async def _pass_on(self, message: object) -> None:
         match message:
             # An empty packet would leave the game deaf.
             case ["stdin", str(text)] if keys := text.encode(errors="ignore"):
+                self._last_input = monotonic()
                 await self.service.send_bytes(keys)
-                return True
             case ["resize", dict(size)]:
                 await self.service.set_terminal_size(*_size(size))
             case ["ping", str() | int() as stamp]:
@@ -91,24 +155,10 @@ class Connection:
                 await self.service.blur()
             case ["focus"]:
                 await self.service.focus()
-        return False
 
 
-def _size(asked: dict[str, object]) -> tuple[int, int]:
+def _size(asked: Mapping[str, object]) -> tuple[int, int]:
     def side(value: object, least: int, usual: int, most: int) -> int:
         return min(max(int(str(value)[:9]), least), most) if str(value).isdecimal() else usual
 
     return side(asked.get("width"), *_COLUMNS), side(asked.get("height"), *_ROWS)
-
-
-def _command(language: str, folder: Path | None) -> str:
-    """textual-serve runs it through a shell. No word of it comes from the visitor."""
-    words = [
-        sys.executable,
-        "-P",
-        "-m",
-        "fiorito.web.game_process",
-        language,
-        *([str(folder)] if folder else []),
-    ]
-    return subprocess.list2cmdline(words) if os.name == "nt" else f"exec {shlex.join(words)}"

@@ -1,26 +1,35 @@
-"""The process that the server starts: python -m fiorito.web.game_process LANGUAGE [FOLDER]"""
+"""The process that the server starts for each connection."""
 
 import os
 import sys
-import threading
-import time
+import traceback
+from contextlib import suppress
 from pathlib import Path
 
 from fiorito import language
+from fiorito.controller.player import Player
 from fiorito.web import visit
+from fiorito.web.arrival import Arrival
 
 
-def main(browser_language: str, folder: Path | None) -> None:
-    threading.Thread(target=_end_with_the_server, args=[os.getppid()], daemon=True).start()
-    language.set_usual(browser_language)
-    visit.play(folder)
+def main() -> None:
+    arrival, status = Arrival.read(sys.stdin.fileno()), 1
 
+    def prepare(player: Player) -> None:
+        player.link_base = arrival.link_base
 
-def _end_with_the_server(server: int) -> None:
-    while os.getppid() == server:
-        time.sleep(1)
-    os._exit(1)  # Every move is already stored.
+    language.set_usual(arrival.language)
+    try:
+        visit.play(Path(arrival.folder) if arrival.folder else None, prepare, arrival.code)
+    except SystemExit as end:
+        status = int(bool(end.code))
+    except Exception:
+        traceback.print_exc()
+    with suppress(OSError):
+        sys.stderr.flush()
+    # On Windows an ordinary exit would wait for Textual's input thread, which is stuck in a read.
+    os._exit(status)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]) if sys.argv[2:] else None)
+    main()

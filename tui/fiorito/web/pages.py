@@ -1,5 +1,6 @@
 """One page holds the game, and another asks a visitor to wait."""
 
+import json
 import re
 from html import escape
 from pathlib import Path
@@ -9,6 +10,7 @@ from aiohttp import web
 
 from fiorito import language
 from fiorito.language import _
+from fiorito.web.connection import Ending
 
 FOLDER = Path(__file__).with_name("page")
 _HEADERS = {
@@ -32,28 +34,42 @@ def language_of(request: web.Request) -> str:
 
 
 def game(request: web.Request, base: str) -> web.Response:
-    with language.speaking(language_of(request)):
-        words = {
-            "ended": _("The table is closed. A game that you had begun is saved."),
-            "again": _("Carry on"),
-            "touch": _("Tap to open, hold to flag"),
-            "keyboard": _("Keyboard"),
-        }
-    return _page("game.html", request, 200, base=base, socket=f"ws{base[4:]}/ws", **words)
+    return _page("game.html", request, 200, base=base, socket=f"ws{base[4:]}/ws")
 
 
 def full(request: web.Request, base: str) -> web.Response:
-    with language.speaking(language_of(request)):
-        sorry = _(
-            "Sorry, the meadow is full just now. Please wait: this page tries again by itself."
-        )
-    response = _page("full.html", request, 503, base=base, sorry=sorry)
+    response = _page("full.html", request, 503, base=base)
     response.headers["Retry-After"] = "15"
     return response
 
 
 def _page(name: str, request: web.Request, status: int, **values: str) -> web.Response:
     template = Template((FOLDER / name).read_text(encoding="utf-8"))
-    safe = {key: escape(value) for key, value in values.items()}
-    text = template.substitute(safe, language=language_of(request))
+    spoken, words = language_of(request), {code: _words(code) for code in language.LANGUAGES}
+    # The page gets every language, since the player's setting can differ from the browser's.
+    values |= {"language": spoken, "words": json.dumps(words), "full": words[spoken]["full"]}
+    text = template.substitute({key: escape(value) for key, value in values.items()})
     return web.Response(text=text, status=status, content_type="text/html", headers=_HEADERS)
+
+
+def _words(code: str) -> dict[str, str]:
+    with language.speaking(code):
+        return {
+            Ending.QUIT: _("You quit the game."),
+            Ending.IDLE: _("The game closed because nobody had played for a while."),
+            Ending.ANOTHER_TAB: _("The game is now open in another tab."),
+            Ending.STOPPED: _("The server has stopped."),
+            Ending.FAULT: _("The game closed because of a fault."),
+            "saved": _("Any game that you had begun is saved."),
+            "guest": _("Nothing is saved, because this browser does not keep the site's cookie."),
+            "failing": _("The server could not save your latest moves."),
+            "again": _("Carry on"),
+            "down": _("The connection is down. Trying again…"),
+            "full": _("Sorry, the server is full just now. This page tries again by itself."),
+            "touch": _("Tap to open, hold to flag"),
+            "keyboard": _("Keyboard"),
+            "copied": _("Copied."),
+            "copyHere": _("The browser did not copy it. Copy it from here:"),
+            "copy": _("Copy"),
+            "pasteHere": _("Hold your finger on this box, and choose Paste:"),
+        }

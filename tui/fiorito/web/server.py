@@ -2,19 +2,25 @@
 
 import asyncio
 import errno
+import itertools
 import os
 import signal
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 from aiohttp import web
 from textual_serve.server import Server
 
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.web import pages, visitors
+from fiorito.web import log, pages, visitors
 from fiorito.web.address import Address
-from fiorito.web.connection import Connection
+from fiorito.web.arrival import Arrival
+from fiorito.web.connection import Connection, Ending
+
+# The link to the largest field carries a code of some 170,000 characters.
+_LONGEST_ADDRESS = 1 << 18
 
 
 class GameServer:
@@ -23,6 +29,7 @@ class GameServer:
         self._idle_seconds = idle_seconds
         self._stock = Server("fiorito-tui")
         self._connections: dict[str, Connection] = {}
+        self._numbers = itertools.count(1)
 
     async def serve(self) -> None:
         """Serves until SIGTERM or ctrl+c."""
@@ -31,7 +38,13 @@ class GameServer:
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
-        runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=12)
+        log.start()
+        runner = web.AppRunner(
+            self._application(),
+            access_log=None,
+            shutdown_timeout=12,
+            max_line_size=_LONGEST_ADDRESS,
+        )
         await runner.setup()
         try:
             await self._listen(runner)
@@ -42,7 +55,7 @@ class GameServer:
         finally:
             self._most = 0
             for connection in self._connections.values():
-                connection.end()
+                connection.end(Ending.STOPPED)
             if self._connections:
                 await asyncio.wait(
                     [asyncio.create_task(each.ended.wait()) for each in self._connections.values()],
@@ -62,6 +75,7 @@ class GameServer:
 
     def _application(self) -> web.Application:
         application = web.Application()
+        application.on_response_prepare.append(_check_before_reuse)
         # A proxy may pass its prefix on, or strip it.
         for prefix in {"", self._address.prefix}:
             application.add_routes(
@@ -97,28 +111,55 @@ class GameServer:
 
     async def _websocket(self, request: web.Request) -> web.StreamResponse:
         if not self._address.admits(request.headers.get("Origin"), request.host):
+            log.logger.warning("refused a page from another origin: behind a proxy, give --url")
             raise web.HTTPForbidden(
                 text=_("That page is from another origin. Behind a proxy, give --url.")
             )
         known = visitors.name_of(request.cookies.get(visitors.COOKIE))
         if not self._has_room_for(known):
             return pages.full(request, self._address.base(request.host))
-        # With no cookie, the visitor plays as a guest.
-        name, folder = known or visitors.new_cookie(), self._folder / known if known else None
-        connection = Connection(pages.language_of(request), folder, self._stock.download_manager)
+        connection = Connection(request, self._stock.download_manager)
         if not connection.socket.can_prepare(request):
             raise web.HTTPBadRequest
+        holder = self._connections.get(known or "")
+        try:
+            if holder and "retry" in request.query and holder.tab != connection.tab:
+                # A tab that reconnects by itself must not take the game from one that is in use.
+                connection.end(Ending.ANOTHER_TAB)
+                await connection.socket.prepare(request)
+            else:
+                await self._host(connection, request, known)
+        except ConnectionError:  # The browser left before it was answered.
+            raise web.HTTPBadRequest from None
+        await connection.close()
+        return connection.socket
+
+    async def _host(self, connection: Connection, request: web.Request, known: str | None) -> None:
+        """Counts the visitor for as long as their game's process lives."""
+        # With no cookie, the visitor plays as a guest.
+        name, folder = known or visitors.new_cookie(), str(self._folder / known) if known else ""
+        link_base, code = self._address.base(request.host) + "/", request.query.get("code", "")
         earlier, self._connections[name] = self._connections.get(name), connection
+        visit, began = f"visit {next(self._numbers)}", monotonic()
+        kind = "with a cookie" if known else "as a guest"
+        log.logger.info("%s arrived %s (%d playing)", visit, kind, len(self._connections))
         try:
             if earlier:  # One connection a browser, so that a reload always finds its game free.
-                earlier.end()
+                is_retry = connection.tab is not None and connection.tab == earlier.tab
+                earlier.end(Ending.LINK_LOST if is_retry else Ending.ANOTHER_TAB)
                 await earlier.ended.wait()
-            await connection.play(request, self._idle_seconds)
+            await connection.socket.prepare(request)
+            arrival = Arrival(pages.language_of(request), folder, link_base, code)
+            await connection.play(arrival, self._idle_seconds)
         finally:
             connection.ended.set()
             if self._connections.get(name) is connection:
                 del self._connections[name]
-        return connection.socket
+            if connection.fault:
+                log.logger.error("%s had a fault: %s", visit, connection.fault)
+            why, playing = connection.ending or Ending.LINK_LOST, len(self._connections)
+            seconds = monotonic() - began
+            log.logger.info("%s left after %d s: %s (%d playing)", visit, seconds, why, playing)
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         connection = self._connections.get(
@@ -134,3 +175,8 @@ class GameServer:
             if holder and (self._connections[holder] is connection or visitors.name_of(holder)):
                 return await self._stock.handle_download(request)
         raise web.HTTPNotFound
+
+
+async def _check_before_reuse(_request: web.Request, response: web.StreamResponse) -> None:
+    """After an upgrade, a browser must not mix old scripts with new ones."""
+    response.headers.setdefault("Cache-Control", "no-cache")

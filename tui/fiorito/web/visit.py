@@ -14,10 +14,11 @@ from fiorito.ui.terminal import themes
 from fiorito.web import visitors
 
 
-def play(folder: Path | None, prepare: Callable[[Player], object] = bool) -> None:
+def play(folder: Path | None, prepare: Callable[[Player], object] = bool, code: str = "") -> None:
     """Runs the game in the visitor's folder, or as a guest, and exits as `launch` does.
 
     `prepare` may change the player before anything is shown, for example to add a remark.
+    `code` is a share code to load.
     """
     home = Home(folder, folder, most_megabytes=visitors.MEGABYTES_EACH)
     with visitors.staying(folder) if folder else nullcontext():
@@ -25,4 +26,4 @@ def play(folder: Path | None, prepare: Callable[[Player], object] = bool) -> Non
         player = Player(home)
         prepare(player)
         with closing(player.history.database):
-            launch(player, startup.first_game(player), themes.starting(player, None))
+            launch(player, startup.first_game(player), themes.starting(player, None), load=code)

@@ -1,0 +1,52 @@
+// Starts textual-serve's terminal (the "stock script"), and joins it to the rest of the page.
+import { followClipboard } from "./clipboard.js";
+import { fontSize } from "./font.js";
+import { Link } from "./link.js";
+import { setLook } from "./look.js";
+import { showClosed, showOpen, showTrouble } from "./status.js";
+import { followTouches } from "./touch.js";
+import { followSidewaysWheel } from "./wheel.js";
+
+const box = document.querySelector("#terminal");
+const base = document.body.dataset.base;
+const link = new Link(base, new URLSearchParams(location.search).get("code"));
+// A reload must not load the board again, and the stock script would obey ?ping= and ?delay=.
+history.replaceState(null, "", location.pathname);
+
+// The stock script would open a download in a new window, and without a proxy's prefix.
+window.open = (url) => {
+  const key = /\/download\/[\w-]+$/.exec(url);
+  if (key) Object.assign(document.createElement("a"), { href: base + key[0], download: "" }).click();
+};
+
+const startTerminal = window.onload;
+window.onload = async () => {
+  box.dataset.fontSize = fontSize(box);
+  await document.fonts.load('16px "Roboto Mono"').catch(() => {});
+  link.standInForSocket(startTerminal);
+
+  const keys = box.querySelector("textarea");
+  const screen = box.querySelector(".xterm-screen");
+  const clipboard = followClipboard(link, screen, keys);
+  link.onState = (state) => {
+    setLook(state.look);
+    clipboard.setDialog(state.dialog);
+  };
+  link.onCopy = clipboard.copy;
+  link.onTrouble = showTrouble;
+  link.onClosed = showClosed;
+  document.querySelector("#again").addEventListener("click", () => {
+    showOpen();
+    link.connect();
+  });
+
+  keys.inputMode = "none"; // A phone shows its keyboard only when asked to.
+  keys.focus();
+  document.addEventListener("click", ({ target }) => target.closest("#clipboard") || keys.focus());
+  document.querySelector("#keyboard").addEventListener("click", () => {
+    keys.inputMode = keys.inputMode === "none" ? "text" : "none";
+    keys.blur();
+  });
+  followTouches(screen, clipboard.onHold);
+  followSidewaysWheel(screen);
+};

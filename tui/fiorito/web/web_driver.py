@@ -1,0 +1,73 @@
+"""Textual's driver for the browser, extended with what our server and page need.
+
+It runs in the game's process. It tells the page how to look, and ends the game properly however
+the visitor or the server has gone.
+"""
+
+import asyncio
+import os
+import threading
+from contextlib import suppress
+from typing import Any
+
+from textual.color import Color
+from textual.drivers.web_driver import WebDriver
+
+from fiorito.ui.actions import Place
+from fiorito.ui.app import FioritoApp
+from fiorito.ui.parts.screen import BaseScreen
+
+_COLOURS = ("background", "foreground", "muted", "panel", "primary", "accent")
+_DIALOGS = {Place.LOAD: "load", Place.CODE: "copy"}
+_SECONDS_TO_LEAVE = 3
+
+
+class GameDriver(WebDriver):
+    def __init__(self, app: FioritoApp, **options: Any) -> None:
+        super().__init__(app, **options)
+        self._game, self._game_loop = app, asyncio.get_running_loop()
+        self._described: object = None
+
+    def flush(self) -> None:
+        """Textual calls this after each paint, which is when the page may need to follow."""
+        app, player = self._game, self._game.controller.player
+        screen = app.screen_stack[-1] if app.screen_stack else None
+        dialog = _DIALOGS.get(screen.place, "") if isinstance(screen, BaseScreen) else ""
+        saving = (
+            "guest" if not player.home.data else "failing" if player.saving_trouble else "saved"
+        )
+        now = (app.look, player.settings.language, dialog, saving)
+        if now != self._described:
+            self._described, theme = now, app.look
+            colours = {name: Color.parse(theme.variables[name]).css for name in _COLOURS}
+            look = {"colours": colours, "dark": theme.dark, "language": player.settings.language}
+            self.write_meta({"type": "state", "look": look, "dialog": dialog, "saving": saving})
+
+    def on_meta(self, packet_type: str, payload: dict[str, Any]) -> None:
+        if packet_type == "leave":
+            self._game_loop.call_soon_threadsafe(self._leave, payload["absent_ms"])
+        elif packet_type == "resize":
+            # Textual posts the first size from a task, which a plain message would overtake.
+            asyncio.run_coroutine_threadsafe(self._resize(payload), self._game_loop)
+        else:
+            super().on_meta(packet_type, payload)
+
+    async def _resize(self, size: dict[str, Any]) -> None:
+        super().on_meta("resize", size)
+
+    def run_input_thread(self) -> None:
+        """Input ends when the server does, even if it is killed."""
+        super().run_input_thread()
+        if not self.exit_event.is_set():
+            with suppress(RuntimeError):  # The loop may have closed meanwhile.
+                self._game_loop.call_soon_threadsafe(self._leave, 0)
+            # Nobody is left to kill a game that hangs. Every move is already stored.
+            threading.Timer(_SECONDS_TO_LEAVE, os._exit, [1]).start()
+
+    def _leave(self, absent_ms: int) -> None:
+        """The time since the visitor was last known to be there was not time played."""
+        controller = self._game.controller
+        if (clock := controller.live.clock).running:
+            clock.stop(max(clock.ms - absent_ms, controller.game.time_ms))
+            controller.pause()
+        self._game.exit()
