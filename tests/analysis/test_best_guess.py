@@ -19,7 +19,8 @@ def wins_by_cell(shown):
     @cache
     def wins(possible):
         splits = (after(cell, possible) for cell in covered)
-        return max((sum(map(wins, parts)) for parts in splits if parts != [possible]), default=1)
+        telling = (parts for parts in splits if parts and parts != [possible])
+        return max((sum(map(wins, parts)) for parts in telling), default=1)
 
     covered = [cell for cell in range(shown.size.area) if not shown.is_open(cell)]
     every = frozenset(map(frozenset, layouts(shown)))
