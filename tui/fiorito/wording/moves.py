@@ -1,13 +1,15 @@
 """Why a move was a mistake or a guess, as pages drawn on the position before it."""
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.judging import Judgement
+from fiorito.analysis.guessing.comparing import compare, safer_cell
+from fiorito.analysis.judging import Judgement, Verdict
 from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.game.board import Board
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _, ngettext
+from fiorito.wording import chance, guesses
 from fiorito.wording.pages import Page, Role, fill, sentences, the_cells, the_numbers
 from fiorito.wording.reasons import explanation
 
@@ -24,8 +26,8 @@ def about_move(
         pages += explanation(explain(analysis, hit, cell, budget))
     elif judged.missed_cell in analysis.safe:
         pages += missed(analysis, analysis.safe, cell, budget)
-    elif judged.coach_cell not in (None, cell):
-        pages += _coach_s_guess(analysis, cell, judged)
+    elif judged.verdict == Verdict.FORCED_GUESS:
+        pages += forced_guess(analysis, cell, judged, budget)
     return pages
 
 
@@ -55,8 +57,37 @@ def _wrong_flags(position: Position, number: Cell, board: Board) -> list[Page]:
     return [Page(fill(message, cells=cells, number=name), roles, number)]
 
 
-def _coach_s_guess(analysis: Analysis, cell: Cell, judged: Judgement) -> list[Page]:
-    assert judged.coach_cell is not None
-    message = _("The coach would have tried {cell}.")
-    words = fill(message, cell=the_cells(Role.GUESS, [judged.coach_cell]))
-    return [Page(words, {judged.coach_cell: Role.GUESS}, judged.coach_cell)]
+def forced_guess(analysis: Analysis, cell: Cell, judged: Judgement, budget: Budget) -> list[Page]:
+    """Sets the guess that opened or chorded this cell beside the coach's."""
+    position, coach = analysis.position, judged.coach_cell
+    assert coach is not None
+    around = position.size.neighbours(cell) if position.is_open(cell) else [cell]
+    tried = [one for one in around if position.can_open(one) and analysis.risk(one)]
+    risk, coach_risk = chance(judged.risk or 0), chance(judged.coach_risk)
+    yours, roles = the_cells(Role.OTHER_GUESS, tried), dict.fromkeys(tried, Role.OTHER_GUESS)
+    if judged.fifty_fifty:
+        words = fill(_("Your guess, {yours}, was a 50/50. It could lie in two ways."), yours=yours)
+        return [Page(words, roles, coach), *guesses.two_layouts(analysis, coach, budget)]
+    named, pages = the_cells(Role.GUESS, [coach]), list[Page]()
+    if len(tried) > 1:
+        chord = fill(
+            _("No cell was safe. Your guess, {yours}, had a risk of {risk}."),
+            yours=yours,
+            risk=risk,
+        )
+        pages, roles = [Page(chord, roles, cell)], {}
+        message = _("The coach would have tried only {cell}, at a risk of {coach}.")
+    elif tried == [coach]:
+        message = _("No cell was safe. The coach would have tried {cell} too, at a risk of {risk}.")
+    elif risk == coach_risk:
+        message = _("Your guess, {yours}, was as safe as the coach's, {cell}: a risk of {risk}.")
+    elif (judged.risk or 0) > judged.coach_risk:
+        message = _("Your guess, {yours}, had a risk of {risk}. The coach's, {cell}, had {coach}.")
+    else:
+        safer = compare(analysis, coach, tried[0], budget)
+        return guesses.why_not_safer(analysis, coach, safer, played=True)
+    words = fill(message, yours=yours, cell=named, risk=risk, coach=coach_risk)
+    pages.append(Page(words, roles | {coach: Role.GUESS}, coach))
+    if (other := safer_cell(analysis, coach)) is not None:
+        pages += guesses.why_not_safer(analysis, coach, compare(analysis, coach, other, budget))
+    return pages

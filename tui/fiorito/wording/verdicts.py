@@ -21,11 +21,17 @@ def headline(judged: Judgement) -> str:
     message = "{verdict}."
     if judged.fifty_fifty:
         message = _("{verdict}: a 50/50 that no later move could settle.")
+    elif judged.poor_guess:
+        message = _("{verdict}, but a poor one: a risk of {risk}, when {coach} would do.")
     elif judged.risk and judged.coach_risk:
-        message = _("{verdict}: a risk of {risk}, and {coach} for the coach's guess.")
+        message = _("{verdict}: a risk of {risk}.")
     elif judged.missed_cell is not None:
         message = _("{verdict}: a risk of {risk}, with a safe cell available.")
     return _filled(message, judged)
+
+
+def not_luck() -> str:
+    return _("In this mode flowers move out of a guess's way, so surviving is not luck.")
 
 
 def why_lost(judged: Judgement, move: Move) -> str:
@@ -40,7 +46,7 @@ def why_lost(judged: Judgement, move: Move) -> str:
     elif judged.verdict == Verdict.FIRST:
         message = _("On this board the first cell hid a flower: bad luck.")
     elif judged.poor_guess:
-        message = _("You had to guess, but took a risk of {risk} when one of {coach} would do.")
+        message = _("A poor guess: a risk of {risk}, when {coach} would do.")
     else:
         message = _("You had to guess, and chose well: bad luck.")
     return _filled(message, judged)

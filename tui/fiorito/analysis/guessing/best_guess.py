@@ -1,24 +1,20 @@
 """This module picks the best guess when no cell is safe. It is not always the safest cell."""
 
 from contextlib import suppress
-from itertools import combinations
-from math import exp, log
+from math import exp
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.guessing import endgame
+from fiorito.analysis.guessing.comparing import Comparison, compare, safer_cell
 from fiorito.analysis.guessing.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis, Memory
-from fiorito.analysis.solver.clues import cells_of
-from fiorito.analysis.solver.counting import layouts, sweep
 from fiorito.game import checks
 from fiorito.game.size import Cell
 
 _WORK, _WORK_TO_SEARCH = 400_000, 150_000
 """A guess must come while the player waits, and a search that fails must leave work to go on."""
-_FEW_LAYOUTS, _FEW_CELLS = 500, 80
-"""Up to these limits, searching every way that the game can go usually fits in its budget."""
 _NEARLY_AS_SAFE = 0.9
 """A cell with less than this share of the best chance of surviving seldom makes up for it."""
 _MOST_CANDIDATES, _MOST_INSIDE = 24, 6
@@ -35,6 +31,8 @@ class Guess(NamedTuple):
     cell: Cell
     risk: float
     fifty_fifty: bool
+    safer: Comparison | None = None
+    """If this is not the safest cell, here is one that is, and why it was passed over."""
 
 
 def best_guess(
@@ -44,6 +42,17 @@ def best_guess(
     checks.require("analysis", analysis, Analysis)
     checks.require("budget", budget, Budget, optional=True)
     checks.require("memory", memory, dict, optional=True)
+    budget = budget or Budget()
+    guess = choose_guess(analysis, budget, memory)
+    if guess and (other := safer_cell(analysis, guess.cell)) is not None:
+        return guess._replace(safer=compare(analysis, guess.cell, other, budget))
+    return guess
+
+
+def choose_guess(
+    analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
+) -> Guess | None:
+    """Makes the same choice as `best_guess`, without the work of saying why."""
     if analysis.safe:
         return None
     doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
@@ -51,9 +60,8 @@ def best_guess(
         return None
     budget = (budget or Budget()).beside(_WORK)
     even_cells, cell = fifty_fifties(analysis), None
-    if analysis.exact and analysis.log_layouts < log(_FEW_LAYOUTS) and len(doubtful) <= _FEW_CELLS:
-        with suppress(OutOfBudget):
-            cell = _by_search(analysis, doubtful, budget.part(_WORK_TO_SEARCH))
+    with suppress(OutOfBudget):
+        cell = endgame.best_opening(analysis, budget.part(_WORK_TO_SEARCH))
     if cell is None:
         forced = even_cells or {cell for pair in blind_pairs(analysis) for cell in pair}
         ahead = Lookahead(analysis, budget, {} if memory is None else memory)
@@ -61,28 +69,6 @@ def best_guess(
             analysis, ahead, _candidates(analysis, ahead, sorted(forced) or doubtful)
         )
     return Guess(cell, analysis.risk(cell), cell in even_cells)
-
-
-def _by_search(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> Cell | None:
-    bit = dict.fromkeys(analysis.mines, 0) | {
-        cell: 1 << index for index, cell in enumerate(doubtful)
-    }
-    left = analysis.position.mines - len(analysis.mines)
-    partial, inside = [0], set(doubtful)
-    for region, tally in analysis.regions.items():
-        budget.spend(len(partial) * sum(tally.counts))
-        own = layouts(sweep(region, budget), bit)
-        partial = [
-            both for one in partial for other in own if (both := one | other).bit_count() <= left
-        ]
-        inside -= cells_of(region)
-    bits = [bit[cell] for cell in sorted(inside)]
-    whole = [
-        layout | sum(rest)
-        for layout in partial
-        for rest in combinations(bits, left - layout.bit_count())
-    ]
-    return endgame.best_opening(analysis.position.size, doubtful, whole, budget)
 
 
 def _candidates(analysis: Analysis, ahead: Lookahead, cells: list[Cell]) -> list[Cell]:

@@ -13,25 +13,35 @@ def is_even(risk: float) -> bool:
 
 
 def fifty_fifties(analysis: Analysis) -> set[Cell]:
+    return {cell for sides in _chains(analysis) for cell in sides}
+
+
+def sides_of(analysis: Analysis, ahead: Lookahead, cell: Cell) -> dict[Cell, int]:
+    """Gives this cell's 50/50, if it has one. Either the cells at 1 are mines, or those at -1.
+
+    It also finds a pair that several numbers, or the total, tie together.
+    """
+    for sides in _chains(analysis):
+        if cell in sides:
+            return sides
+    for other in analysis.position.size.neighbours(cell):
+        if (
+            is_even(analysis.risk(other))
+            and not _can_be_told(analysis, sides := {cell: 1, other: -1})
+            and not ahead.chance_of([(0, (cell, other))])
+        ):
+            return sides
+    return {}
+
+
+def _chains(analysis: Analysis) -> Iterator[dict[Cell, int]]:
     """Finds each chain of even chances whose two layouts look the same from every other cell."""
-    found: set[Cell] = set()
     for region in analysis.regions:
         pairs = [cells for clue in region if (cells := _pair(analysis, clue))]
         while pairs:
             sides = _chain(pairs)
             if not _can_be_told(analysis, sides):
-                found.update(sides)
-    return found
-
-
-def is_fifty_fifty(analysis: Analysis, ahead: Lookahead, cell: Cell) -> bool:
-    """Also finds a pair that several numbers, or the total, tie together."""
-    return cell in fifty_fifties(analysis) or any(
-        is_even(analysis.risk(other))
-        and not _can_be_told(analysis, {cell: 1, other: -1})
-        and not ahead.chance_of([(0, (cell, other))])
-        for other in analysis.position.size.neighbours(cell)
-    )
+                yield sides
 
 
 def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:

@@ -24,6 +24,8 @@ class Outcome(NamedTuple):
     log_layouts: float
     frees_a_cell: bool
     next_safety: float
+    """This weighs the next move's two safest cells, while `next_risk` is that of the safest."""
+    next_risk: float
 
 
 class Lookahead:
@@ -73,7 +75,7 @@ class Lookahead:
                 )[:2]
                 done = safest in (0, 1)
                 safety = 1 if done else 1 - safest - _SECOND_SAFEST * (second - safest)
-                yield Outcome(probabilities.log_layouts, done, safety)
+                yield Outcome(probabilities.log_layouts, done, safety, 0 if done else safest)
 
     def chance_of(self, extra: list[Clue]) -> float:
         """Returns the share of layouts that would also meet these clues about doubtful cells."""

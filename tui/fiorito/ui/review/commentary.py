@@ -1,6 +1,7 @@
 """What a review says and marks about one move."""
 
 from fiorito.analysis.budget import Budget
+from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.review import Review
 from fiorito.analysis.solver.analysis import analyse
 from fiorito.game.move import Action
@@ -8,7 +9,7 @@ from fiorito.game.position import Position
 from fiorito.game.replay import Replay
 from fiorito.game.timeline import Frame
 from fiorito.language import _
-from fiorito.wording import figure, moves, verdicts
+from fiorito.wording import figure, guesses, moves, verdicts
 from fiorito.wording.pages import Page
 
 
@@ -44,9 +45,13 @@ def pages(
     judged, cell = review.judgements.get(frame.number), frame.move.cell or 0
     assert replay.game.board
     if judged and judged.risk:
-        return moves.about_move(position, cell, judged, replay.game.board, budget)
+        told = moves.about_move(position, cell, judged, replay.game.board, budget)
+        if told and replay.mode.moves_mines and judged.risk < 1:
+            told.append(Page((verdicts.not_luck(),)))
+        return told
     analysis = analyse(position, budget)
     safe = {wait.safe for wait in review.hesitations if wait.number == frame.number}
     if found := analysis.safe & safe:
         return moves.missed(analysis, found, cell, budget)
-    return []
+    guess = best_guess(analysis, budget)
+    return [guesses.opening(analysis), *guesses.explanation(analysis, guess)] if guess else []
