@@ -3,8 +3,10 @@ import sys
 import click
 
 from fiorito import wording
+from fiorito.analysis.budget import Budget
 from fiorito.analysis.judging import Verdict
 from fiorito.analysis.review import Review, review
+from fiorito.analysis.solver.analysis import analyse
 from fiorito.cli import json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_replay
@@ -13,7 +15,8 @@ from fiorito.game.replay import Replay
 from fiorito.language import _
 from fiorito.storage import files, sources
 from fiorito.storage.home import Home
-from fiorito.wording import verdicts
+from fiorito.wording import moves, verdicts
+from fiorito.wording.pages import in_plain_text
 
 
 @click.command(help=_("Go through a replay or a stored game, with a verdict on each move."))
@@ -35,7 +38,7 @@ def command(source: str, as_json: bool) -> None:
 
 def _as_json(replay: Replay, found: Review) -> json_output.JsonObject:
     game, size = replay.game, replay.game.level.size
-    moves = [
+    listed = [
         {
             "cell": size.xy(game.moves[number].cell or 0),
             "time_ms": game.moves[number].ms,
@@ -48,15 +51,30 @@ def _as_json(replay: Replay, found: Review) -> json_output.JsonObject:
         for number, judged in found.judgements.items()
     ]
     result = Result.of(game, replay.abandoned)
-    return {"result": result, "luck": found.luck, "wasted_clicks": found.wasted, "moves": moves}
+    return {
+        "result": result,
+        "luck": found.luck,
+        "wasted_clicks": found.wasted,
+        "moves": listed,
+        "guesses": replay.mode,
+    }
 
 
 def _print(replay: Replay, found: Review) -> None:
     """With no terminal to draw on, this prints the moves worth a look, and the totals."""
-    for number, judged in found.judgements.items():
-        if judged.verdict not in (Verdict.FIRST, Verdict.SAFE):
-            move = replay.game.moves[number]
-            place = "{},{}".format(*replay.game.level.size.xy(move.cell or 0))
+    game = replay.game.until(0)
+    for number, move in enumerate(replay.game.moves):
+        judged = found.judgements.get(number)
+        if judged and judged.verdict not in (Verdict.FIRST, Verdict.SAFE):
+            place = "{},{}".format(*game.level.size.xy(move.cell or 0))
             print(f"{wording.exact_time(move.ms):>8} {place:>7}  {verdicts.headline(judged)}")
+            if judged.verdict == Verdict.FORCED_GUESS and not judged.fifty_fifty:
+                analysis = analyse(game.position)
+                for page in moves.forced_guess(analysis, move.cell or 0, judged, Budget()):
+                    print(" " * 18 + in_plain_text(page.words, analysis.position))
+        game.play(move)
     totals = [f"{_(verdicts.NAMES[verdict])}: {count}" for verdict, count in found.counts.items()]
-    print(*totals, f"{_('Luck')}: {wording.chance(found.luck)}", sep="\n", flush=True)
+    luck = f"{_('Luck')}: {wording.chance(found.luck)}"
+    if replay.mode.moves_mines:
+        luck = f"{_(verdicts.MODES[replay.mode])}. {verdicts.not_luck()}"
+    print(*totals, luck, sep="\n", flush=True)

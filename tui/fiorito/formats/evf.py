@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
-from fiorito.formats.mouse_import import Event, check_mode, replay_of, unknown_event
+from fiorito.formats.mouse_import import FORGIVING_MODES, Event, read_mode, replay_of, unknown_event
 from fiorito.game.board import Board
 from fiorito.game.game import State
 from fiorito.game.metrics import Score
@@ -37,16 +37,16 @@ def read(data: bytes) -> Replay:
         if version > NEWEST:
             raise too_new()
         file.take(version >= 3)
-        height, width, mines, pixels, mode, _bbbv = file.fields("BBHBHH")
+        height, width, mines, pixels, mode_number, _bbbv = file.fields("BBHBHH")
         size = Size(width, height)
-        check_mode(mode)
+        mode = read_mode(mode_number)
         about = _new_about(file, summary) if version == NEWEST else _old_about(file, version)
         board = Board.from_bitmap(size, file.take((size.area + 7) // 8))
         check_count(board, mines)
 
         def played(marks: bool) -> Replay:
             events = (_new_events if version == NEWEST else _old_events)(Bytes(data, file.at))
-            return replay_of(board, marks, pixels, _flipped(events), *about)
+            return replay_of(board, marks, pixels, _flipped(events), *about, mode)
 
         def agrees(replay: Replay) -> bool:
             return (replay.game.state == State.WON) == bool(summary & _WON)
@@ -128,6 +128,8 @@ def write(replay: Replay) -> bytes:
     summary = _WON * (game.state == State.WON) | _NO_FLAGS * (score.right == 0)
     head = (NEWEST, summary, _NO_QUESTION_MARKS, size.height, size.width, game.level.mines, pixels)
     mode = int(mouse_export.known_beforehand(replay))
+    if replay.mode.moves_mines:
+        mode = FORGIVING_MODES[-1]
     out = bytearray(struct.pack(">BBBBBHBHHI", *head, mode, score.bbbv, replay.time_ms))
     start = replay.started_ms or 0
     out += b"XX" + struct.pack(">QQ", 1000 * start, 1000 * (start + replay.time_ms))

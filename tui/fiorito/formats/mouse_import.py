@@ -8,7 +8,7 @@ from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
-from fiorito.game.replay import POINTS_A_CELL, Point, Replay
+from fiorito.game.replay import POINTS_A_CELL, Mode, Point, Replay
 from fiorito.game.rules import Rules
 from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
@@ -19,13 +19,16 @@ Event: TypeAlias = tuple[int, str, int, int]
 
 UNPLAYABLE_MODES = {2, *range(11, 17)}
 """These are EVF's numbers for cheating, and for variants in which chords set each other off."""
+FORGIVING_MODES = (9, 10)
+"""In these, mines move out of the way of guesses."""
 
 
-def check_mode(mode: int) -> None:
+def read_mode(mode: int) -> Mode:
     if mode in UNPLAYABLE_MODES:
         raise FioritoError(
             _("It is of a variant with other rules (mode {mode}).").format(mode=mode)
         )
+    return Mode.FORGIVING if mode in FORGIVING_MODES else Mode.CHANCE
 
 
 def unknown_event(code: int) -> FioritoError:
@@ -40,6 +43,7 @@ def replay_of(
     player: str,
     program: str,
     started_ms: int | None,
+    mode: Mode = Mode.CHANCE,
 ) -> Replay:
     if pixels < 1:
         raise FioritoError(_("Its cells have no size."))
@@ -64,7 +68,9 @@ def replay_of(
                 started = when
     game = Game.replayed(setup.level, setup.rules, board, filter(None, mouse.moves))
     time_ms = game.time_ms if game.over else ms
-    return Replay(setup, game, time_ms, tuple(path), player, program, started_ms=started_ms)
+    return Replay(
+        setup, game, time_ms, tuple(path), player, program, started_ms=started_ms, mode=mode
+    )
 
 
 class _Mouse:

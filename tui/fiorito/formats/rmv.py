@@ -6,7 +6,7 @@ from itertools import chain
 from fiorito.formats import dates
 from fiorito.formats.binary import Bytes, board_of, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, too_long
-from fiorito.formats.mouse_import import Event, check_mode, replay_of, unknown_event
+from fiorito.formats.mouse_import import Event, read_mode, replay_of, unknown_event
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
 
@@ -28,12 +28,12 @@ def read(data: bytes) -> Replay:
         layout = Bytes(mines)
         created, width, height, count = layout.fields("IBBH")
         board = board_of(Size(width, height), layout.pairs(count))
-        marks, mode, *rest = Bytes(properties).fields("BxB" if version == 1 else "BxB3xB")
-        check_mode(mode)
+        marks, mode_number, *rest = Bytes(properties).fields("BxB" if version == 1 else "BxB3xB")
+        mode = read_mode(mode_number)
         pixels = rest[0] if rest else _V1_PIXELS
         events = chain(_preamble(flags, pixels), _events(Bytes(sections[-2]), version))
         about = _name(player), name_of(program), dates.believable(1000 * created)
-        return replay_of(board, bool(marks), pixels, events, *about)
+        return replay_of(board, bool(marks), pixels, events, *about, mode)
 
 
 def _name(section: bytes) -> str:
