@@ -154,7 +154,7 @@ class TestItSaysWhatIsSo:
         async with playing(None, home=home) as player:
             await player.press("s", "tab")
             assert "Games 3 Wins 1" in player.words
-            assert "By bad luck 0 Abandoned 1 Not analysed 1" in player.words
+            assert "Lost by a mistake 1 By a poor guess 0 By bad luck 0 Abandoned 1" in player.words
 
     async def test_a_row_shows_that_its_export_assisted_it(self, home):
         stock(home, BEGUN)

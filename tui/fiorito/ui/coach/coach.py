@@ -9,17 +9,17 @@ from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.ui.coach.hint import HintPages
-from fiorito.ui.coach.odds import Odds
+from fiorito.ui.coach.odds import Odds, legend
+from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import Marks
 from fiorito.ui.parts.background import Background
-from fiorito.ui.parts.screen import BaseScreen
 from fiorito.wording.pages import Page
 
 
 class Coach:
     """The hint and the odds for one field. Both hold only for the position last followed."""
 
-    def __init__(self, screen: BaseScreen[Any], page_turned: Callable[[Page], object]) -> None:
+    def __init__(self, screen: FieldScreen[Any], page_turned: Callable[[Page], object]) -> None:
         self.hint = HintPages(Background(screen), page_turned)
         self._screen, self.odds_on = screen, False
         self._finding_odds = Background(screen)
@@ -55,7 +55,11 @@ class Coach:
 
     @property
     def words(self) -> Content:
-        return self.hint.words(self._screen.app.look, self._screen.key_for("hint"))
+        screen = self._screen
+        if self._asked and not self.hint.begun:
+            wrong_flag = bool(self._odds and self._odds.shows_a_wrong_flag)
+            return legend(screen.app.look, screen.field.cell_size.width, wrong_flag)
+        return self.hint.words(screen.app.look, screen.key_for("hint"))
 
     def risk_at(self, cell: Cell | None) -> str:
         """The exact figure for a cell, while the odds are on."""

@@ -1,9 +1,15 @@
 from bisect import bisect
 from dataclasses import dataclass
+from functools import cached_property
+
+from textual.content import Content
 
 from fiorito.analysis.solver.analysis import Analysis
+from fiorito.formats.theme import Theme
 from fiorito.game.size import Cell
+from fiorito.language import _
 from fiorito.ui.coach.marks import MARKS
+from fiorito.ui.field.colours import PARTS
 from fiorito.ui.field.view import Mark
 from fiorito.wording import whole_percent
 from fiorito.wording.pages import Role
@@ -17,6 +23,10 @@ class Odds:
 
     analysis: Analysis
 
+    @cached_property
+    def shows_a_wrong_flag(self) -> bool:
+        return any(map(self.analysis.position.is_flagged, self.analysis.safe))
+
     def __call__(self, cell: Cell) -> Mark | None:
         chance, flagged = self.analysis.chances[cell], self.analysis.position.is_flagged(cell)
         if chance is None:
@@ -29,3 +39,26 @@ class Odds:
         if flagged:
             return Mark(f"heat-{heat + 1}", "flag")
         return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=whole_percent(chance))
+
+
+def legend(theme: Theme, cell_width: int, wrong_flag: bool) -> Content:
+    """Wide cells show their own figures, so their legend needs no signs for the risks."""
+    ranges = [*(f"<{step:.0%}" for step in _HEAT_STEPS), f"{_HEAT_STEPS[-1]:.0%}+"]
+    entries = [
+        (f"heat-{heat}", span, "") if cell_width > 2 else (f"heat-{heat}", sign, span)
+        for heat, (sign, span) in enumerate(zip(_HEAT_SIGNS, ranges, strict=True), 1)
+    ]
+    meanings = {Role.SAFE: _("safe"), Role.MINE: _("flower")}
+    if wrong_flag:
+        meanings[Role.WRONG_FLAG] = _("wrong flag")
+    for role, meaning in meanings.items():
+        mark = MARKS[role]
+        entries.append((mark.part, theme.glyphs.get(mark.glyph, mark.glyph) + mark.badge, meaning))
+    return Content(" ").join([Content(_("Risk:")), *(_entry(*entry) for entry in entries)])
+
+
+def _entry(part: str, sign: str, meaning: str) -> Content:
+    """Its spaces are no-break ones, so that a line never ends between a sign and its meaning."""
+    ground, ink, _bold = PARTS[part]
+    label = f" {meaning}".rstrip().replace(" ", "\xa0")
+    return Content.assemble((f"\xa0{sign}\xa0", f"bold ${ink} on ${ground}"), label)
