@@ -88,3 +88,11 @@ def test_the_largest_boards_have_codes(mines):
 def test_a_million_carriage_returns_are_read_in_one_pass():
     with pytest.raises(FioritoError, match="too many lines"):
         recognise.read(b"*" + b"\r" * 1_000_000 + b".")
+
+
+@pytest.mark.parametrize(
+    "link", ["https://example.org/fiorito/?code={}", "<http://a:8/?x=1&code={}>"]
+)
+def test_a_link_to_a_served_game_is_read_as_its_code(link):
+    garden = board(".*.", "...")
+    assert recognise.read_code(link.format(share_code.write(garden, 3))).board == garden

@@ -52,6 +52,11 @@ class Driver:
         return [strip.text for strip in self.app.screen._compositor.render_strips()]  # noqa: SLF001
 
     @property
+    def top(self):
+        """The first line with anything on it, which is the status bar or the tabs."""
+        return next(line for line in self.lines if line.strip())
+
+    @property
     def text(self):
         return "\n".join(self.lines)
 
@@ -154,10 +159,11 @@ class Driver:
 
 
 @asynccontextmanager
-async def playing(setup, size=(80, 24), home=None, theme=None, **options):
+async def playing(setup, size=(80, 24), home=None, theme=None, first_run=False, **options):
     time = Time()
     player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
     controller = Controller(player, setup or startup.first_game(player))
+    controller.first_run &= first_run
     app = FioritoApp(controller, themes.starting(player, theme))
     async with app.run_test(size=size) as pilot:
         driver = Driver(pilot, time)

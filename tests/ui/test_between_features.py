@@ -93,7 +93,7 @@ class TestNoGameIsSpentWithoutAsking:
             for key in ["d", "home", "down", "down", "enter", "a", "?", "escape", "right", "a"]:
                 player.send_key(key)
             await player.settle()
-            assert "97 left" in player.lines[0]
+            assert "97 left" in player.top
 
 
 class TestItSaysWhatIsSo:
@@ -102,7 +102,7 @@ class TestItSaysWhatIsSo:
             await player.click(0, 3)
             player.history.database.rows("PRAGMA query_only = ON")
             await player.press("a", "right", "left")
-            assert "Not saving" in player.lines[0]
+            assert "Not saving" in player.top
         assert "latest moves were not saved" in player.last_words
 
     async def test_a_win_after_an_undone_loss_owns_up_to_it(self):
@@ -117,7 +117,7 @@ class TestItSaysWhatIsSo:
         async with playing(FRESH) as player:
             await player.press("home", "b", "p", key)
             assert not player.controller.live.paused
-            assert "flag mode" not in player.lines[0]
+            assert "flag mode" not in player.top
 
     async def test_a_digit_takes_over_from_the_coach(self):
         async with playing(LARGE) as player:
@@ -147,7 +147,7 @@ class TestItSaysWhatIsSo:
             await player.press("s")
             assert "Beginner" in player.lines[2]
             await player.press("tab")
-            assert "Beginner 9×9/10" in player.lines[0]
+            assert "Beginner 9×9/10" in player.top
 
     async def test_the_statistics_add_up(self, home):
         stock(home, BEGUN, WON, LOST)
@@ -168,13 +168,13 @@ class TestItSaysWhatIsSo:
             await player.press("s")
             stock(home, "open 2,0", setup=layout("*.."))
             await player.press("right", "right", "right", "tab")
-            assert "3×1/1" in player.lines[0]
+            assert "3×1/1" in player.top
 
     async def test_the_first_move_of_a_review_has_no_risk(self):
         async with playing(FRESH) as player:
             await clicks(player, TO_WIN)
             await player.press("v", "o")
-            assert "always safe" in player.lines[0]
+            assert "always safe" in player.top
             assert "+" in player.cell(0, 3)[0]
 
 
@@ -188,7 +188,7 @@ class TestNothingIsLeftOver:
             await player.press("escape", "m", "n")
             assert player.play.field.region == before
             assert not player.play.notice.display
-            assert "flag mode" not in player.lines[0]
+            assert "flag mode" not in player.top
 
     async def test_the_view_stays_where_it_was_scrolled_to(self):
         async with playing(LARGE) as player:

@@ -71,7 +71,7 @@ async def test_odds_follow_the_game_and_hide_with_a_pause():
         await player.click(0, 0)
         assert [player.cell(x, 0)[0].strip() for x in (1, 2)] == ["✿", "+"]
         await player.mouse(("move", 0, 5, 0))
-        assert "Risk " in player.lines[0]
+        assert "Risk " in player.top
         await player.press("p")
         assert player.cell(1, 0)[0].strip() == ""
         await player.press("p", "n", "n", "b")
@@ -83,7 +83,7 @@ async def test_the_no_guess_switch_is_remembered(home):
         await player.press("d")
         await player.click_text("Never needs a guess")
         await player.press("enter")
-        assert "no guess" in player.lines[0]
+        assert "no guess" in player.top
     async with playing(None, home=home) as player:
         assert player.game.level.no_guess
 
@@ -122,7 +122,7 @@ async def test_a_density_out_of_reach_offers_an_ordinary_board():
         await player.press("enter")
         assert player.game.level == replace(level, no_guess=False)
         assert player.game.opened > 0
-        assert "no guess" not in player.lines[0]
+        assert "no guess" not in player.top
 
 
 async def test_refusing_an_ordinary_board_stops_the_coach():

@@ -39,7 +39,7 @@ async def test_an_abandoned_game_goes_on_as_practice_and_a_finished_one_starts_a
     async with playing(None, home=home) as player:
         await player.press("s", "down", "enter", "right")
         assert player.game.state == State.PLAYING
-        assert "practice" in player.lines[0]
+        assert "practice" in player.top
         await player.press("s", "down", "enter")
         await player.confirm()
         assert player.game.state == State.READY

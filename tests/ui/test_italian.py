@@ -51,7 +51,7 @@ def test_each_translation_keeps_its_blanks_and_its_subject():
 async def test_a_win_in_both_genders(theme, words):
     language.speak("it")
     async with playing(layout("*.."), theme=theme) as player:
-        assert "resta 1" in player.lines[0]
+        assert "resta 1" in player.top
         await player.click(2, 0)
         assert "Hai vinto!" in player.words
         assert words in player.words
@@ -62,7 +62,7 @@ async def test_the_language_changes_at_once_from_the_settings():
         await player.press(",", "down", "left")
         assert "Impostazioni" in player.words
         await player.press("escape")
-        assert "Esperto" in player.lines[0]
+        assert "Esperto" in player.top
         assert "Aiuto" in player.lines[-1]
 
 

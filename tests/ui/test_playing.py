@@ -57,7 +57,7 @@ async def test_the_clock_waits_for_the_first_open_and_stands_still_in_a_pause():
         assert "1" not in "".join(player.lines[1:-1])
         player.time.seconds = 500
         await player.press("b")
-        assert "0:07" in player.lines[0]
+        assert "0:07" in player.top
         assert len(player.game.moves) == 1
 
 
@@ -91,7 +91,7 @@ async def test_the_same_board_again_is_practice_and_starts_where_the_first_try_d
         await player.press("r", "r")
         assert player.game.board == dealt
         assert player.cursor == (15, 8)
-        assert "practice" in player.lines[0]
+        assert "practice" in player.top
 
 
 async def test_a_win_stays_on_screen_while_open_is_still_being_pressed():
@@ -120,13 +120,13 @@ async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
         await player.press("u")
         assert player.game.state == State.PLAYING
         assert player.cell(4, 2)[0].strip() == ""
-        assert "assisted" in player.lines[0]
+        assert "assisted" in player.top
 
 
 async def test_the_status_bar_says_when_only_flags_are_missing():
     async with playing(layout("..*", win_needs_flags=True)) as player:
         await player.press("home", "b")
-        assert "Flag every flower to win" in player.lines[0]
+        assert "Flag every flower to win" in player.top
 
 
 async def test_the_board_is_dumped_as_soon_as_it_is_dealt(tmp_path):
@@ -210,7 +210,7 @@ class TestDifficulty:
         async with playing(layout("*........", *["." * 9] * 8)) as player:
             await player.press("b", "d")
             await player.click_text("16×16")
-            assert "40 left" in player.lines[0]
+            assert "40 left" in player.top
             assert "✿" not in "".join(player.lines[1:])
 
     async def test_a_level_and_its_rules(self):
@@ -239,4 +239,4 @@ class TestDifficulty:
             await player.click_text("Rotto")
             assert "five numbers" in player.words
             await player.click_text("[b]orto")
-            assert "[b]orto 5×4" in player.lines[0]
+            assert "[b]orto 5×4" in player.top

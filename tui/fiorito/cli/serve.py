@@ -35,8 +35,7 @@ def command(host: str, port: int, url: str | None, max_visitors: int, idle_minut
         raise FioritoError(
             _("Serving needs the web extra: pip install 'fiorito-tui[web]'")
         ) from None
-    data = Home.of_player().data
-    assert data
+    data = Home.of_player().needed_data()
     address = Address.of(host or "127.0.0.1", port, url)
     asyncio.run(
         GameServer(address, data.absolute() / "visitors", max_visitors, 60 * idle_minutes).serve()

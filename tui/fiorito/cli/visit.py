@@ -21,6 +21,5 @@ def command(max_visitors: int, idle_minutes: float) -> None:
 
     from fiorito.web import ssh
 
-    data = Home.of_player().data
-    assert data
+    data = Home.of_player().needed_data()
     ssh.play(data.absolute() / "visitors", max_visitors, 60 * idle_minutes)

@@ -36,6 +36,7 @@ class Controller:
 
     def __init__(self, player: Player, first: StartingGame) -> None:
         self.player = player
+        self.first_run = player.history.is_first_run()
         self.on_change: Callable[[], object] = lambda: None
         self._paused_while_away = False
         self._ms_at_last_input = self._second_stored = 0

@@ -18,6 +18,8 @@ class Player:
     clock: Clock = field(default_factory=Clock)
     dump_to: Path | None = None
     ascii: bool = False
+    touch: bool = False
+    """The player uses a finger, and needs larger things to press."""
     link_base: str = ""
     """The address of the page that serves this game, if one does."""
     idle_seconds: float = 0

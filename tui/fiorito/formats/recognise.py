@@ -24,6 +24,7 @@ from fiorito.game.setup import Setup
 from fiorito.language import _
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_OUR_LINK = re.compile(r"""[\s"'<]*https?://[^\s?]*\?(?:\S*?&)?code=([\w\s-]+)""", re.ASCII)
 
 
 def read(data: bytes, extension: str = "") -> Content:
@@ -57,6 +58,8 @@ def read(data: bytes, extension: str = "") -> Content:
 
 def read_code(text: str) -> Setup | None:
     """Reads a board that is one line of text. Returns None if the text is nothing of the kind."""
+    if link := _OUR_LINK.match(text):
+        text = link[1]
     if share_code.recognises(text):
         return share_code.read(text)
     if tatham.recognises(text):

@@ -234,6 +234,10 @@ class History:
                 self.delete(id)
             rows(f"PRAGMA max_page_count = {most_bytes // page}")
 
+    def is_first_run(self) -> bool:
+        """Every run remembers its level, so a history with none has never been used."""
+        return not self.database.rows("SELECT 1 FROM memory WHERE key = 'level'")
+
     def last_level(self) -> Setup | None:
         for (text,) in self.database.rows("SELECT value FROM memory WHERE key = 'level'"):
             with suppress(*_WRONG_VALUE):

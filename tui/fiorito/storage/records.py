@@ -102,6 +102,14 @@ class Records:
         return max(map(len, re.findall(f"{Standing.WIN}+", self.standings)), default=0)
 
 
+def winning_times(database: Database, category: Category, most: int) -> tuple[list[int], list[int]]:
+    """Returns the two best times, and the latest ones with the oldest first."""
+    query = f"SELECT time_ms {_WINS} ORDER BY {{}} LIMIT ?"
+    best = database.rows(query.format("time_ms"), str(category), 2)
+    latest = database.rows(query.format("decided DESC"), str(category), most)
+    return [ms for (ms,) in best], [ms for (ms,) in reversed(latest)]
+
+
 def rank(database: Database, id: int) -> int | None:
     """A win's place among its category's best times, from 1. An earlier equal time is ahead."""
     rows = database.rows("SELECT league, time_ms FROM games WHERE id = ? AND standing = 'W'", id)

@@ -43,6 +43,10 @@ class Button(NamedTuple):
     """The higher it is, the sooner the button is dropped from a narrow footer."""
     click: str = ""
     """The action for a click, where that differs from the key's."""
+    for_group: bool = False
+    """It shows the keys of the action's whole group."""
+    needs_keys: bool = False
+    """It only names keys, and so is left out on a touch screen."""
 
 
 class UiAction(NamedTuple):
@@ -71,6 +75,11 @@ def _unlisted(name: str, label: str, places: Place, *keys: str, keys_of: str = "
     return UiAction(name, label, places, keys, keys_of, in_menu=False, in_help=False)
 
 
+def _in_menu(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
+    """An action that the menu lists, and the help has no room for."""
+    return UiAction(name, label, places, keys, keys_of, in_help=False)
+
+
 def _fixed(name: str, label: str, place: Place, key: str, rank: int = 0) -> UiAction:
     """A button whose key is the same for every player."""
     return UiAction(name, label, place, fixed=(key,), buttons={place: Button(label, rank)})
@@ -80,7 +89,6 @@ PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REV
 GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
 GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Place(0)
 _CURSOR, _LISTS = GAME | PUZZLE, HISTORY | SETTINGS
-_SCREENS = GAME | PUZZLE | REVIEW | HISTORY
 _WAYS = ("left", "up", "down", "right")
 
 # The table reads best with an action to a line or two.
@@ -88,7 +96,8 @@ _WAYS = ("left", "up", "down", "right")
 _ON_THE_FIELD = (
     UiAction("left", N_("Move left"), _CURSOR, ("left", "h"), in_menu=False,
              group=_WAYS, group_label=N_("Move (5l: five right)"),
-             buttons={PLAY | PUZZLE: Button(N_("Move"), 5, click="help")}),
+             buttons={PLAY | PUZZLE: Button(N_("Move"), 5, "help", for_group=True,
+                                             needs_keys=True)}),
     _unlisted("down", N_("Move down"), _CURSOR, "down", "j"),
     _unlisted("up", N_("Move up"), _CURSOR, "up", "k"),
     _unlisted("right", N_("Move right"), _CURSOR, "right", "l"),
@@ -104,41 +113,43 @@ _ON_THE_FIELD = (
     _unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
     _unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
     UiAction("open", N_("Open, or chord"), PLAY | PUZZLE, ("b", "enter", "space"), in_menu=False,
-             buttons={PLAY | PUZZLE: Button(N_("Open"), 4)}),
+             buttons={PLAY | PUZZLE: Button(N_("Open"), 4, needs_keys=True)}),
     UiAction("flag", N_("Flag, or flag around"), PLAY | PUZZLE, ("a", "f"), in_menu=False,
              buttons={PLAY | PUZZLE: Button(N_("Flag"), 1, click="flag_mode")}),
     UiAction("flag_mode", N_("Clicks place flags"), PLAY | PUZZLE, ("m",), extra=True),
 )
 
 _IN_A_REVIEW = (
-    _unlisted("step_back", N_("One move back"), REVIEW, keys_of="left")._replace(in_menu=True),
+    UiAction("step_back", N_("One move back"), REVIEW, keys_of="left", in_help=False,
+             buttons={REVIEW: Button(N_("Back"), 1)}),
     UiAction("step_on", N_("One move on"), REVIEW, keys_of="right",
              group=("step_back", "step_on"), group_label=N_("One move back or on"),
-             buttons={REVIEW: Button(N_("Step"), 3)}),
-    _unlisted("ten_back", N_("Ten moves back"), REVIEW, keys_of="up jump_left"),
-    UiAction("ten_on", N_("Ten moves on"), REVIEW, keys_of="down jump_right", in_menu=False),
-    _unlisted("tenth_back", N_("A tenth of the moves back"), REVIEW, keys_of="edge_up"),
-    _unlisted("tenth_on", N_("A tenth of the moves on"), REVIEW, keys_of="edge_down"),
+             buttons={REVIEW: Button(N_("Step"), 1)}),
+    _in_menu("ten_back", N_("Ten moves back"), REVIEW, keys_of="up jump_left"),
+    UiAction("ten_on", N_("Ten moves on"), REVIEW, keys_of="down jump_right"),
+    _in_menu("tenth_back", N_("A tenth of the moves back"), REVIEW, keys_of="edge_up"),
+    _in_menu("tenth_on", N_("A tenth of the moves on"), REVIEW, keys_of="edge_down"),
     UiAction("to_start", N_("To the start"), REVIEW, keys_of="edge_left", in_help=False),
     UiAction("to_end", N_("To the end"), REVIEW, keys_of="edge_right"),
     UiAction("play_back", N_("Watch, or stop"), REVIEW, keys_of="open pause",
-             buttons={REVIEW: Button(N_("Watch"), 2)}),
+             buttons={REVIEW: Button(N_("Watch"), 5)}),
     UiAction("faster", N_("Review: faster"), REVIEW, ("+", "="), extra=True,
              group=("slower", "faster"), group_label=N_("Slower, faster"),
-             buttons={REVIEW: Button(N_("Speed"), 7)}),
+             buttons={REVIEW: Button(N_("Speed"), 7, for_group=True)}),
     UiAction("slower", N_("Review: slower"), REVIEW, ("-",), extra=True, in_help=False),
     UiAction("next_mistake", N_("Review: next mistake"), REVIEW, ("]",), extra=True,
              group=("previous_mistake", "next_mistake"),
              group_label=N_("The previous or the next mistake"),
-             buttons={REVIEW: Button(N_("Mistakes"), 1)}),
+             buttons={REVIEW: Button(N_("Mistakes"), 2, for_group=True)}),
     UiAction("previous_mistake", N_("Review: previous mistake"), REVIEW, ("[",), extra=True,
              in_help=False),
     UiAction("next_hesitation", N_("The next hesitation"), REVIEW, keys_of="next",
              buttons={REVIEW: Button(N_("Hesitations"), 9)}),
-    _unlisted("previous_hesitation", N_("The previous hesitation"), REVIEW, keys_of="previous"),
+    _in_menu("previous_hesitation", N_("The previous hesitation"), REVIEW, keys_of="previous"),
     UiAction("try_from_here", N_("Try again from here"), REVIEW, keys_of="retry",
              buttons={REVIEW: Button(N_("Try from here"), 4)}),
-    UiAction("summary", N_("The summary, on a narrow screen"), REVIEW, keys_of="history"),
+    UiAction("summary", N_("Show or hide the summary"), REVIEW, keys_of="history",
+             buttons={REVIEW: Button(N_("Summary"), 4)}),
 )
 
 _IN_A_LIST = (
@@ -148,14 +159,15 @@ _IN_A_LIST = (
              buttons={SETTINGS: Button(N_("Back to the default"), 1)}),
     UiAction("other_tab", N_("Games or statistics"), HISTORY, keys_of="next previous",
              buttons={GAMES: Button(N_("Statistics")), STATISTICS: Button(N_("Games"))}),
-    _unlisted("previous_value", N_("The previous level"), _LISTS, keys_of="left"),
-    UiAction("next_value", N_("The next level"), _LISTS, keys_of="right",
-             group=("previous_value", "next_value"), buttons={HISTORY: Button(N_("Level"), 2)}),
+    _in_menu("previous_value", N_("The previous choice"), _LISTS, keys_of="left"),
+    UiAction("next_value", N_("The next choice"), _LISTS, keys_of="right",
+             group=("previous_value", "next_value"),
+             buttons={HISTORY: Button(N_("Level"), 2, for_group=True)}),
     _unlisted("row_up", N_("Move up"), _LISTS, keys_of="up"),
     _unlisted("row_down", N_("Move down"), _LISTS, keys_of="down"),
     _unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
     _unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
-    _unlisted("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
+    _in_menu("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
     UiAction("sort", N_("Sort the history"), GAMES, ("z",), extra=True,
              buttons={GAMES: Button(N_("Sort"), 4)}),
     UiAction("delete", N_("Delete from the history"), GAMES, ("x", "delete"), extra=True,
@@ -173,9 +185,11 @@ _IN_A_DIALOG = (
     _fixed("next_box", N_("Next box"), Place.DIFFICULTY | Place.EXPORT, "tab", 1),
     _fixed("switch", N_("Switch"), Place.DIFFICULTY, "space", 2),
     UiAction("previous_box", N_("Previous box"), Place.DIFFICULTY | Place.EXPORT,
-             fixed=("shift+tab",)),
-    UiAction("line_up", N_("Move up"), Place.DIFFICULTY | Place.MENU, fixed=("up",)),
-    UiAction("line_down", N_("Move down"), Place.DIFFICULTY | Place.MENU, fixed=("down",)),
+             fixed=("shift+tab",), in_menu=False),
+    UiAction("line_up", N_("Move up"), Place.DIFFICULTY | Place.MENU, fixed=("up",),
+             in_menu=False),
+    UiAction("line_down", N_("Move down"), Place.DIFFICULTY | Place.MENU, fixed=("down",),
+             in_menu=False),
     _fixed("start_lessons", N_("Lessons"), Place.HELP, "enter"),
 )
 
@@ -184,10 +198,12 @@ _AROUND_A_GAME = (
              buttons={PLAY: Button(N_("New"), 2), RESULT: Button(N_("New game"))}),
     UiAction("review", N_("Review the game"), GAME | GAMES, ("v",),
              buttons={RESULT | GAMES: Button(N_("Review"), 1)}),
+    UiAction("share", N_("Share your result"), RESULT, ("y",), extra=True,
+             buttons={RESULT: Button(N_("Share"), 4)}),
     UiAction("retry", N_("Same board again"), GAME | PUZZLE, ("r",),
              buttons={RESULT: Button(N_("Same board"), 2)}),
     UiAction("hint", N_("Hint (again for more)"), GAME | PUZZLE | REVIEW, ("i",),
-             buttons={PLAY: Button(N_("Hint"), 3), PUZZLE: Button(N_("Hint"), 1),
+             buttons={PLAY: Button(N_("Hint"), 1), PUZZLE: Button(N_("Hint"), 1),
                       RESULT: Button(N_("Why"), 1)}),
     UiAction("hint_back", N_("Hint: a page back"), GAME | PUZZLE | REVIEW, ("backspace",),
              extra=True, in_help=False,
@@ -201,7 +217,7 @@ _AROUND_A_GAME = (
              buttons={PLAY: Button(N_("Undo"), 7), RESULT: Button(N_("Undo"), 3)}),
     UiAction("pause", N_("Pause"), PLAY, ("p",), buttons={PLAY: Button(N_("Pause"), 8)}),
     UiAction("difficulty", N_("Difficulty"), GAME, ("d",),
-             buttons={PLAY: Button(N_("Difficulty"), 2), RESULT: Button(N_("Difficulty"), 4)}),
+             buttons={PLAY: Button(N_("Difficulty"), 6), RESULT: Button(N_("Difficulty"), 4)}),
     UiAction("history", N_("History and statistics"), GAME, ("s",),
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
     UiAction("watch", N_("Watch the coach play"), GAME),
@@ -218,8 +234,10 @@ _AROUND_A_GAME = (
 
 _ANYWHERE = (
     UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW, ("?",), in_help=False,
-             buttons={PLAY | REVIEW: Button(N_("Help")), RESULT: Button(N_("Help"), 6)}),
-    UiAction("palette", N_("All commands"), _SCREENS, ("ctrl+p",), in_menu=False),
+             buttons={PLAY: Button(N_("Help"), 3), REVIEW: Button(N_("Help"), 5),
+                      RESULT: Button(N_("Help"), 6)}),
+    UiAction("palette", N_("All commands"), ~Place.MENU, ("ctrl+p",), in_menu=False,
+             buttons={~Place.MENU: Button(N_("Menu"), -1)}),
     UiAction("close", N_("Close"), EVERYWHERE, fixed=("escape",), in_help=False,
              buttons={Place.QUESTION | Place.WAITING: Button(N_("Cancel")),
                       ~(PLAY | Place.QUESTION | Place.WAITING): Button(N_("Close"))}),
@@ -229,9 +247,9 @@ _ANYWHERE = (
     _unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
     _unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
     _unlisted("close_code", N_("Close"), Place.CODE, keys_of="copy"),
-    _unlisted("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
+    _in_menu("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
     UiAction("quit", N_("Quit"), EVERYWHERE, ("q", "ctrl+c", "ctrl+q"),
-             buttons={PLAY | Place.HELP: Button(N_("Quit")), RESULT: Button(N_("Quit"), 5)}),
+             buttons={PLAY | Place.HELP: Button(N_("Quit"), 3), RESULT: Button(N_("Quit"), 5)}),
 )
 # fmt: on
 

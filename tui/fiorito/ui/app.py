@@ -39,6 +39,7 @@ class FioritoApp(BaseApp):
         self._colours = colour_depth.colours_of(self.console.color_system, self.no_color)
         self._last_steps = [NoColour()] * (self._colours == 2) + [OnlyAscii()] * player.ascii
         self.set_class(self._colours <= 16, "-few-colours", update=False)
+        self.set_class(player.touch, "-touch", update=False)
         self.apply_theme(theme)
         self._settings = player.settings
         self.keys, problems = keymap.resolve(player.settings.keys)

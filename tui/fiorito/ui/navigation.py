@@ -83,7 +83,9 @@ class Navigation:
     async def action_palette(self) -> None:
         from fiorito.ui.help.menu import Menu
 
-        await self.open(Menu(self._top.place, self._top.offers), self._app.perform)
+        await self.open(
+            Menu(self._top.place, self._top.offers, self._top.footer.labels), self._app.perform
+        )
 
     async def action_settings(self) -> None:
         from fiorito.ui.settings.dialog import SettingsDialog
@@ -153,6 +155,12 @@ class Navigation:
 
         link_base = self._controller.player.link_base
         await self._top.with_game(lambda replay: self.open(CopyDialog.of_board(replay, link_base)))
+
+    async def action_share(self) -> None:
+        from fiorito.ui.sharing.copy import CopyDialog
+
+        if text := self._top.text_to_share():
+            await self.open(CopyDialog(_("Share your result"), text))
 
     async def action_export(self) -> None:
         from fiorito.ui.sharing.export import ExportDialog

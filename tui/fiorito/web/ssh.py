@@ -37,7 +37,7 @@ def play(visitors: Path, most_visitors: int, idle_seconds: float) -> None:
     places = Places(visitors / "ssh.lock", name)
     places.take_over()
     if not places.take_one_of(most_visitors):
-        raise FioritoError(_("Sorry, the meadow is full just now. Please try again later."))
+        raise FioritoError(_("Sorry, the server is full just now. Please try again later."))
 
     def prepare(player: Player) -> None:
         player.ascii, player.idle_seconds = not capabilities.speaks_utf8(), idle_seconds

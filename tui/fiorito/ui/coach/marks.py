@@ -3,6 +3,7 @@
 Each role has a sign as well as a colour, so that none depends on colour alone.
 """
 
+import re
 from dataclasses import dataclass
 
 from textual.content import Content
@@ -36,6 +37,7 @@ MARKS = {
     Role.GUESS: Mark("shared", "?"),
     Role.OTHER_GUESS: Mark("limited", "%"),
 }
+_SHORT_SUM = re.compile(r"\d+(?: [-+] \d+){1,4} = \d+")
 _LETTERS = {Role.NEEDING: "a", Role.LIMITING: "b"}
 
 
@@ -76,4 +78,7 @@ def with_chips(words: Phrase, position: Position, theme: Theme) -> Content:
         # These are no-break spaces, so that a line never ends inside a chip.
         return f"\xa0{text}\xa0", f"bold ${ink} on ${ground}"
 
-    return Content.assemble(*(word if isinstance(word, str) else drawn(word) for word in words))
+    def unbroken(text: str) -> str:
+        return _SHORT_SUM.sub(lambda found: found[0].replace(" ", "\xa0"), text)
+
+    return Content.assemble(*(unbroken(w) if isinstance(w, str) else drawn(w) for w in words))

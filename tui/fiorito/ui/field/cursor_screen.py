@@ -39,8 +39,8 @@ class CursorScreen(FieldScreen[Answer]):
 
     pointing: Pointing
 
-    def __init__(self, rows_for_messages: int = 3) -> None:
-        super().__init__(rows_for_messages)
+    def __init__(self) -> None:
+        super().__init__()
         self._digits = self._count = ""
 
     @property

@@ -10,6 +10,7 @@ from textual.widgets.option_list import Option
 from fiorito.language import _
 from fiorito.ui.actions import Place, actions_in
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.terminal.capabilities import can_suspend
 
 
 class Menu(Dialog[str]):
@@ -19,10 +20,14 @@ class Menu(Dialog[str]):
     CSS_PATH = [DIALOG_CSS, "help.tcss"]
     AUTO_FOCUS = "Input"
 
-    def __init__(self, behind: Place, offers: Callable[[str], bool]) -> None:
+    def __init__(
+        self, behind: Place, offers: Callable[[str], bool], labels: dict[str, str]
+    ) -> None:
         super().__init__()
-        listed = (action for action in actions_in(behind) if action.in_menu)
-        self._labels = {action.name: _(action.label) for action in listed if offers(action.name)}
+        listed = (action for action in actions_in(behind) if action.in_menu and offers(action.name))
+        self._labels = {a.name: _(labels.get(a.name, a.label)) for a in listed}
+        if self.app.is_web or not can_suspend():
+            del self._labels["suspend"]
         self._list = OptionList(compact=True)
         self._list.can_focus = False
 
@@ -46,13 +51,16 @@ class Menu(Dialog[str]):
         exact.sort(key=lambda name: not labels[name].lower().startswith(query.lower()))
         loose = [name for name in labels if name not in exact and match(labels[name])]
         width = max(map(len, labels.values())) + 3
-        self._list.set_options(
-            Option(Content.assemble(f" {labels[name]:{width}}", (self.key_for(name), "bold")), name)
-            for name in exact + loose
-        )
+        self._list.set_options(Option(self._line(name, width), name) for name in exact + loose)
         if not self._list.option_count:
             self._list.add_option(Option(f" {_('No command matches.')}", disabled=True))
         self._list.action_first()
+
+    def _line(self, action: str, width: int) -> Content:
+        label = self._labels[action]
+        if self.player.touch:  # A finger needs a taller line, and no key.
+            return Content(f" {label}\n")
+        return Content.assemble(f" {label:{width}}", (self.key_for(action), "bold"))
 
     def action_line_up(self) -> None:
         self._list.action_cursor_up()

@@ -1,35 +1,54 @@
+from functools import lru_cache
+from textwrap import wrap
+
 from textual.content import Content
-from textual.geometry import Region
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito.formats.text import plain
 
 
+@lru_cache(maxsize=32)
+def _line_spans(paragraph: str, width: int) -> list[tuple[int, int]]:
+    """Textual would break a line at a no-break space, and so part a chip or a sum."""
+    text, spans, at = paragraph.replace("\xa0", "_"), [], 0
+    for line in wrap(text, max(width, 1), break_on_hyphens=False):
+        at = text.index(line, at) + len(line)
+        spans.append((at - len(line), at))
+    return spans or [(0, 0)]
+
+
+def rows_of(text: str, width: int) -> int:
+    return sum(len(_line_spans(paragraph, width)) for paragraph in text.splitlines())
+
+
 class Notice(Widget):
-    """What the game has to say, below the field and never over it."""
+    """What the game has to say, near the field and never over it."""
 
-    text: reactive[str | Content] = reactive("", layout=True)
-    tone = reactive("")
-    """A class for the stylesheet, such as -won."""
-    _rows = 0
+    # Two pages can have the same words in other colours, which Content takes for equal.
+    shown: reactive[tuple[Content, object]] = reactive((Content(), None))
+    spaced = reactive(False)
+    """Paragraphs have a blank line between them."""
 
-    def watch_text(self, text: str | Content) -> None:
-        self.set_class(bool(text), "-speaking")
+    @property
+    def text(self) -> str | Content:
+        return self.shown[0].plain
 
-    def watch_tone(self, old: str, new: str) -> None:
-        self.set_classes((self.classes - {old} | {new}) - {""})
+    @text.setter
+    def text(self, text: str | Content) -> None:
+        if isinstance(text, str):
+            text = Content("\n".join(map(plain, text.split("\n"))))
+        self.shown = text, text.spans
 
-    def say(self, text: str | Content, rows: int, rows_kept: int) -> None:
-        """Within the rows that are kept for it, only those in use are painted, with no layout."""
-        used, self._rows = max(rows, self._rows), rows
-        if self.text and text != self.text and used <= rows_kept:
-            self.set_reactive(Notice.text, text)
-            self.refresh(Region(0, 0, self.size.width, rows_kept if used > 1 else 1))
-        else:
-            self.text = text
+    def watch_shown(self) -> None:
+        if self.styles.position != "absolute":  # It takes its height from its words.
+            self.display = bool(self.shown[0])
+            self.refresh(layout=True)
 
     def render(self) -> Content:
-        if isinstance(self.text, Content):
-            return self.text
-        return Content("\n".join(plain(line) for line in self.text.split("\n")))
+        width = self.size.width or self.app.size.width
+        paragraphs = (
+            Content("\n").join(one[start:stop] for start, stop in _line_spans(one.plain, width))
+            for one in self.shown[0].split("\n")
+        )
+        return Content("\n" * (1 + self.spaced)).join(paragraphs)

@@ -116,6 +116,9 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
     async def with_game(self, use: Then) -> None:
         """Passes the game that this screen is about, as a Replay, once that is allowed."""
 
+    def text_to_share(self) -> str:
+        return ""
+
     def answer(self, value: Answer | None) -> None:
         self.app.close_screen(self, value)
 

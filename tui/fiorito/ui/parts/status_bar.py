@@ -9,6 +9,8 @@ from fiorito import wording
 from fiorito.language import ngettext
 from fiorito.ui.parts.base_app import BaseApp
 
+_NARROW = 50
+
 
 class Status(NamedTuple):
     title: str
@@ -49,6 +51,9 @@ class StatusBar(Widget):
         self._heading = Heading()
         self._left, self._clock = Figure(id="left"), Figure(id="clock")
         self._progress = Figure(id="progress")
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width < _NARROW, "-narrow")
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._left, self._clock, self._progress)

@@ -59,7 +59,11 @@ class LossProof:
         def mark(cell: Cell) -> Mark | None:
             """Near the proof, only what the player could see is shown."""
             if cell in page.marks:
-                return page.marks[cell]
+                return (
+                    page.marks[cell]._replace(badge="!")
+                    if cell in ending.fatal
+                    else page.marks[cell]
+                )
             if cell in ending.fatal or cell in page.lit:
                 return ending(cell) if cell in ending.fatal else None
             return (ending(cell) or DIMMED)._replace(dim=True)

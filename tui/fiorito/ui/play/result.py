@@ -9,15 +9,14 @@ from textual.content import Content
 from fiorito import wording
 from fiorito.controller.controller import Controller
 from fiorito.formats.theme import Theme
-from fiorito.game.metrics import Score
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
-from fiorito.storage import records
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.view import Marks
 from fiorito.ui.parts.background import Background
-from fiorito.ui.parts.figures import figures
+from fiorito.ui.play import summing_up
+from fiorito.ui.play.summing_up import Outcome
 
 if TYPE_CHECKING:
     from fiorito.ui.coach.hint import HintPages
@@ -26,7 +25,7 @@ _FRAMES, _SECONDS_A_FRAME = 7, 0.05
 
 
 class Result:
-    """It is shown below the field, which stays in sight.
+    """It is shown near the field, which stays in sight.
 
     While it is on show the keys that open cells do nothing, as a player may still be pressing them.
     """
@@ -40,13 +39,9 @@ class Result:
         reveal: Callable[[Cell | None], None],
     ) -> None:
         """The flowers come out over `cells_across` cells, or all at once if that is 0."""
-        self._game, self._by_coach = controller.game, by_coach
-        self._own_losses = self._game.losses - controller.setup.coach_lost
+        self._game, self.outcome = controller.game, Outcome.of(controller, by_coach)
         self.moves, self.on_show = len(self._game.moves), True
         self.ending = self._whole_ending = Ending.of(self._game)
-        self._score = Score.of(self._game)
-        id = controller.player.autosave.id
-        self._rank = id and records.rank(controller.player.history.database, id)
         self._frame, self._ring = 0, cells_across / _FRAMES
         self._timer = background.every(_SECONDS_A_FRAME, self._next_frame)
         self._next_frame()
@@ -54,7 +49,7 @@ class Result:
         if self._game.fatal:
             from fiorito.ui.play.loss_proof import LossProof
 
-            closing = "" if by_coach else self._how_far()
+            closing = "" if by_coach else summing_up.how_far(self.outcome)
             self._loss = LossProof(controller, background, reveal, closing)
 
     @property
@@ -78,54 +73,23 @@ class Result:
         else:
             self._timer.stop()
 
-    @property
-    def tone(self) -> str:
-        return "" if not self.on_show else "-lost" if self._game.fatal else "-won"
-
     def words(self, theme: Theme, key_for: Callable[[str], str]) -> Content | str:
+        """Gives the result in a few lines. A win that has more room gets a WinPanel instead."""
         if not self.on_show:
             return ""
-        lost, score = bool(self._game.fatal), self._score
-        titles = (_("The coach won"), _("The coach lost"))
-        title = (titles if self._by_coach else (_("You won"), _("You lost")))[lost]
-        heading = (f"{theme.glyphs['mine']} {title}", "bold $error" if lost else "bold $success")
-        pairs: dict[str, object] = {
-            _("Time"): wording.exact_time(score.time_ms),
-            "3BV": wording.share_of_3bv(score.solved, score.bbbv),
-            "3BV/s": wording.figure(score.speed),
-            _("Efficiency"): wording.figure(score.efficiency, ".0%"),
-        }
-        lines = [Content.assemble(heading, "   ", figures(pairs)), Content(self._story())]
-        if lost and self._game.undoable and not self._by_coach:
-            lines[-1] += " " + _("Press {key} to undo.").format(key=key_for("undo"))
+        outcome = self.outcome
+        title = summing_up.title(outcome, theme.glyphs["mine"])
+        if not self._loss:
+            time = (wording.exact_time(outcome.score.time_ms), "bold $accent")
+            first = Content.assemble(title, "  ", time, "  ", summing_up.story_of_win(outcome))
+            return Content("\n").join([first, summing_up.measures_in_a_line(outcome.score)])
+        story = _("The coach had to guess, and met a flower. This is no loss of yours.")
+        if not outcome.by_coach:
+            undo = _("Press {key} to undo.").format(key=key_for("undo"))
+            story = f"{self._loss.verdict} {undo}"
+        lines = [Content.assemble(title, "  ", story)]
         if self.proof:
             lines.append(self.proof.words(theme, key_for("hint")))
-        elif lost and not self._by_coach:
-            lines.append(Content.styled(self._how_far(), "$muted"))
+        elif not outcome.by_coach:
+            lines.append(Content.styled(summing_up.how_far(outcome), "$muted"))
         return Content("\n").join(lines)
-
-    def _story(self) -> str:
-        game = self._game
-        if self._by_coach:
-            if game.fatal:
-                return _("The coach had to guess, and met a flower. This is no loss of yours.")
-            return _("This game sets no record.")
-        if self._loss:
-            return self._loss.verdict
-        if self._rank == 1:
-            return _("A personal best: number 1 among your times on this level!")
-        if self._rank:
-            return _("Number {place} among your best times.").format(place=self._rank)
-        if self._game.losses and not self._own_losses:
-            return _("This game sets no record.")
-        if game.losses:
-            return _("You stepped on a flower on the way, and undid it. This game sets no record.")
-        return _("You did not step on a single flower.")
-
-    def _how_far(self) -> str:
-        score, share = self._score, f"{int(100 * self._game.progress)}%"
-        if not (score.solved and score.time_ms):
-            return _("You cleared {share} of the field.").format(share=share)
-        time = wording.clock(score.time_ms * score.bbbv // score.solved)
-        message = _("You cleared {share} of the field, on course for {time}.")
-        return message.format(share=share, time=time)

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
 from textual.content import Content
+from textual.widget import Widget
 
 from fiorito.controller.controller import Controller
 from fiorito.controller.intent import Intent
@@ -14,11 +14,13 @@ from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.field.cursor import MOVEMENTS
 from fiorito.ui.field.cursor_screen import CursorScreen
+from fiorito.ui.field.layout import Layout
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.status_bar import Status
 from fiorito.ui.play.state import PlayState, field_view, status
+from fiorito.ui.play.welcome import welcome
 
 if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach
@@ -43,6 +45,8 @@ class PlayScreen(CursorScreen[None]):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._take(PlayState.of(controller.live))
+        self._state.welcoming = controller.first_run
+        self._win_panel: tuple[object, Widget] | None = None
 
     def _take(self, state: PlayState) -> None:
         self._state, self.pointing = state, state.pointing
@@ -66,14 +70,14 @@ class PlayScreen(CursorScreen[None]):
         pages, over = self._pages, self.place == Place.RESULT
         if action == "hint_back":
             return bool(pages and pages.index)
+        if action == "share":
+            result = self._state.result
+            return bool(result and not (result.outcome.lost or result.outcome.by_coach))
         if action == "hint" and over:
             return bool(pages and pages.has_more)
         if action == "undo" and over:
             return self.controller.game.undoable is not None
         return over or action != "close"
-
-    def compose(self) -> ComposeResult:
-        yield from (self.status_bar, self.area, self.notice, self.footer)
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -102,10 +106,21 @@ class PlayScreen(CursorScreen[None]):
         if state.coach:
             state.coach.follow(live.game.position if live.under_way else None)
 
-    def draw(self) -> None:
-        result = self._state.result
-        self.notice.tone = result.tone if result and not self.message else ""
-        super().draw()
+    def draw_words(self, words: str | Content, layout: Layout) -> None:
+        result, wanted = self._state.result, None
+        if result and result.on_show and not (result.outcome.lost or self.message):
+            from fiorito.ui.play import win_panel
+
+            wanted = (result, self.player.settings) if win_panel.fits(layout.words) else None
+        if self._win_panel and self._win_panel[0] != wanted:
+            self.take_away(self._win_panel[1])
+            self._win_panel = None
+        if result and wanted and not self._win_panel:
+            self._win_panel = wanted, win_panel.WinPanel(result.outcome)
+            self.mount(self._win_panel[1])
+        if self._win_panel:
+            self.put(self._win_panel[1], layout.words)
+        super().draw_words("" if wanted else words, layout)
 
     def view(self) -> FieldView:
         return field_view(self._state, self.app.look)
@@ -122,7 +137,8 @@ class PlayScreen(CursorScreen[None]):
             return waiting if self.app.screen is self else ""
         if state.coach_playing:
             return _("The coach is playing. Press any key to take over.")
-        return state.coach.words if state.coach else ""
+        words = state.coach.words if state.coach else ""
+        return words or (welcome(self.key_for, self.player.touch) if state.welcoming else "")
 
     def intercept(self, key: str, action: str) -> bool:
         """Any key or click ends a pause or the coach's turn. On the field it does no more."""
@@ -230,6 +246,12 @@ class PlayScreen(CursorScreen[None]):
             self._say_it_is_over()
         else:
             await self.app.confirm(self.controller.hand_to_coach(), begin)
+
+    def text_to_share(self) -> str:
+        from fiorito.ui.play.summing_up import text_to_share
+
+        result = self._state.result
+        return text_to_share(result.outcome) if result and self.offers("share") else ""
 
     async def with_game(self, use: Then) -> None:
         controller = self.controller

@@ -28,6 +28,7 @@ class PlayState:
     coach: "Coach | None" = None
     coach_playing: "CoachPlaying | None" = None
     result: "Result | None" = None
+    welcoming: bool = False
 
     @classmethod
     def of(cls, live: LiveGame) -> "PlayState":

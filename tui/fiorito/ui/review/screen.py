@@ -1,9 +1,7 @@
 from functools import partial
-from textwrap import wrap
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from fiorito import wording
@@ -16,11 +14,13 @@ from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.field.ending import Ending
+from fiorito.ui.field.layout import Layout, Needs
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import FieldView, Mark, Marks
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
+from fiorito.ui.parts.notice import rows_of
 from fiorito.ui.parts.status_bar import Status
 from fiorito.ui.review import commentary, seeking
 from fiorito.ui.review.playback import Playback
@@ -29,7 +29,9 @@ from fiorito.ui.review.summary import Summary
 from fiorito.wording.pages import Role
 
 _TRAIL = Mark("shared")
-_LINES_BESIDE_EXPERT = 4
+_SUMMARY_COLUMNS, _WORD_ROWS = 17, 4
+_WIDEST_SUMMARY = 36
+_CHART_ROWS, _LEAST_HEIGHT_FOR_BOTH = 2, 26
 
 
 class ReviewScreen(FieldScreen[bool]):
@@ -37,25 +39,21 @@ class ReviewScreen(FieldScreen[bool]):
 
     PLACES = Place.REVIEW
     CSS_PATH = "review.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-wide"), (100, "-roomy")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
     def __init__(self, replay: Replay) -> None:
-        super().__init__(rows_for_messages=0)
+        super().__init__()
         self._replay, self.playback = replay, Playback(replay)
-        self._timeline, self._summary = (
-            self.playback.timeline,
-            Summary(self.playback.timeline, replay),
-        )
+        self._timeline = self.playback.timeline
+        self._summary = Summary(self._timeline, replay)
         self._chart = ProgressChart(self._timeline, replay.time_ms, replay.game.progress)
         self._analysing = Background(self)
         self._coach = Coach(self, lambda page: self.reveal(page.look_at))
         self._review: Review | None = None
+        self._summary_first = self._summary_hidden = False
         self._done, self._ending = 0.0, Ending.of(replay.game) if replay.game.over else None
 
     def compose(self) -> ComposeResult:
-        yield from (self.status_bar, Horizontal(self.area, self._summary, id="beside"))
-        yield from (self._chart, self.notice, self.footer)
+        yield from (*super().compose(), self._summary, self._chart)
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(1 / 20, self._tick)
@@ -147,11 +145,24 @@ class ReviewScreen(FieldScreen[bool]):
         headline = f"{place} {commentary.headline(frame, self._review)}".strip()
         return Content("\n").join(filter(None, [Content(headline), self._coach.words]))
 
-    def tell(self, text: str | Content) -> None:
+    def needs(self, word_rows: int) -> Needs:
         """On a short screen, a long reason takes the chart's room and not the field's."""
-        lines = sum(len(wrap(line, max(self.size.width - 4, 1))) for line in str(text).split("\n"))
-        self._chart.display = lines <= _LINES_BESIDE_EXPERT or not 0 < self.size.height < 26
-        self.notice.say(text, lines, _LINES_BESIDE_EXPERT)
+        crowded = word_rows > _WORD_ROWS and self.app.size.height < _LEAST_HEIGHT_FOR_BOTH
+        chart_rows = 0 if crowded else _CHART_ROWS
+        return Needs(max(word_rows, _WORD_ROWS), chart_rows, _SUMMARY_COLUMNS, self._summary_first)
+
+    def draw_words(self, words: str | Content, layout: Layout) -> None:
+        """The summary goes wherever there is room: above or below the words, or by the field."""
+        summary, text = layout.aside, layout.words
+        if layout.beside:
+            rows = min(self._summary.rows, text.height - rows_of(str(words), text.width) - 2)
+            summary, text = text.split_horizontal(max(rows, 0) + 1)
+        elif not summary and text.height > (rows := 2 * _WORD_ROWS) + _WORD_ROWS:
+            text, summary = text.split_horizontal(max(rows, rows_of(str(words), text.width)))
+        self._summary_hidden = not summary
+        self.put(self._summary, summary.split_vertical(min(summary.width, _WIDEST_SUMMARY))[0])
+        self.put(self._chart, layout.chart)
+        super().draw_words(words, layout._replace(words=text))
 
     def intercept(self, key: str, action: str) -> bool:
         """A digit goes to that tenth of the time."""
@@ -211,6 +222,8 @@ class ReviewScreen(FieldScreen[bool]):
         self._coach.hint.turn(-1)
 
     def offers(self, action: str) -> bool:
+        if action == "summary":
+            return self._summary_hidden or self._summary_first
         return action != "hint_back" or self._coach.hint.index > 0
 
     async def action_try_from_here(self) -> None:
@@ -225,7 +238,7 @@ class ReviewScreen(FieldScreen[bool]):
         await self.app.confirm(self.controller.start(replay.setup.again(replay.game), game), begun)
 
     def action_summary(self) -> None:
-        self.toggle_class("-summary")
+        self._summary_first = not self._summary_first
 
     async def with_game(self, use: Then) -> None:
         await run(use, self._replay)

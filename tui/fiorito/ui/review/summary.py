@@ -17,6 +17,7 @@ _SIGNS = {
     Verdict.NEEDLESS_GUESS: "$error",
     Verdict.BLUNDER: "$error",
 }
+_ROWS, _WIDTH_TO_EXPLAIN = 12, 28
 
 
 class Summary(Widget):
@@ -30,6 +31,11 @@ class Summary(Widget):
         self._score, self._mode = Score.of(replay.game), replay.mode
         self._indexes = {frame.number: index for index, frame in enumerate(timeline.frames)}
         self._hesitation_rows: dict[int, int] = {}
+
+    @property
+    def rows(self) -> int:
+        waits = len(self.review.hesitations) if self.review else 0
+        return _ROWS + (waits and waits + 2)
 
     def hesitation_at(self, point: Offset) -> int | None:
         """Gives the place in the timeline of the hesitation listed at this point of the screen."""
@@ -57,8 +63,13 @@ class Summary(Widget):
             lines += [Content(_("Not analysed")), Content()]
         else:
             lines += [self._row(_("Analysing"), f"{self.progress:.0%}"), Content()]
-        lines.append(self._row("3BV/s", wording.figure(score.speed)))
-        lines.append(self._row(_("Efficiency"), wording.figure(score.efficiency, ".0%")))
+        for name, value, meaning in (
+            ("3BV/s", wording.figure(score.speed), _("needed clicks a second")),
+            (_("Efficiency"), wording.figure(score.efficiency, ".0%"), _("needed, of all clicks")),
+        ):
+            lines.append(self._row(name, value))
+            if self.size.width >= _WIDTH_TO_EXPLAIN and self.size.height >= self.rows:
+                lines.append(Content.styled(f"  {meaning}", "italic $muted"))
         if review:
             lines.append(self._row(_("Wasted clicks"), review.wasted))
         if review and review.hesitations:

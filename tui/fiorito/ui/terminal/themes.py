@@ -23,7 +23,7 @@ _TEXTUALS_OWN = (
 # A player's theme may have rules for these widgets under the names that they were released with.
 _RENAMED = {
     "KeyBar": "Footer",
-    "Stage": "FieldArea",
+    "Stage": "LevelDrawing",
     "Tick": "Checkbox",
     "Timeline": "ProgressChart",
 }

@@ -1,6 +1,5 @@
 from typing import ClassVar, Protocol
 
-from textual.app import ComposeResult
 from textual.content import Content
 
 from fiorito.analysis.budget import Budget
@@ -37,16 +36,13 @@ class PuzzleScreen(CursorScreen[None]):
     AFTER_THE_LAST: ClassVar[str]
 
     def __init__(self) -> None:
-        super().__init__(rows_for_messages=0)
+        super().__init__()
         self.puzzles: Puzzles = []
         self.puzzle: Puzzle | None = None
         self.index = 0
         self.pointing = Pointing(0)
         self._checking = Background(self)
         self._coach = Coach(self, self.turn_to_page)
-
-    def compose(self) -> ComposeResult:
-        yield from (self.status_bar, self.area, self.notice, self.footer)
 
     @property
     def position(self) -> Position:

@@ -1,0 +1,119 @@
+"""What is said about a finished game. It leads with plain words, and explains each measure."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+
+from fiorito import wording
+from fiorito.controller.controller import Controller
+from fiorito.game.category import Category
+from fiorito.game.metrics import Score
+from fiorito.game.setup import Setup
+from fiorito.language import _, ngettext
+from fiorito.storage import records
+
+_LATEST = 20
+
+
+class Outcome(NamedTuple):
+    setup: Setup
+    score: Score
+    progress: float
+    lost: bool
+    by_coach: bool
+    own_losses: int
+    assisted: bool
+    rank: int | None
+    best_times: list[int]
+    latest_times: list[int]
+
+    @classmethod
+    def of(cls, controller: Controller, by_coach: bool) -> "Outcome":
+        game, setup, player = controller.game, controller.setup, controller.player
+        database, id, rank = player.history.database, player.autosave.id, None
+        best, latest = list[int](), list[int]()
+        if id and not (game.fatal or game.assisted or setup.practice):
+            rank = records.rank(database, id)
+            best, latest = records.winning_times(database, Category.of(setup), _LATEST)
+        losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
+        figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
+        return cls(setup, *figures, rank, best, latest)
+
+
+def title(outcome: Outcome, glyph: str) -> Content:
+    titles = (_("You won"), _("You lost"))
+    if outcome.by_coach:
+        titles = (_("The coach won"), _("The coach lost"))
+    colour = "$error" if outcome.lost else "$success"
+    return Content.styled(f"{glyph} {titles[outcome.lost]}", f"bold {colour}")
+
+
+def story_of_win(outcome: Outcome) -> str:
+    ms, best = outcome.score.time_ms, outcome.best_times
+    if outcome.rank == 1 and best[1:]:
+        return _("Your best time, by {margin} seconds!").format(margin=_seconds(best[1] - ms))
+    if outcome.rank == 1:
+        return _("Your first win on this level!")
+    if best:
+        message = _("That is {margin} seconds behind your best.")
+        if outcome.rank:
+            message = _("Number {place} among your times, {margin} seconds behind your best.")
+        return message.format(place=outcome.rank, margin=_seconds(ms - best[0]))
+    if outcome.own_losses and not outcome.by_coach:
+        return _("You stepped on a flower on the way, and undid it. This game sets no record.")
+    if outcome.by_coach or outcome.setup.coach_lost:
+        return _("This game sets no record.")
+    return _("You did not step on a single flower.")
+
+
+def _seconds(ms: int) -> str:
+    return wording.figure(ms / 1000)
+
+
+def measures(score: Score) -> list[tuple[str, str, str]]:
+    """Lists each measure as its name, its value and what it means."""
+    clicks = ngettext("needed, of {count} click", "needed, of {count} clicks", score.clicks)
+    return [
+        (
+            "3BV",
+            wording.share_of_3bv(score.solved, score.bbbv),
+            _("clicks needed"),
+        ),
+        ("3BV/s", wording.figure(score.speed), _("of them a second")),
+        (
+            _("Efficiency"),
+            wording.figure(score.efficiency, ".0%"),
+            clicks.format(count=score.clicks),
+        ),
+    ]
+
+
+def measures_in_a_line(score: Score) -> Content:
+    return Content("  ").join(
+        Content.assemble(
+            f"{name}\xa0", (value, "bold"), (f" ({meaning})".replace(" ", "\xa0"), "$muted")
+        )
+        for name, value, meaning in measures(score)
+    )
+
+
+def how_far(outcome: Outcome) -> str:
+    score, share = outcome.score, f"{int(100 * outcome.progress)}%"
+    if not (score.solved and score.time_ms):
+        return _("You cleared {share} of the field.").format(share=share)
+    time = wording.clock(score.time_ms * score.bbbv // score.solved)
+    message = _("You cleared {share} of the field, on course for {time}.")
+    return message.format(share=share, time=time)
+
+
+def text_to_share(outcome: Outcome) -> str:
+    """It names no cell and no seed, so it gives no board away."""
+    setup, level = outcome.setup, wording.level_title(outcome.setup)
+    notes = {
+        _("daily {day}").format(day=setup.day): bool(setup.day),
+        _("practice"): setup.practice,
+        _("assisted"): outcome.assisted,
+    }
+    level = ", ".join([level, *filter(notes.get, notes)])
+    message = _("I cleared Prato Fiorito ({level}) in {time}.")
+    return message.format(level=level, time=wording.exact_time(outcome.score.time_ms))
