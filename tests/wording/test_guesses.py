@@ -5,8 +5,8 @@ import pytest
 
 from fiorito import analyse, best_guess
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.guessing.best_guess import choose_guess
-from fiorito.analysis.guessing.comparing import Advantage
+from fiorito.analysis.guessing.best_guess import best_guess
+from fiorito.analysis.guessing.comparing import Advantage, passed_over
 from fiorito.analysis.judging import Judge, Verdict
 from fiorito.wording import chance, guesses, moves, verdicts
 from fiorito.wording.pages import Chip, Role, in_plain_text
@@ -35,11 +35,11 @@ def check_page(page, shown):
 def test_a_bolder_guess_is_compared_with_a_safest_cell_by_true_figures():
     found = Counter()
     for shown, analysis, guess in guessed(1500):
-        assert guess[:3] == choose_guess(analysis)[:3]
+        safer = passed_over(analysis, guess.cell, Budget())
         least = min(filter(None, analysis.chances))
-        assert bool(guess.safer) == (guess.risk > least + 1e-9)
-        if guess.safer and len(every := layouts(shown)) <= 40:
-            other, advantage, ours, theirs = guess.safer
+        assert bool(safer) == (guess.risk > least + 1e-9)
+        if safer and len(every := layouts(shown)) <= 40:
+            other, advantage, ours, theirs = safer
             found[advantage] += 1
             assert analysis.risk(other) == pytest.approx(least)
             if advantage == Advantage.WINS_MORE:
@@ -53,21 +53,23 @@ def test_a_bolder_guess_is_compared_with_a_safest_cell_by_true_figures():
 def test_the_reason_gives_both_risks_and_marks_both_cells():
     analysis = analyse(EARLY)
     guess = best_guess(analysis)
+    safer = passed_over(analysis, guess.cell, Budget())
     page = guesses.explanation(analysis, guess)[-1]
     text = in_plain_text(page.words, EARLY)
-    assert page.roles == {guess.cell: Role.GUESS, guess.safer.other: Role.OTHER_GUESS}
-    assert f"{chance(analysis.risk(guess.safer.other))} against {chance(guess.risk)}" in text
+    assert page.roles == {guess.cell: Role.GUESS, safer.other: Role.OTHER_GUESS}
+    assert f"{chance(analysis.risk(safer.other))} against {chance(guess.risk)}" in text
     assert "likelier to lead to a safe move" in text
 
 
 def test_a_player_s_safer_guess_is_told_why_the_coach_differs():
     analysis = analyse(EARLY)
-    guess = best_guess(analysis)
-    judged = Judge(Budget()).judge(EARLY, [guess.safer.other])
+    cell, _risk, _fifty_fifty = guess = best_guess(analysis)  # It unpacks as it was released.
+    safer = passed_over(analysis, cell, Budget())
+    judged = Judge(Budget()).judge(EARLY, [safer.other])
     assert verdicts.headline(judged) == f"Forced guess: a risk of {chance(judged.risk)}."
-    (page,) = moves.forced_guess(analysis, guess.safer.other, judged, Budget())
+    (page,) = moves.forced_guess(analysis, safer.other, judged, Budget())
     assert "is safer than the coach's" in in_plain_text(page.words, EARLY)
-    assert page.roles == {guess.cell: Role.GUESS, guess.safer.other: Role.OTHER_GUESS}
+    assert page.roles == {guess.cell: Role.GUESS, safer.other: Role.OTHER_GUESS}
 
 
 def test_the_two_layouts_of_a_fifty_fifty_are_opposite_and_both_possible():

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
-from fiorito.analysis.guessing.best_guess import choose_guess
+from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.guessing.fifty_fifty import is_even, sides_of
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
@@ -128,7 +128,7 @@ class Judge:
             return Judgement(Verdict.FORCED_GUESS, risk, doubtful[0], risk, fifty_fifty=True)
         guessed = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.FORCED_GUESS
         verdict = Verdict.BLUNDER if risk == 1 else guessed
-        if guess := choose_guess(analysis, budget, self._memory):
+        if guess := best_guess(analysis, budget, self._memory):
             return Judgement(verdict, risk, guess.cell, guess.risk)
         return Judgement(verdict, risk, analysis.position.size.nearest(analysis.safe, cells[0]))
 

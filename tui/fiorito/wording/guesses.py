@@ -2,7 +2,7 @@
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import Guess
-from fiorito.analysis.guessing.comparing import Advantage, Comparison
+from fiorito.analysis.guessing.comparing import Advantage, Comparison, passed_over
 from fiorito.analysis.guessing.fifty_fifty import sides_of
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis
@@ -36,7 +36,7 @@ def opening(analysis: Analysis) -> Page:
     )
 
 
-def explanation(analysis: Analysis, guess: Guess) -> list[Page]:
+def explanation(analysis: Analysis, guess: Guess, budget: Budget | None = None) -> list[Page]:
     """The cursor stays on the guess throughout, so that it can be opened from any page."""
     if guess.fifty_fifty:
         message = _("This is a 50/50 that no later move can settle: try {cell} now.")
@@ -49,8 +49,8 @@ def explanation(analysis: Analysis, guess: Guess) -> list[Page]:
     pages = [Page(sentences(advice, flag), {guess.cell: Role.GUESS})]
     if guess.fifty_fifty:
         pages += two_layouts(analysis, guess.cell, Budget())
-    if guess.safer:
-        pages += why_not_safer(analysis, guess.cell, guess.safer)
+    if safer := passed_over(analysis, guess.cell, budget or Budget()):
+        pages += why_not_safer(analysis, guess.cell, safer)
     return [page._replace(look_at=guess.cell, point=True) for page in pages]
 
 

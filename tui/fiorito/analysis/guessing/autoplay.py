@@ -4,7 +4,7 @@ from math import sqrt
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.dealing.no_guess import deal
-from fiorito.analysis.guessing.best_guess import choose_guess
+from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.analysis.solver.bitboard import BitboardSolver, grid_of
 from fiorito.game.board import Board
@@ -32,7 +32,7 @@ def next_move(
     """Picks the nearest certain move, flags included, so that it can be followed by eye."""
     analysis = analyse(position, budget, memory)
     certain = [*analysis.safe, *(cell for cell in analysis.mines if not position.is_flagged(cell))]
-    guess = None if certain else choose_guess(analysis, budget, memory)
+    guess = None if certain else best_guess(analysis, budget, memory)
     cell = guess.cell if guess else min(certain, key=lambda c: position.size.distance(c, near))
     flagging = cell in analysis.mines or position.is_flagged(cell)
     return Action.FLAG if flagging else Action.OPEN, cell
@@ -58,7 +58,7 @@ def clears(board: Board, first: Cell) -> bool:
         shown = solver.opened
         position = Position.unchecked(board.size, len(board.mines), bytes(faces))
         analysis = analyse(position, Budget(), memory)
-        guess = choose_guess(analysis, None, memory)
+        guess = best_guess(analysis, None, memory)
         if guess and guess.cell in board.mines:
             return False
         solver.open(sum(map(grid.bit, [guess.cell] if guess else analysis.safe)))

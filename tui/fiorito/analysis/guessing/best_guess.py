@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.guessing import endgame
-from fiorito.analysis.guessing.comparing import Comparison, compare, safer_cell
 from fiorito.analysis.guessing.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis, Memory
@@ -31,8 +30,6 @@ class Guess(NamedTuple):
     cell: Cell
     risk: float
     fifty_fifty: bool
-    safer: Comparison | None = None
-    """If this is not the safest cell, here is one that is, and why it was passed over."""
 
 
 def best_guess(
@@ -42,17 +39,6 @@ def best_guess(
     checks.require("analysis", analysis, Analysis)
     checks.require("budget", budget, Budget, optional=True)
     checks.require("memory", memory, dict, optional=True)
-    budget = budget or Budget()
-    guess = choose_guess(analysis, budget, memory)
-    if guess and (other := safer_cell(analysis, guess.cell)) is not None:
-        return guess._replace(safer=compare(analysis, guess.cell, other, budget))
-    return guess
-
-
-def choose_guess(
-    analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
-) -> Guess | None:
-    """Makes the same choice as `best_guess`, without the work of saying why."""
     if analysis.safe:
         return None
     doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]

@@ -49,6 +49,12 @@ class _Prospects(NamedTuple):
     tells_nothing: bool
 
 
+def passed_over(analysis: Analysis, cell: Cell, budget: Budget) -> Comparison | None:
+    """If the coach's cell is not the safest, this gives one that is, and why it lost."""
+    other = safer_cell(analysis, cell)
+    return None if other is None else compare(analysis, cell, other, budget)
+
+
 def safer_cell(analysis: Analysis, cell: Cell) -> Cell | None:
     """Of the safest cells, gives the nearest without a flag. Gives None if this is one of them."""
     least = min(filter(None, analysis.chances))

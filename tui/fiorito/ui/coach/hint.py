@@ -21,7 +21,7 @@ from fiorito.wording.pages import Page
 def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> list[Page]:
     analysis = analyse(position, budget, memory)
     if guess := best_guess(analysis, budget, memory):
-        return [guesses.opening(analysis), *guesses.explanation(analysis, guess)]
+        return [guesses.opening(analysis), *guesses.explanation(analysis, guess, budget)]
     hint = find_hint(analysis, near, budget)
     assert hint
     return [reasons.opening(hint), *reasons.where_to_look(hint), *reasons.explanation(hint)]
