@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fiorito.formats import toml_file
+from fiorito.formats.art import Art
 from fiorito.formats.text import columns
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
@@ -24,11 +25,16 @@ class Theme:
     rules: str = ""
     """This is whatever the stylesheet holds besides its variables."""
     glyphs: dict[str, str] = field(default_factory=dict)
+    own_glyphs: frozenset[str] = frozenset()
+    """The theme has changed these, so no inherited picture may take their place."""
+    art: Art = field(default_factory=dict)
+    """These are the theme's own pictures. Inherited ones are read when a cell needs them."""
     dark: bool = True
     hides: str = "flowers"
     bevel: bool = False
     colours: int = 1 << 24
     """The theme has been fitted to a terminal with this many."""
+    ascii: bool = False
 
 
 def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:
@@ -39,6 +45,8 @@ def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:
         raise FioritoError(_("The number on line {line} is too large.").format(line=line))
     stylesheet = re.sub(r";[ \t]*(?=\$)", ";\n", stylesheet)
     own = {match[1]: match[2].strip() for match in _VARIABLE.finditer(stylesheet)}
+    if "flag" in own:
+        own.setdefault("cloth", "$flag")  # A large flag follows the colour of the small one.
     variables = base.variables | own
     resolved = {variable: _resolve(variable, variables) for variable in variables}
     theme = replace(base, name=name, variables=resolved, rules=_VARIABLE.sub("", stylesheet))
@@ -76,4 +84,6 @@ def _with_options(theme: Theme, options: dict[str, Any]) -> Theme:
             raise FioritoError(message.format(key=key, known=", ".join(theme.glyphs)))
         if not (isinstance(glyph, str) and glyph.isprintable() and columns(glyph) == [glyph[:1]]):
             raise FioritoError(_("The glyph {key} must be one narrow character.").format(key=key))
-    return replace(theme, glyphs=theme.glyphs | glyphs, **options)
+    changed = {key for key, glyph in glyphs.items() if theme.glyphs.get(key, glyph) != glyph}
+    own = theme.own_glyphs | changed
+    return replace(theme, glyphs=theme.glyphs | glyphs, own_glyphs=own, **options)

@@ -1,8 +1,10 @@
 """The themes on offer: the built-in ones, then the player's own."""
 
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from fiorito.formats import theme
+from fiorito.formats import art, theme
 from fiorito.formats.text import decode, plain
 from fiorito.formats.theme import Theme
 from fiorito.game.errors import FioritoError
@@ -11,6 +13,8 @@ from fiorito.storage import files
 from fiorito.storage.home import Home, built_in
 
 DEFAULT = "prato"
+WITH_MINES = "classic"
+_ART = ".art.toml"
 
 
 def paths(home: Home) -> dict[str, Path]:
@@ -29,7 +33,21 @@ def find(home: Home, name: str) -> Theme:
     if path is None:
         message = _("There is no theme called {name!r}. The themes are: {known}.")
         raise FioritoError(message.format(name=name[:40], known=", ".join(known)))
-    return load(path, default())
+    found, pictures = load(path, default()), path.with_suffix(_ART)
+    # The default's pictures are many, and a first frame has no use for them.
+    if pictures.is_file() and path != built_in("themes") / f"{DEFAULT}.tcss":
+        return replace(found, art=_read_art(pictures, found))
+    return found
+
+
+@cache
+def built_in_art(name: str) -> art.Art:
+    return _read_art(built_in("themes") / f"{name}{_ART}", default())
+
+
+def _read_art(path: Path, owner: Theme) -> art.Art:
+    with files.naming(path.name):
+        return art.read(decode(files.read_bytes(path, most_mb=1)), owner.variables)
 
 
 def load(path: Path, base: Theme) -> Theme:

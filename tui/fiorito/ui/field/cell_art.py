@@ -1,18 +1,25 @@
 """How one cell is drawn, at any size."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 from typing import TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size as ScreenSize
 
+from fiorito.formats.art import Picture
 from fiorito.formats.theme import Theme
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
-from fiorito.ui.field.colours import dimmed
+from fiorito.ui.field import pictures
+from fiorito.ui.field.colours import dimmed, ink_of
+from fiorito.ui.field.pictures import Row
 from fiorito.ui.field.view import Mark
 
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
+_PICTURE_OF_SIGN = {"?": "question", "start": "+"}
+_IN_FULL_COLOUR = ("", "found", "petal-1", "petal-2", "petal-3", "fatal")
+"""On the grounds of other marks a picture's own colours would clash, so it is a silhouette."""
 
 
 Look: TypeAlias = tuple[int, int, str, Mark | None]
@@ -28,60 +35,103 @@ class CellArt(dict[Look, list[list[Segment]]]):
     def __missing__(self, look: Look) -> list[list[Segment]]:
         face, square, touch, mark = look
         if mark and mark.dim:
-            lit = self[face, square, touch, mark._replace(dim=False) if mark.part else None]
-            self[look] = [self._dimmed(line) for line in lit]
-            return self[look]
+            lit = mark._replace(dim=False) if mark.part else None
+            # Few colours cannot fade, so there a cell steps back by being drawn small.
+            grid = self._draw(face, square, touch, lit, small=self._theme.colours <= 16)
+            faded = {style: dimmed(style, self._theme) for row in grid for _text, style in set(row)}
+            grid = [[(text, faded[style]) for text, style in row] for row in grid]
+        else:
+            grid = self._draw(*look)
+        self[look] = lines = [_segments(row) for row in grid]
+        return lines
+
+    @cached_property
+    def _pictures(self) -> dict[str, Picture]:
+        rows = self._cell.height
+        return pictures.for_cells(self._theme, rows) if rows >= pictures.LEAST_ROWS else {}
+
+    def _draw(
+        self, face: int, square: int, touch: str, mark: Mark | None, small: bool = False
+    ) -> list[Row]:
+        width, height = self._cell
+        paper, ink = self._colours(face, square, touch, mark)
+        grid = [[(" ", paper)] * width for _row in range(height)]
+        if self._theme.bevel and face not in DIGITS and touch in ("", "hover") and not mark:
+            self._bevel(grid, paper)
+        sign = (mark and mark.glyph) or _MARKERS.get(face) or chr(face)
+        if mark and mark.percent is not None and width > 2:
+            self._write(grid, f"{mark.percent}{'%' * (width > 4)}", ink, mark.badge)
+        elif sign == "covered":
+            self._cover(grid, ink, small)
+        elif sign != "blank" and not small and (picture := self._picture(sign, mark)):
+            coloured = self._theme.colours > 2 and (not mark or mark.part in _IN_FULL_COLOUR)
+            colour = partial(ink_of, theme=self._theme) if coloured else None
+            after = pictures.paint(picture, grid, ink + Style(bold=False), colour)
+            if mark and mark.badge:
+                grid[height // 2][after] = (mark.badge, ink)
+        else:
+            self._write(grid, self._theme.glyphs.get(sign, sign), ink, mark.badge if mark else "")
+        if touch == "cursor" and height > 1:
+            self._frame(grid, paper)
+        elif touch == "cursor":
+            self._point(grid[0], paper, plain=sign in ("covered", "blank"))
+        return grid
+
+    def _colours(
+        self, face: int, square: int, touch: str, mark: Mark | None
+    ) -> tuple[Style, Style]:
+        """The style of the cell's ground, and that of what is drawn on it."""
         ground = "open" if face in DIGITS else "covered"
         paper = self._style(f"{ground}-alt" if square else ground)
-        name = _MARKERS.get(face, "")
-        glyph = self._theme.glyphs[name] if name else chr(face)
-        ink = self._style(name or f"number-{glyph}") if name != "blank" else paper
+        ink = paper if face == BLANK else self._style(_MARKERS.get(face, f"number-{chr(face)}"))
+        # A mark's own colours stay under the cursor, which then shows by its frame.
         if mark:
-            glyph = self._theme.glyphs.get(mark.glyph, mark.glyph) or glyph
-            if mark.percent is not None and self._cell.width > 2:
-                glyph = f"{mark.percent}{'%' * (self._cell.width > 4)}"
-            paper += self._style(mark.part)
-            ink = self._style(mark.part) if self._style(mark.part).color else ink
-        # A mark's own colours stay under the cursor, which then shows by its brackets.
-        if touch and not mark:
+            own = self._style(mark.part)
+            paper, ink = paper + own, own if own.color else ink
+        elif touch:
             touched = self._style(touch if touch == "pressed" else f"{touch}-{ground}")
             # A palette with no colour to spare shows the pointer by an underline.
             same = touch == "hover" and touched.bgcolor == paper.bgcolor
             paper += touched + Style(underline=same or None)
+        return paper, paper + Style(color=ink.color, bold=ink.bold)
 
-        width, height = self._cell
-        grid = [[(" ", paper)] * width for _row in range(height)]
-        if self._theme.bevel and ground == "covered" and touch in ("", "hover") and not mark:
-            self._bevel(grid, paper)
-        fill = self._theme.glyphs["fill"]
-        plain = face in (COVERED, BLANK) and not (mark and mark.glyph)
-        if fill != " " and plain and face == COVERED and width > 2:
-            for line in grid[1:]:
-                line[: width - 1] = [(fill, paper)] * (width - 1)
-            glyph = fill
-        row = grid[height // 2]
-        self._write(row, glyph, ink, mark.badge if mark else "", paper)
-        if touch == "cursor":
-            self._point(row, paper, plain)
-        self[look] = lines = [_segments(line) for line in grid]
-        return lines
+    def _picture(self, sign: str, mark: Mark | None) -> Picture | None:
+        if mark and mark.part == "petal-3" and "blossom" in self._pictures:
+            sign = "blossom"
+        elif sign == "start" and sign in self._theme.own_glyphs:
+            return None
+        return self._pictures.get(_PICTURE_OF_SIGN.get(sign, sign))
 
-    def _dimmed(self, line: list[Segment]) -> list[Segment]:
-        return [Segment(text, style and dimmed(style, self._theme)) for text, style, _ in line]
+    def _cover(self, grid: list[Row], ink: Style, small: bool) -> None:
+        glyphs, width = self._theme.glyphs, self._cell.width
+        if glyphs["fill"] != " " and width > 2 and not small:
+            for row in grid[1:]:
+                row[: width - 1] = [(glyphs["fill"], ink)] * (width - 1)
+        else:
+            self._write(grid, "·" if small else glyphs["covered"], ink, "")
 
-    def _write(
-        self, row: list[tuple[str, Style]], glyph: str, ink: Style, badge: str, paper: Style
-    ) -> None:
+    def _write(self, grid: list[Row], glyph: str, ink: Style, badge: str) -> None:
+        row = grid[len(grid) // 2]
         left = (len(row) - len(glyph)) // 2
         if glyph != " ":
-            style = paper + Style(color=ink.color, bold=ink.bold)
-            # The spaces beside it share its style, so the line is sent as one run.
-            row[:] = [(text, style if text == " " else own) for text, own in row]
-            row[left : left + len(glyph)] = [(character, style) for character in glyph]
+            row[left : left + len(glyph)] = [(character, ink) for character in glyph]
         if badge and left + len(glyph) < len(row):
-            row[left + len(glyph)] = (badge, paper)
+            row[left + len(glyph)] = (badge, ink)
 
-    def _point(self, row: list[tuple[str, Style]], paper: Style, plain: bool) -> None:
+    def _frame(self, grid: list[Row], paper: Style) -> None:
+        """A corner at each corner. In ASCII those would be plus signs, which mean safe."""
+        theme = self._theme
+        if theme.ascii or theme.own_glyphs & {"cursor-left", "cursor-right"}:
+            for row in grid:
+                row[0] = (theme.glyphs["cursor-left"], paper)
+                row[-1] = (theme.glyphs["cursor-right"], paper)
+            return
+        for row, (left, right) in ((grid[0], "┏┓"), (grid[-1], "┗┛")):
+            row[0], row[-1] = (left, paper), (right, paper)
+            if len(grid) > pictures.LEAST_ROWS and row[1][0] == row[-2][0] == " ":
+                row[1] = row[-2] = ("━", paper)
+
+    def _point(self, row: Row, paper: Style, plain: bool) -> None:
         """Brackets where there is space. In two characters, the cell's content comes first."""
         glyphs = self._theme.glyphs
         if len(row) > 2 or (plain and row[0][0] == " "):
@@ -92,7 +142,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
             # Symbols spill into the next character in many fonts, so it has to stay empty.
             row[:] = [(text, style + Style(underline=True)) for text, style in row]
 
-    def _bevel(self, grid: list[list[tuple[str, Style]]], paper: Style) -> None:
+    def _bevel(self, grid: list[Row], paper: Style) -> None:
         light, dark = paper + self._style("bevel-light"), paper + self._style("bevel-dark")
         width = len(grid[0])
         grid[0] = [("▔", light)] * width
@@ -103,12 +153,25 @@ class CellArt(dict[Look, list[list[Segment]]]):
             row[-1] = ("▕", dark)
 
 
-def _segments(line: list[tuple[str, Style]]) -> list[Segment]:
-    """Spaces drop their ink, which halves what a field of empty cells sends."""
-    segments = list(Segment.simplify(Segment(text, style) for text, style in line))
+def _segments(row: Row) -> list[Segment]:
+    """As few runs as possible: a space joins its neighbour, and needs no ink of its own."""
+    runs: list[tuple[str, Style]] = []
+    for text, style in row:
+        if runs and _can_join(*runs[-1], text, style):
+            before, own = runs.pop()
+            text, style = before + text, style if before.isspace() else own
+        runs.append((text, style))
     return [
         Segment(text, Style(bgcolor=style.bgcolor))
-        if style and text.isspace() and not (style.underline or style.reverse)
+        if text.isspace() and not (style.underline or style.reverse)
         else Segment(text, style)
-        for text, style, _control in segments
+        for text, style in runs
     ]
+
+
+def _can_join(before: str, first: Style, after: str, second: Style) -> bool:
+    if first.underline or second.underline or first.reverse or second.reverse:
+        return first == second
+    return first == second or (
+        first.bgcolor == second.bgcolor and (before.isspace() or after == " ")
+    )

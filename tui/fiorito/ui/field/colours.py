@@ -58,6 +58,8 @@ PARTS = {
 
 def style_of(part: str, theme: Theme) -> Style:
     ground, ink, bold = PARTS[part]
+    if theme.colours == 16 and part.startswith("heat-"):
+        ground, ink = "covered", ground  # A whole field of these colours would glare.
     paper = Color.parse(theme.variables["background"])
     paper += Color.parse(theme.variables[ground]) if ground else paper
     return Style(
@@ -65,6 +67,11 @@ def style_of(part: str, theme: Theme) -> Style:
         color=(paper + Color.parse(theme.variables[ink])).rich_color if ink else None,
         bold=bold or None,
     )
+
+
+def ink_of(variable: str, theme: Theme) -> Style:
+    paper = Color.parse(theme.variables["background"])
+    return Style(color=(paper + Color.parse(theme.variables[variable])).rich_color)
 
 
 def dimmed(style: Style, theme: Theme) -> Style:
@@ -75,7 +82,11 @@ def dimmed(style: Style, theme: Theme) -> Style:
     background = Color.parse(theme.variables["background"])
 
     def faded(colour: RichColor | None) -> RichColor | None:
-        return colour and Color.from_rich_color(colour).blend(background, _FADE).rich_color
+        if colour is None:
+            return None
+        blend = Color.from_rich_color(colour).blend(background, _FADE)
+        # Among 256 colours a faded one would change its hue, but there are plenty of greys.
+        return (blend.monochrome if theme.colours == 256 else blend).rich_color
 
     return style + Style(color=faded(style.color), bgcolor=faded(style.bgcolor))
 

@@ -34,7 +34,7 @@ def fitted(theme: Theme, colours: int, ascii: bool) -> Theme:
         variables |= {f"{ground}-alt": variables[ground] for ground in ("covered", "open")}
         dot = theme.glyphs["covered"].strip() or (" " if theme.bevel and not ascii else "·")
         theme = replace(theme, variables=variables, glyphs=theme.glyphs | {"covered": dot})
-    return replace(theme, bevel=theme.bevel and not ascii, colours=colours)
+    return replace(theme, bevel=theme.bevel and not ascii, colours=colours, ascii=ascii)
 
 
 @cache
@@ -50,10 +50,12 @@ def _within_256(variables: dict[str, str]) -> dict[str, str]:
     for name, value in variables.items():
         light, a, b = rgb_to_lab(Color.parse(value))
         taken = digits if name.startswith("number-") else states if name in _STATES else set()
+        # Greens are far apart here, and the next lighter one would drown a white flag.
+        lightest = light + 5 if name == "covered" else 101
         fitted[name] = min(
             (2 * (light - lab[0]) ** 2 + (a - lab[1]) ** 2 + (b - lab[2]) ** 2, hex)
             for hex, lab in _xterm().items()
-            if hex not in taken
+            if hex not in taken and lab[0] <= lightest
         )[1]
         taken.add(fitted[name])
     return fitted

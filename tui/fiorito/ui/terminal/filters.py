@@ -12,8 +12,8 @@ from textual.filter import LineFilter
 _LOOK_ALIKES = {
     **dict.fromkeys("✿❀●•", "*"),
     **dict.fromkeys("·…", "."),
-    **dict.fromkeys("▪░", ":"),
-    **dict.fromkeys("█▇▆▒▓", "#"),
+    **dict.fromkeys("▪■░▒", ":"),
+    **dict.fromkeys("█▇▆▓", "#"),
     **dict.fromkeys("▌▐▏▕▎▊▍▋▉", "|"),
     **dict.fromkeys("▁▂", "_"),
     **dict.fromkeys("▃▄▅", "="),
