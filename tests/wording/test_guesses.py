@@ -5,7 +5,6 @@ import pytest
 
 from fiorito import analyse, best_guess
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.guessing.comparing import Advantage, passed_over
 from fiorito.analysis.judging import Judge, Verdict
 from fiorito.wording import chance, guesses, moves, verdicts
