@@ -60,16 +60,19 @@ def test_a_dump_never_overwrites_the_file_being_played_under_another_name(tmp_pa
     assert "would overwrite" in refusal(path, "--dump-board", link)
 
 
-def test_a_forgiving_mode_is_named_in_place_of_luck_and_survives_every_export(tmp_path):
-    (source := tmp_path / "source.evf").write_bytes(foreign.evf(4, mode=9))
+@pytest.mark.parametrize(
+    ("mode", "rule", "name"), [(9, "fair", "Fair and forgiving"), (10, "forgiving", "Forgiving")]
+)
+def test_a_mode_is_named_in_place_of_luck_and_survives_every_export(tmp_path, mode, rule, name):
+    (source := tmp_path / "source.evf").write_bytes(foreign.evf(4, mode=mode))
     told = run("review", source).stdout
-    assert "Forgiving mode" in told
+    assert f"{name} mode" in told
     assert "Luck:" not in told
     for extension in ("fiorito", "evf", "rawvf"):
         run("convert", source, tmp_path / f"a.{extension}")
         (found,) = objects("review", tmp_path / f"a.{extension}")
-        assert found["guesses"] == "forgiving"
+        assert found["guesses"] == rule
         assert 0 < found["luck"] < 1
     own = tmp_path / "a.fiorito"
-    own.write_text(own.read_text().replace('"forgiving"', "[1]"))
+    own.write_text(own.read_text().replace(f'"{rule}"', "[1]"))
     assert "guesses" in refusal("review", own)

@@ -9,7 +9,8 @@ import click
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines, parse_size
+from fiorito.game.level import USUAL_DENSITY, Grade, Level, Start, parse_mines, parse_size
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
 from fiorito.storage import levels
@@ -31,6 +32,16 @@ def deal_options(command: Command) -> Command:
             help=_("Keep the first cell's neighbours clear too (the default), or only the cell."),
         ),
         click.option("--no-guess", is_flag=True, help=_("Logic alone can clear the board.")),
+        click.option(
+            "--grade",
+            type=click.Choice([grade.value for grade in Grade], case_sensitive=False),
+            help=_("Logic alone can clear the board, and it needs reasoning this hard."),
+        ),
+        click.option(
+            "--guesses",
+            type=click.Choice([rule.value for rule in Guesses], case_sensitive=False),
+            help=_("forgiving makes a forced guess safe. fair also makes a needless one lose."),
+        ),
         click.option("--win-needs-flags", is_flag=True, help=_("Every mine must be flagged too.")),
         click.option("--seed", type=int, metavar="N", help=_("Deal the same board every time.")),
         click.option("--daily", is_flag=True, help=_("Today's board, the same for everyone.")),
@@ -57,6 +68,8 @@ class DealOptions:
     win_needs_flags: bool
     seed: int | None
     daily: bool
+    grade: str | None = None
+    guesses: str | None = None
 
     @property
     def given(self) -> bool:
@@ -78,12 +91,7 @@ class DealOptions:
     def adjust(self, setup: Setup) -> Setup:
         """Returns the setup with the other options applied."""
         level = setup.level
-        if setup.board and (self.mines is not None or self.seed is not None or self.no_guess):
-            raise FioritoError(
-                _("This board is already dealt: drop --mines, --seed and --no-guess.")
-            )
-        if self.daily and (self.seed is not None or self.start == Start.SAFE):
-            raise FioritoError(_("The daily board is the same for all: drop --seed and --start."))
+        self._refuse_conflicts(setup)
         if self.mines is not None:
             level = replace(level, mines=parse_mines(self.mines, level.size))
         name = setup.name if level == setup.level else ""
@@ -91,9 +99,30 @@ class DealOptions:
             level = replace(level, start=Start(self.start))
         if self.no_guess:
             level = replace(level, no_guess=True)
+        if self.grade:
+            level = replace(level, grade=Grade(self.grade))
+        guesses = Guesses(self.guesses or setup.rules.guesses)
+        if self.guesses and guesses.moves_mines:
+            level = level.ordinary()
         if self.win_needs_flags:
             setup = replace(setup, rules=replace(setup.rules, win_needs_flags=True))
         if self.seed is not None:
             setup = replace(setup, seed=self.seed, origin=Origin.SEED)
-        setup = replace(setup, level=level, name=name)
+        setup = replace(setup, level=level, name=name).with_guesses(guesses)
         return daily(setup) if self.daily else setup
+
+    def _refuse_conflicts(self, setup: Setup) -> None:
+        moves_mines = Guesses(self.guesses or Guesses.CHANCE).moves_mines
+        if setup.board and (self.mines is not None or self.seed is not None or self.no_guess):
+            message = _("This board is already dealt: drop --mines, --seed and --no-guess.")
+        elif setup.board and (self.grade or moves_mines):
+            message = _("This board is already dealt: drop --grade and --guesses.")
+        elif self.daily and (self.seed is not None or self.start == Start.SAFE):
+            message = _("The daily board is the same for all: drop --seed and --start.")
+        elif self.daily and (self.grade or moves_mines):
+            message = _("The daily board is the same for all: drop --grade and --guesses.")
+        elif moves_mines and (self.no_guess or self.grade):
+            message = _("--guesses is for boards that may need one: drop --no-guess and --grade.")
+        else:
+            return
+        raise FioritoError(message)

@@ -15,16 +15,8 @@ from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
 _COLUMNS = (
     *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
-    *(
-        "solved_3bv",
-        "clicks",
-        "assisted",
-        "practice",
-        "start",
-        "no_guess",
-        "win_needs_flags",
-        "daily",
-    ),
+    *("solved_3bv", "clicks", "assisted", "practice", "start", "no_guess", "win_needs_flags"),
+    *("daily", "grade", "guesses"),
 )
 
 
@@ -59,7 +51,7 @@ def _as_json(entry: Entry) -> json_output.JsonObject:
         *(entry.id, started, entry.name, *json_output.of_level(level).values(), entry.result.value),
         *(entry.time_ms, entry.bbbv, entry.solved, entry.clicks, entry.assisted),
         *(entry.origin.practice, level.start.value, level.no_guess, category.win_needs_flags),
-        category.daily,
+        *(category.daily, level.grade and level.grade.value, category.guesses.value),
     )
     return dict(zip(_COLUMNS, values, strict=True))
 

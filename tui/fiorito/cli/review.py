@@ -56,7 +56,7 @@ def _as_json(replay: Replay, found: Review) -> json_output.JsonObject:
         "luck": found.luck,
         "wasted_clicks": found.wasted,
         "moves": listed,
-        "guesses": replay.mode,
+        "guesses": replay.guesses,
     }
 
 
@@ -75,6 +75,6 @@ def _print(replay: Replay, found: Review) -> None:
         game.play(move)
     totals = [f"{_(verdicts.NAMES[verdict])}: {count}" for verdict, count in found.counts.items()]
     luck = f"{_('Luck')}: {wording.chance(found.luck)}"
-    if replay.mode.moves_mines:
-        luck = f"{_(verdicts.MODES[replay.mode])}. {verdicts.not_luck()}"
+    if replay.guesses.moves_mines:
+        luck = f"{_(verdicts.MODES[replay.guesses])}. {verdicts.not_luck()}"
     print(*totals, luck, sep="\n", flush=True)

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from fiorito.controller.confirmation import Confirmation, Cost
@@ -12,11 +12,13 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.move import Action
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
 from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.history import Saved
+from fiorito.storage.settings import ANY_GRADE
 from fiorito.storage.unopened import Unopened
 
 StartingGame: TypeAlias = Setup | Saved | Unopened
@@ -33,6 +35,8 @@ class Controller:
     live: LiveGame
     _keeps_rules = False
     """New games follow the settings, unless the command line chose other rules for this run."""
+    _kept_guesses = Guesses.CHANCE
+    """A retry plays by chance, so the games after it cannot take this rule from it."""
 
     def __init__(self, player: Player, first: StartingGame) -> None:
         self.player = player
@@ -47,6 +51,7 @@ class Controller:
         else:
             self._begin(first)
             self._keeps_rules = not (first.day or first.origin == Origin.LAYOUT)
+            self._kept_guesses = first.rules.guesses
 
     @property
     def game(self) -> Game:
@@ -78,10 +83,16 @@ class Controller:
 
     def choose_level(self, setup: Setup) -> Confirmation | None:
         """Starts a game, and keeps the rules that were chosen with it for later ones."""
-        choices = asdict(setup.rules)
-        choices = {name: choices[name] for name in ("question_marks", "win_needs_flags")}
+        level, rules = setup.level, setup.rules
+        choices: dict[str, object] = {
+            "question_marks": rules.question_marks,
+            "win_needs_flags": rules.win_needs_flags,
+        }
         if not (setup.day or setup.board):
-            choices |= {"start": setup.level.start.value, "no_guess": setup.level.no_guess}
+            choices |= {"start": level.start.value, "no_guess": level.no_guess}
+            choices["grade"] = level.grade.value if level.grade else ANY_GRADE
+            if not level.no_guess:
+                choices["guesses"] = rules.guesses.value
 
         def choose() -> None:
             self.player.settings_file.change(**choices)
@@ -102,7 +113,7 @@ class Controller:
 
     def discard(self) -> None:
         """Puts a fresh game in the place of this one, with no confirmation."""
-        fresh = self.setup.fresh()
+        fresh = self.setup.fresh().with_guesses(self._kept_guesses)
         fresh = fresh if self._keeps_rules else self.player.settings.applied_to(fresh)
         self._begin(fresh, keep_rules=True)
 
@@ -155,7 +166,7 @@ class Controller:
     def settle_for_ordinary_board(self, cell: Cell) -> None:
         """Where no board that needs no guess was found, deals any board around the same cell."""
         setup = self.setup if self.setup.origin == Origin.SEED else self.setup.fresh()
-        setup = replace(setup, level=replace(setup.level, no_guess=False))
+        setup = replace(setup, level=setup.level.ordinary())
         self._begin(setup, Game.replayed(setup.level, setup.rules, None, self.game.moves))
         self._keeps_rules = True
         self.play(Intent.OPEN, cell)
@@ -220,6 +231,10 @@ class Controller:
 
     def change_settings(self, **values: Any) -> None:
         """New rules wait for the next game, unless this one has no board yet."""
+        if values.get("grade", ANY_GRADE) != ANY_GRADE:
+            values["no_guess"] = True
+        elif values.get("no_guess") is False:
+            values["grade"] = ANY_GRADE
         before = self.player.settings.applied_to(self.setup.fresh())
         self.player.settings_file.change(**values)
         settings = self.player.settings

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
-from fiorito.formats.mouse_import import FORGIVING_MODES, Event, read_mode, replay_of, unknown_event
+from fiorito.formats.mouse_import import GUESS_MODES, Event, read_mode, replay_of, unknown_event
 from fiorito.game.board import Board
 from fiorito.game.game import State
 from fiorito.game.metrics import Score
@@ -127,9 +127,8 @@ def write(replay: Replay) -> bytes:
     mouse_export.check_length(events)
     summary = _WON * (game.state == State.WON) | _NO_FLAGS * (score.right == 0)
     head = (NEWEST, summary, _NO_QUESTION_MARKS, size.height, size.width, game.level.mines, pixels)
-    mode = int(mouse_export.known_beforehand(replay))
-    if replay.mode.moves_mines:
-        mode = FORGIVING_MODES[-1]
+    modes = {guesses: mode for mode, guesses in GUESS_MODES.items()}
+    mode = modes.get(replay.guesses, int(mouse_export.known_beforehand(replay)))
     out = bytearray(struct.pack(">BBBBBHBHHI", *head, mode, score.bbbv, replay.time_ms))
     start = replay.started_ms or 0
     out += b"XX" + struct.pack(">QQ", 1000 * start, 1000 * (start + replay.time_ms))

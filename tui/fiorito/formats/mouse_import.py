@@ -1,6 +1,7 @@
 """Other programs record the mouse. This turns their events into moves, by their rules."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TypeAlias
 
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
@@ -8,8 +9,8 @@ from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
-from fiorito.game.replay import POINTS_A_CELL, Mode, Point, Replay
-from fiorito.game.rules import Rules
+from fiorito.game.replay import POINTS_A_CELL, Point, Replay
+from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
 from fiorito.language import _
@@ -19,16 +20,16 @@ Event: TypeAlias = tuple[int, str, int, int]
 
 UNPLAYABLE_MODES = {2, *range(11, 17)}
 """These are EVF's numbers for cheating, and for variants in which chords set each other off."""
-FORGIVING_MODES = (9, 10)
-"""In these, mines move out of the way of guesses."""
+GUESS_MODES = {9: Guesses.FAIR, 10: Guesses.FORGIVING}
+"""In these, mines move when the player guesses."""
 
 
-def read_mode(mode: int) -> Mode:
+def read_mode(mode: int) -> Guesses:
     if mode in UNPLAYABLE_MODES:
         raise FioritoError(
             _("It is of a variant with other rules (mode {mode}).").format(mode=mode)
         )
-    return Mode.FORGIVING if mode in FORGIVING_MODES else Mode.CHANCE
+    return GUESS_MODES.get(mode, Guesses.CHANCE)
 
 
 def unknown_event(code: int) -> FioritoError:
@@ -43,12 +44,11 @@ def replay_of(
     player: str,
     program: str,
     started_ms: int | None,
-    mode: Mode = Mode.CHANCE,
+    guesses: Guesses = Guesses.CHANCE,
 ) -> Replay:
     if pixels < 1:
         raise FioritoError(_("Its cells have no size."))
-    setup = Setup.of_layout(board)
-    setup = setup.under(Rules(question_marks=marks), setup.level.start)
+    setup = replace(Setup.of_layout(board), rules=Rules(question_marks=marks, guesses=guesses))
     mouse, size, path = _Mouse(Game(setup.level, setup.rules, board)), board.size, list[Point]()
     started, ms = None, 0
     for count, (when, code, x, y) in enumerate(events):
@@ -68,9 +68,7 @@ def replay_of(
                 started = when
     game = Game.replayed(setup.level, setup.rules, board, filter(None, mouse.moves))
     time_ms = game.time_ms if game.over else ms
-    return Replay(
-        setup, game, time_ms, tuple(path), player, program, started_ms=started_ms, mode=mode
-    )
+    return Replay(setup, game, time_ms, tuple(path), player, program, started_ms=started_ms)
 
 
 class _Mouse:

@@ -7,14 +7,14 @@ from itertools import islice
 from typing import Any
 
 from fiorito.formats import dates, saved_setup
-from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new, wrong_value
+from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
 from fiorito.formats.text import filled_lines
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
-from fiorito.game.replay import Mode, Point, Replay
+from fiorito.game.replay import Point, Replay
 from fiorito.game.rules import is_known_version
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
@@ -46,7 +46,6 @@ def write(replay: Replay) -> bytes:
     _check_undoing(game)
     header |= {"started": replay.started_ms} if replay.started_ms else {}
     header |= {key: name for key in ("player", "program") if (name := getattr(replay, key))}
-    header |= {"guesses": replay.mode} if replay.mode.moves_mines else {}
     lines = [f"fiorito replay {VERSION}"]
     lines += [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in header.items()]
     lines += ["board", re.sub(r"\d", ".", str(game.board)), "moves"]
@@ -98,15 +97,7 @@ def read(text: str) -> Replay:
         player, program = (name_of(name.encode(errors="replace")) for name in names)
         time_ms = game.time_ms if game.over else max(time_ms, game.time_ms)
         started_ms = dates.believable(header.get("started"))
-        return Replay(
-            setup, game, time_ms, path, player, program, started_ms=started_ms, mode=_mode(header)
-        )
-
-
-def _mode(header: dict[str, Any]) -> Mode:
-    if (name := header.get("guesses", Mode.CHANCE)) not in list(Mode):
-        raise wrong_value("guesses")
-    return Mode(name)
+        return Replay(setup, game, time_ms, path, player, program, started_ms=started_ms)
 
 
 def _until(word: str, lines: Iterator[str]) -> Iterator[str]:

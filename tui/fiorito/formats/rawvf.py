@@ -9,7 +9,8 @@ from fiorito.formats.limits import MAX_EVENTS, too_long
 from fiorito.formats.mouse_import import Event, replay_of
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
-from fiorito.game.replay import Mode, Replay
+from fiorito.game.replay import Replay
+from fiorito.game.rules import Guesses
 from fiorito.game.size import Size
 from fiorito.language import _
 
@@ -46,9 +47,9 @@ def read(data: bytes) -> Replay:
         pixels = _number(header, "SquareSize") if "squaresize" in header else mouse_export.PIXELS
         player, program = (name_of(header.get(key, b"")) for key in ("player", "program"))
         started_ms = dates.read(header.get("timestamp", b""))
-        guesses = header.get("guesses", b"").lower().decode("latin-1")
-        mode = Mode(guesses) if guesses in list(Mode) else Mode.CHANCE
-        return replay_of(board, marks, pixels, _events(lines), player, program, started_ms, mode)
+        rule = header.get("guesses", b"").lower().decode("latin-1")
+        guesses = Guesses(rule) if rule in list(Guesses) else Guesses.CHANCE
+        return replay_of(board, marks, pixels, _events(lines), player, program, started_ms, guesses)
 
 
 def _number(header: dict[str, bytes], key: str) -> int:
@@ -97,7 +98,7 @@ def write(replay: Replay) -> bytes:
         "Marks": "On" if game.rules.question_marks else "Off",
         "Time": f"{replay.time_ms / 1000:.3f}",
         "Mode": "upk" if mouse_export.known_beforehand(replay) else "classic",
-        "Guesses": replay.mode if replay.mode.moves_mines else "",
+        "Guesses": replay.guesses if replay.guesses.moves_mines else "",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     lines += ["Board:", re.sub(r"\d", "0", str(game.board)), "Events:"]

@@ -1,16 +1,18 @@
 """The history and our replays keep a setup as plain JSON values. The mines are kept apart."""
 
-from typing import Any
+from enum import StrEnum
+from typing import Any, TypeVar
 
 from fiorito.formats.binary import wrong_value
 from fiorito.formats.level_file import MAX_DRAWING_SIDE, TAB_WIDTH
 from fiorito.formats.text import plain
-from fiorito.game.level import Level, Start
-from fiorito.game.rules import Rules
+from fiorito.game.level import Grade, Level, Start
+from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Drawing, Origin, Setup
 from fiorito.game.size import Size
 
 _LONGEST_TEXT = 1000
+_Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def write(setup: Setup) -> dict[str, Any]:
@@ -21,6 +23,8 @@ def write(setup: Setup) -> dict[str, Any]:
         "mines": level.mines,
         "start": level.start.value,
         "no-guess": level.no_guess,
+        "grade": level.grade and level.grade.value,
+        "guesses": setup.rules.guesses.value if setup.rules.guesses.moves_mines else None,
         "question-marks": setup.rules.question_marks,
         "win-needs-flags": setup.rules.win_needs_flags,
         "name": setup.name,
@@ -36,16 +40,20 @@ def write(setup: Setup) -> dict[str, Any]:
 
 def read(values: dict[str, Any]) -> Setup:
     size = Size(take(values, "width", int), take(values, "height", int))
-    start = Start(_among(values, "start", Start.OPENING))
+    start = _among(values, "start", Start.OPENING)
+    grade = _among(values, "grade", Grade.EASY) if "grade" in values else None
+    marks, flags = (take(values, key, bool, False) for key in ("question-marks", "win-needs-flags"))
     first = take(values, "first", list, [])
     if [type(part) for part in first] not in ([], [int, int]) or any(map(_is_huge, first)):
         raise wrong_value("first")
     return Setup(
-        Level(size, take(values, "mines", int), start, take(values, "no-guess", bool, False)),
-        Rules(*(take(values, rule, bool, False) for rule in ("question-marks", "win-needs-flags"))),
+        Level(
+            size, take(values, "mines", int), start, take(values, "no-guess", bool, False), grade
+        ),
+        Rules(marks, flags, _among(values, "guesses", Guesses.CHANCE)),
         name=_short_text(values, "name"),
         drawing=_drawing(take(values, "drawing", dict)) if "drawing" in values else None,
-        origin=Origin(_among(values, "origin", Origin.LAYOUT)),
+        origin=_among(values, "origin", Origin.LAYOUT),
         seed=_seed(values),
         first=size.cell(*first) if first else None,
         coach_lost=take(values, "coach-lost", bool, False),
@@ -86,8 +94,8 @@ def take(values: dict[str, Any], key: str, kind: type, default: object = None) -
     return value
 
 
-def _among(values: dict[str, Any], key: str, default: Start | Origin) -> str:
+def _among(values: dict[str, Any], key: str, default: _Choice) -> _Choice:
     value: str = take(values, key, str, default.value)
     if value not in list(type(default)):
         raise wrong_value(key)
-    return value
+    return type(default)(value)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fiorito.game.game import Game, State
-from fiorito.game.level import Level, Start, parse_size
+from fiorito.game.level import Grade, Level, Start, parse_size
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
 
 
@@ -15,20 +16,30 @@ class Category:
     level: Level
     win_needs_flags: bool = False
     daily: bool = False
+    guesses: Guesses = Guesses.CHANCE
 
     @classmethod
     def of(cls, setup: Setup) -> "Category":
-        return cls(setup.level, setup.rules.win_needs_flags, setup.origin == Origin.DAILY)
+        rules = setup.rules
+        return cls(setup.level, rules.win_needs_flags, setup.origin == Origin.DAILY, rules.guesses)
 
     @classmethod
     def parse(cls, text: str) -> "Category":
         size, mines, start, *words = text.split()
-        level = Level(parse_size(size), int(mines), Start(start), "no-guess" in words)
-        return cls(level, "flags" in words, "daily" in words)
+        grade = next((grade for grade in Grade if grade in words), None)
+        guesses = next((rule for rule in Guesses if rule in words), Guesses.CHANCE)
+        level = Level(parse_size(size), int(mines), Start(start), "no-guess" in words, grade)
+        return cls(level, "flags" in words, "daily" in words, guesses)
 
     def __str__(self) -> str:
         level = self.level
-        words = {"no-guess": level.no_guess, "flags": self.win_needs_flags, "daily": self.daily}
+        words = {
+            "no-guess": level.no_guess,
+            "flags": self.win_needs_flags,
+            "daily": self.daily,
+            str(level.grade): level.grade is not None,
+            str(self.guesses): self.guesses.moves_mines,
+        }
         return " ".join([f"{level.size} {level.mines} {level.start}", *filter(words.get, words)])
 
 

@@ -1,5 +1,5 @@
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from fiorito.game import checks
@@ -20,6 +20,15 @@ class Start(StrEnum):
     SAFE = "safe"
 
 
+class Grade(StrEnum):
+    """A grade names the hardest reasoning that a board needs. They run from the easiest."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EVIL = "evil"
+
+
 @dataclass(frozen=True)
 class Level:
     """A level says what to deal."""
@@ -28,6 +37,8 @@ class Level:
     mines: int
     start: Start = Start.OPENING
     no_guess: bool = False
+    grade: Grade | None = None
+    """A level with a grade needs no guess, whatever `no_guess` was given as."""
 
     def __post_init__(self) -> None:
         checks.require("size", self.size, Size)
@@ -35,7 +46,8 @@ class Level:
             self,
             mines=checks.whole_number("mines", self.mines),
             start=checks.choice("start", self.start, Start),
-            no_guess=checks.switch("no_guess", self.no_guess),
+            no_guess=checks.switch("no_guess", self.no_guess) or self.grade is not None,
+            grade=None if self.grade is None else checks.choice("grade", self.grade, Grade),
         )
         if self.mines < 0:
             message = _("The flowers cannot number {mines}: {size} takes from 0 to {most}.")
@@ -49,6 +61,10 @@ class Level:
             return
         most = self.size.area - 1
         raise FioritoError(message.format(mines=self.mines, size=self.size, most=most))
+
+    def ordinary(self) -> "Level":
+        """Returns the same field, dealt with no promise about guesses."""
+        return replace(self, no_guess=False, grade=None)
 
 
 def parse_size(text: str) -> Size:

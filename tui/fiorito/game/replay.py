@@ -1,8 +1,8 @@
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
 from fiorito.game.game import Game
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
 
 POINTS_A_CELL = 16
@@ -14,18 +14,6 @@ class Point(NamedTuple):
     ms: int
     x: int
     y: int
-
-
-class Mode(StrEnum):
-    """This says what decided how a guess turned out."""
-
-    CHANCE = "chance"
-    FORGIVING = "forgiving"
-    """Mines moved out of the way of guesses. The board holds them where they ended up."""
-
-    @property
-    def moves_mines(self) -> bool:
-        return self != Mode.CHANCE
 
 
 @dataclass(frozen=True)
@@ -42,7 +30,11 @@ class Replay:
     abandoned: bool = False
     started_ms: int | None = None
     """This is when the game began, in milliseconds since 1970, if that is known."""
-    mode: Mode = Mode.CHANCE
+
+    @property
+    def guesses(self) -> Guesses:
+        """If mines moved during the game, its board holds them where they ended up."""
+        return self.setup.rules.guesses
 
     @classmethod
     def of(cls, setup: Setup, game: Game, started_ms: int | None = None) -> "Replay":

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from enum import StrEnum
 
 from fiorito.game import checks
 
@@ -10,16 +11,33 @@ A game keeps the version that it was begun under, and is saved with it. So make 
 """
 
 
+class Guesses(StrEnum):
+    """This says what decides how a guess turns out. The values are written to players' files."""
+
+    CHANCE = "chance"
+    FORGIVING = "forgiving"
+    """A forced guess is always safe."""
+    FAIR = "fair"
+    """A forced guess is always safe, and a needless one is always a mine."""
+
+    @property
+    def moves_mines(self) -> bool:
+        return self != Guesses.CHANCE
+
+
 @dataclass(frozen=True)
 class Rules:
     question_marks: bool = False
     win_needs_flags: bool = False
+    guesses: Guesses = Guesses.CHANCE
+    """`Game` never moves a mine. It is given a new board that agrees with all it has shown."""
 
     def __post_init__(self) -> None:
         checks.store(
             self,
             question_marks=checks.switch("question_marks", self.question_marks),
             win_needs_flags=checks.switch("win_needs_flags", self.win_needs_flags),
+            guesses=checks.choice("guesses", self.guesses, Guesses),
         )
 
 

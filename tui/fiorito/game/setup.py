@@ -3,8 +3,8 @@ from enum import StrEnum
 
 from fiorito.game.board import Board
 from fiorito.game.game import Game
-from fiorito.game.level import Level, Start
-from fiorito.game.rules import Rules
+from fiorito.game.level import Grade, Level, Start
+from fiorito.game.rules import Guesses, Rules
 from fiorito.game.size import Cell
 
 
@@ -70,10 +70,20 @@ class Setup:
         first = game.first_cell if self.first is None else self.first
         first = None if first in game.board.mines else first
         again = replace(self, origin=Origin.RETRY, seed=None, coach_lost=False)
-        return replace(again, board=game.board, first=first)
+        return replace(again, board=game.board, first=first).with_guesses(Guesses.CHANCE)
 
-    def under(self, rules: Rules, start: Start, no_guess: bool = False) -> "Setup":
+    def with_guesses(self, guesses: Guesses) -> "Setup":
+        """No mine may move on a board that is given, or that promises to need no guess."""
+        fixed = self.board or self.level.no_guess
+        return replace(
+            self, rules=replace(self.rules, guesses=Guesses.CHANCE if fixed else guesses)
+        )
+
+    def under(
+        self, rules: Rules, start: Start, no_guess: bool = False, grade: Grade | None = None
+    ) -> "Setup":
         """A board that is dealt or seeded is the same for everyone, whatever their preferences."""
         if self.board or self.seed is not None:
-            return replace(self, rules=rules)
-        return replace(self, rules=rules, level=replace(self.level, start=start, no_guess=no_guess))
+            return replace(self, rules=rules).with_guesses(self.rules.guesses)
+        level = replace(self.level, start=start, no_guess=no_guess, grade=grade)
+        return replace(self, rules=rules, level=level).with_guesses(rules.guesses)

@@ -16,7 +16,7 @@ from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Replay
-from fiorito.game.rules import latest_version
+from fiorito.game.rules import Guesses, latest_version
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
 from fiorito.storage.database import Database, NotSaved
@@ -245,7 +245,7 @@ class History:
         return None
 
     def remember_level(self, setup: Setup) -> None:
-        level = replace(setup.fresh(), level=replace(setup.level, no_guess=False))
+        level = replace(setup.fresh(), level=setup.level.ordinary()).with_guesses(Guesses.CHANCE)
         self._write("REPLACE INTO memory VALUES ('level', ?)", json.dumps(saved_setup.write(level)))
 
     def _write(self, statement: str, *values: object) -> None:

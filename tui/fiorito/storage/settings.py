@@ -9,16 +9,19 @@ from typing import Any
 from fiorito.formats import toml_file
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import Start
-from fiorito.game.rules import Rules
+from fiorito.game.level import Grade, Start
+from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 from fiorito.language import AUTOMATIC, LANGUAGES, _
 from fiorito.storage import files
 
 LAST_PLAYED = "last"
+ANY_GRADE = "any"
 CHOICES = {
     "language": (AUTOMATIC, *LANGUAGES),
     "start": tuple(start.value for start in Start),
+    "grade": (ANY_GRADE, *(grade.value for grade in Grade)),
+    "guesses": tuple(rule.value for rule in Guesses),
     "cell_size": ("auto", "small", "medium", "large"),
 }
 
@@ -30,6 +33,8 @@ class Settings:
     level: str = LAST_PLAYED
     start: str = Start.OPENING.value
     no_guess: bool = False
+    grade: str = ANY_GRADE
+    guesses: str = Guesses.CHANCE.value
     question_marks: bool = False
     win_needs_flags: bool = False
     wrap_cursor: bool = False
@@ -41,8 +46,9 @@ class Settings:
     """The keys wished for each action, as they were written. The interface checks them."""
 
     def applied_to(self, setup: Setup) -> Setup:
-        rules = Rules(self.question_marks, self.win_needs_flags)
-        return setup.under(rules, Start(self.start), self.no_guess)
+        rules = Rules(self.question_marks, self.win_needs_flags, Guesses(self.guesses))
+        grade = None if self.grade == ANY_GRADE else Grade(self.grade)
+        return setup.under(rules, Start(self.start), self.no_guess, grade)
 
 
 _NAMES = [setting.name for setting in fields(Settings)]

@@ -3,7 +3,8 @@
 import time
 
 from fiorito.game.category import Category, Result
-from fiorito.game.level import STANDARD_LEVELS, Level, Start
+from fiorito.game.level import STANDARD_LEVELS, Grade, Level, Start
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
 from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
@@ -19,6 +20,17 @@ _RESULTS = {
     Result.LOST: N_("lost"),
     Result.ABANDONED: N_("abandoned"),
     Result.UNFINISHED: N_("unfinished"),
+}
+GRADES = {
+    Grade.EASY: N_("easy"),
+    Grade.MEDIUM: N_("medium"),
+    Grade.HARD: N_("hard"),
+    Grade.EVIL: N_("evil"),
+}
+GUESSES = {
+    Guesses.CHANCE: N_("chance"),
+    Guesses.FORGIVING: N_("forgiving"),
+    Guesses.FAIR: N_("fair"),
 }
 ENTRY_HEADINGS = (N_("Date"), N_("Level"), N_("Result"), N_("Time"), "3BV", "3BV/s", N_("Note"))
 
@@ -37,11 +49,19 @@ def level_title(setup: Setup) -> str:
     return f"{level_name(name)} {size.width}×{size.height}"
 
 
+def guess_tag(level: Level, guesses: Guesses) -> str:
+    """Says in a word how a game treats guesses. An ordinary game gets no word."""
+    if level.no_guess:
+        return _(GRADES[level.grade]) if level.grade else _("no guess")
+    return _(GUESSES[guesses]) if guesses.moves_mines else ""
+
+
 def category_title(category: Category, name: str) -> str:
     level = category.level
+    guesses = guess_tag(level, category.guesses)
     rules = {
         _("daily"): category.daily,
-        _("no guess"): level.no_guess and not category.daily,
+        guesses: bool(guesses) and not category.daily,
         _("safe start"): level.start == Start.SAFE,
         _("flags needed"): category.win_needs_flags,
     }
@@ -59,7 +79,7 @@ def entry_cells(entry: Entry) -> list[str]:
         _("practice"): entry.origin.practice,
         _("assisted"): entry.assisted,
         _("daily"): entry.category.daily,
-        _("no guess"): level.no_guess,
+        guess_tag(level, entry.category.guesses): True,
     }
     return [
         date(entry.started_ms),

@@ -2,7 +2,7 @@
 
 from fiorito.analysis.judging import Judgement, Verdict
 from fiorito.game.move import Action, Move
-from fiorito.game.replay import Mode
+from fiorito.game.rules import Guesses
 from fiorito.language import N_, _
 from fiorito.wording import chance
 
@@ -14,7 +14,7 @@ NAMES = {
     Verdict.BLUNDER: N_("Blunder"),
     Verdict.NOT_ANALYSED: N_("Not analysed"),
 }
-MODES = {Mode.FORGIVING: N_("Forgiving mode")}
+MODES = {Guesses.FORGIVING: N_("Forgiving mode"), Guesses.FAIR: N_("Fair and forgiving mode")}
 
 
 def headline(judged: Judgement) -> str:

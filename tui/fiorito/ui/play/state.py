@@ -62,10 +62,11 @@ def field_view(state: PlayState, theme: Theme) -> FieldView:
 
 def status(state: PlayState, saving: bool) -> Status:
     game, setup, alert = state.live.game, state.live.setup, ""
+    guesses = wording.guess_tag(setup.level, setup.rules.guesses)
     tags = {
         _("flag mode"): state.pointing.flag_mode,
         _("daily"): bool(setup.day),
-        _("no guess"): setup.level.no_guess and not setup.day,
+        guesses: bool(guesses) and not setup.day,
         _("practice"): setup.practice,
         _("assisted"): game.assisted,
     }

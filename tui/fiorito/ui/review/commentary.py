@@ -29,7 +29,7 @@ def headline(frame: Frame, review: Review | None) -> str:
 
 
 def mode_tag(replay: Replay) -> str:
-    return _(verdicts.MODES[replay.mode]) if replay.mode.moves_mines else ""
+    return _(verdicts.MODES[replay.guesses]) if replay.guesses.moves_mines else ""
 
 
 def has_lesson(frame: Frame, review: Review) -> bool:
@@ -46,7 +46,7 @@ def pages(
     assert replay.game.board
     if judged and judged.risk:
         told = moves.about_move(position, cell, judged, replay.game.board, budget)
-        if told and replay.mode.moves_mines and judged.risk < 1:
+        if told and replay.guesses.moves_mines and judged.risk < 1:
             told.append(Page((verdicts.not_luck(),)))
         return told
     analysis = analyse(position, budget)

@@ -28,7 +28,7 @@ class Summary(Widget):
 
     def __init__(self, timeline: Timeline, replay: Replay) -> None:
         super().__init__()
-        self._score, self._mode = Score.of(replay.game), replay.mode
+        self._score, self._mode = Score.of(replay.game), replay.guesses
         self._indexes = {frame.number: index for index, frame in enumerate(timeline.frames)}
         self._hesitation_rows: dict[int, int] = {}
 

@@ -3,8 +3,8 @@
 from fiorito.language import N_, _
 from fiorito.storage import levels, themes
 from fiorito.storage.home import Home
-from fiorito.storage.settings import CHOICES, LAST_PLAYED
-from fiorito.wording import level_name
+from fiorito.storage.settings import ANY_GRADE, CHOICES, LAST_PLAYED
+from fiorito.wording import GRADES, GUESSES, level_name
 
 LABELS = {
     "theme": N_("Theme"),
@@ -12,6 +12,8 @@ LABELS = {
     "level": N_("Level at start"),
     "start": N_("First cell"),
     "no_guess": N_("Boards that need no guess"),
+    "grade": N_("Grade, for no-guess boards"),
+    "guesses": N_("Guesses, on other boards"),
     "question_marks": N_("Question marks"),
     "win_needs_flags": N_("Win needs flags"),
     "wrap_cursor": N_("Cursor wraps around"),
@@ -24,6 +26,9 @@ _VALUES: dict[object, str] = {
     True: N_("yes"),
     False: N_("no"),
     LAST_PLAYED: N_("the last played"),
+    ANY_GRADE: N_("any"),
+    **dict(GRADES.items()),
+    **dict(GUESSES.items()),
     "opening": N_("starts an opening"),
     "safe": N_("is only safe"),
     "auto": N_("automatic"),
