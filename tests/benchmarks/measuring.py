@@ -46,7 +46,7 @@ def running(command, home=None, size=(80, 24), ready=b"Quit", **env):
 
 
 def first_frames(*runs, rounds=11):
-    """The median for each (command, home), taking turns so that drift touches all alike."""
+    """The median for each (command, home, size), taking turns so that drift touches all alike."""
     times = [[] for _run in runs]
     for _round in range(rounds):
         for run, found in zip(runs, times, strict=True):

@@ -21,6 +21,8 @@ from tests.benchmarks.measuring import (
 from tests.support.program import keys_to_open, objects, safe_cells
 
 EXPERT = ("--level", "expert", "--seed", 4)
+BEGINNER = ("--level", "beginner", "--seed", 4)
+LARGE_TERMINAL = (200, 55)
 
 
 def keys():
@@ -43,6 +45,21 @@ def keys():
         report("Idle CPU, clock running", process.cpu_percent(), "%", target=1)
     with running(game("--size", "500x500")) as session:
         report("Key to paint, 500x500", sweep(session, 60)[0], "ms", floor_ms, 1.25)
+
+
+def large_terminal():
+    """The floor runs at the same size. Beginner is measured too, since its cells are the largest."""
+    floor_frame, frame = first_frames(
+        (FLOOR, None, LARGE_TERMINAL), (game(*EXPERT), None, LARGE_TERMINAL)
+    )
+    report("First frame, 200x55", frame, "ms", floor_frame, 1.35)
+    with running(FLOOR, size=LARGE_TERMINAL) as floor:
+        floor_ms, floor_memory = sweep(floor)[0], megabytes(floor)
+    for name, level, steps in [("Expert", EXPERT, 29), ("Beginner", BEGINNER, 8)]:
+        with running(game(*level), size=LARGE_TERMINAL) as session:
+            response(session, "b\x1b[H", quiet=0.2)
+            report(f"Key to paint, {name}, 200x55", sweep(session, steps)[0], "ms", floor_ms, 1.25)
+            report(f"Memory, {name}, 200x55", megabytes(session), "MB", floor_memory, 1.25)
 
 
 def floods(floor_frame):
@@ -70,4 +87,5 @@ if __name__ == "__main__":
     floor_frame, frame = first_frames((FLOOR,), (game(*EXPERT),))
     report("First frame", frame, "ms", floor_frame, 1.35)
     keys()
+    large_terminal()
     floods(floor_frame)
