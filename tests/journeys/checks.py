@@ -1,6 +1,6 @@
 """What must hold after every step."""
 
-from tests.journeys.model import COVERED, FLAG, MINE, QUESTION, WRONG
+from tests.journeys.model import COVERED, FATAL, FLAG, MINE, QUESTION, WRONG
 from tests.journeys.screen import CELL_WIDTH, MARKED
 
 GIVING_UP, ASSISTING, DELETING = "giving up", "assisting", "deleting"
@@ -48,6 +48,8 @@ def the_field_is_hidden(screen):
 def the_field_is_right(screen, game, coached):
     """A field that has room must be whole. Otherwise what is in sight must be a part of it."""
     expected = game.rows()
+    if game.lost and screen.page and screen.page[0] < screen.page[1]:
+        expected, coached = _under_the_proof(game), True
     complaint = "\n".join(["Expected:", *expected, "Painted:", *screen.field(), screen.text])
     fits = game.width * CELL_WIDTH + _SPARE_COLUMNS <= len(
         screen.lines[0]
@@ -59,6 +61,13 @@ def the_field_is_right(screen, game, coached):
     assert any(_is_part(part, expected, game, coached) for part in parts), complaint
 
 
+def _under_the_proof(game):
+    """A loss is proved on the field as it was before the last move, with the fatal cells on it."""
+    before = game.again(game.moves[:-1])
+    before.faces |= dict.fromkeys(game.showing(FATAL), FATAL)
+    return ["".join(before.face((x, y)) for x in range(game.width)) for y in range(game.height)]
+
+
 def is_whole(screen, game):
     left, top, right, bottom = screen.box
     return (right - left, bottom - top) == (game.width * CELL_WIDTH, game.height)
@@ -67,6 +76,8 @@ def is_whole(screen, game):
 def _is_part(part, expected, game, coached):
     def agrees(seen, x, y):
         face = expected[y][x]
+        if face == FATAL and coached:  # The proof may give it a mark of its own.
+            return seen in (FATAL, MARKED, MINE)
         if seen == face or not coached or face not in COVERED + FLAG + QUESTION:
             return seen == face
         # The coach's marks may hide a covered cell's face, but they may not lie about it.

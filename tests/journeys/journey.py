@@ -114,6 +114,12 @@ class Journey:
         self.press("enter" if offered else "escape")
         return offered
 
+    def click_in_the_menu(self, label):
+        """Opens the menu from the footer, and clicks a command that is in sight there."""
+        self.terminal.click(*self.screen.find("≡ Menu"))
+        self.expect("palette")
+        self.terminal.click(*self.screen.find(f"{label}  "))
+
     def answer(self, yes):
         """Answers if the game asks before it spends something. Says whether the action went on."""
         place = self.screen.place

@@ -18,7 +18,7 @@ _WITH_A_PALETTE = {
     "puzzle": actions.Place.PUZZLE,
 }
 _OVER_THE_GAME = ("field", "result")
-_NOT_ALWAYS_OFFERED = ("undo", "close")
+_NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary")
 _SPENDING_KEYS = ("enter", *"nruio")
 _CONFIRMED_BY_ENTER = {"give up?": GIVING_UP, "assisted?": ASSISTING, "delete?": DELETING}
 
@@ -91,7 +91,10 @@ def _try(journey, state, cursor, action):
         journey.press(action.key)
     else:
         label = actions.ACTIONS[action.name].label
-        assert journey.use_the_palette(label) or action.name in _NOT_ALWAYS_OFFERED, label
+        # A win has no proof to turn the pages of.
+        no_pages = action.name == "hint" and state == "won_with_the_result"
+        optional = no_pages or action.name in _NOT_ALWAYS_OFFERED
+        assert journey.use_the_palette(label) or optional, label
     if not journey.terminal.running:
         assert action.name == "quit", "The program has ended."
         _foresee(journey, state, None, action)

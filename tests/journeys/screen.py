@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from textual.color import Color
+
 from tests.journeys.model import COVERED, FATAL, FLAG, MINE, QUESTION, WRONG
 
 MARKED = "~"
@@ -39,11 +41,15 @@ _PLACES = {
 # The theme variables that colour a cell's ground, by the kind of ground that each shows.
 _GROUNDS = {
     "covered": ("covered", "covered-alt", "hover-covered", "cursor-covered", "pressed", "bed"),
-    "open": ("open", "open-alt", "hover-open", "cursor-open", "clue"),
-    "marked": ("safe", "mine", "shared", *(f"heat-{heat}" for heat in range(1, 6))),
+    "open": ("open", "open-alt", "hover-open", "cursor-open", "clue", "limit"),
+    "marked": ("safe", "mine", "shared", "limited", "supposed", *(f"heat-{heat}" for heat in range(1, 6))),
     "wrong": ("wrong",),
     "fatal": ("fatal",),
 }
+_FADE = 0.42
+"""Cells that a hint is not about are mixed with this much of the background."""
+# A chip is a cell quoted in the coach's words. It has the field's colours, and may touch the field.
+_CHIP = re.compile("\xa0[^\xa0]{1,2}\xa0")
 _GLYPHS = {"⚑": FLAG, "?": QUESTION, "X": WRONG, "✿": MINE, "❀": MINE, "●": MINE}
 
 
@@ -65,7 +71,12 @@ def _theme(*names):
         text = (Path(__file__).parents[2] / "themes" / f"{name}.tcss").read_text(encoding="utf-8")
         colours |= re.findall(r"\$([\w-]+): (#\w{6});", text)
     grounds = {colours[name]: kind for kind, names in reversed(_GROUNDS.items()) for name in names}
-    return Theme({colours["background"], colours["surface"]}, grounds)
+    background = Color.parse(colours["background"])
+    faded = {
+        Color.parse(colour).blend(background, _FADE).hex.lower(): kind
+        for colour, kind in grounds.items()
+    }
+    return Theme({colours["background"], colours["surface"]}, faded | grounds)
 
 
 _THEMES = [_theme("prato", name) for name in ("prato", "classic", "contrast", "notte")]
@@ -106,6 +117,12 @@ class Screen:
         return bool(self.says(r"Paused|Press any key to carry on"))
 
     @property
+    def page(self):
+        """The number of the coach's page on show and of its last page, or None."""
+        found = self.says(r" (\d+)/(\d+) ")
+        return found and (int(found[1]), int(found[2]))
+
+    @property
     def counter(self):
         found = re.search(r"(-?\d+) left", self.text)
         return int(found[1]) if found else None
@@ -133,6 +150,8 @@ class Screen:
             for x, colour in enumerate(line)
             if colour in own
         }
+        for y, line in enumerate(self.lines):
+            unseen -= {(x, y) for chip in _CHIP.finditer(line) for x in range(*chip.span())}
         largest = []
         while len(unseen) > len(largest):
             patch = [unseen.pop()]
@@ -159,7 +178,7 @@ class Screen:
     def _face(self, x, y):
         text = self.lines[y][x : x + CELL_WIDTH]
         ground = self.theme.grounds.get(self.colours[y][x])
-        if ground == "open":
+        if ground == "open" or (ground == "fatal" and text[0].isdigit()):
             return next(filter(str.isdigit, text), "0")
         if ground == "covered":
             return next((_GLYPHS[glyph] for glyph in text if glyph in _GLYPHS), COVERED)

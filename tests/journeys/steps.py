@@ -4,6 +4,8 @@ A step starts wherever the last one ended, and may itself end on any screen. It 
 through the Journey, and tells the model what that should do. See `new_game` for a short one.
 """
 
+import re
+
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -11,6 +13,7 @@ from tests.journeys import checks
 from tests.journeys.checks import DELETING
 from tests.journeys.journey import Journey, picked
 from tests.journeys.model import COVERED, FLAG, QUESTION, Game
+from tests.journeys.screen import CELL_WIDTH
 from tests.journeys.terminal import USUAL_SIZE
 
 LEVELS = [
@@ -156,6 +159,49 @@ class Steps(RuleBasedStateMachine):
         self._command(*help, palette)
         self.journey.answer(yes)
 
+    @rule(pick=picks, pages=st.integers(1, 3))
+    def turn_a_hint_back(self, pick, pages):
+        journey = self.journey
+        journey.begin(pick)
+        if journey.game.over:
+            return
+        journey.press("escape", "i")
+        journey.answer(True)
+        journey.check()
+        self._turn_pages_and_go_back(pages)
+
+    @when(lambda journey: journey.game.count)
+    @rule(pick=picks, pages=st.integers(1, 9))
+    def read_why_it_was_lost(self, pick, pages):
+        self.lose(pick, mouse=False)
+        self.journey.check()
+        if self.journey.game.lost and self.journey.screen.page:
+            self._turn_pages_and_go_back(pages)
+
+    def _turn_pages_and_go_back(self, pages):
+        journey = self.journey
+        assert journey.screen.page, journey.screen
+        first, last = journey.screen.page
+        assert first == 1, journey.screen
+        reached = min(first + pages, last)
+        for page in range(first + 1, reached + 1):
+            journey.press("i")
+            assert journey.screen.page == (page, last), journey.screen
+            journey.check()
+        journey.press("backspace")
+        assert journey.screen.page == (reached - 1, last), journey.screen
+
+    @when(_can_be_won)
+    @rule(pick=picks, palette=either)
+    def share_a_win(self, pick, palette):
+        journey = self.journey
+        self.win(pick, mouse=False)
+        journey.check()
+        if journey.game.won:
+            self._command("y", "Share your result", palette)
+            shared = journey.terminal.clipboard
+            assert re.fullmatch(r"I cleared Prato Fiorito \(.+\) in [\d:.]+\.", shared), shared
+
     @rule(seconds=st.sampled_from([0.3, 1, 4]), key=st.sampled_from(["left", "5", "x"]), yes=mostly)
     def watch_the_coach(self, seconds, key, yes):
         journey = self.journey
@@ -193,6 +239,14 @@ class Steps(RuleBasedStateMachine):
         self.journey.go_to_the_game()
         self._command("r", "Same board again", palette)
         self._starts(self.journey.game.again(), yes)
+
+    @rule(ending=endings, again=either, yes=mostly)
+    def start_from_the_menu_by_mouse(self, ending, again, yes):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_game()
+        journey.click_in_the_menu("Same board again" if again else "New game")
+        self._starts(journey.game.again() if again else journey.game.fresh(), yes)
 
     @rule(ending=endings, level=st.sampled_from(LEVELS), mouse=either, twice=either, yes=mostly)
     def choose_a_level(self, ending, level, mouse, twice, yes):
@@ -285,6 +339,22 @@ class Steps(RuleBasedStateMachine):
             journey.press("r")
             self._starts(position, yes)
             assert not journey.screen.paused, journey.screen
+
+    @rule(ending=st.sampled_from(["lost", "won"]))
+    def show_a_review_s_summary(self, ending):
+        """The terminal is made too small to show the summary unasked."""
+        journey, before = self.journey, self.journey.terminal.size
+        self._leave_the_game(ending)
+        if not journey.game.over:
+            return
+        journey.visit("v", "review")
+        journey.terminal.resize((journey.game.width * CELL_WIDTH + 16, 18))
+        assert not journey.screen.says("Luck"), journey.screen
+        journey.press("s")
+        assert journey.screen.says("Luck"), journey.screen
+        journey.press("s")
+        assert not journey.screen.says("Luck"), journey.screen
+        journey.terminal.resize(before)
 
     @rule(keys=keys_among("tab", "left", "right", "z", "down", "pagedown"))
     def browse_the_history(self, keys):

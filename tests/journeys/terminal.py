@@ -128,6 +128,10 @@ class Terminal:
             self._screen = Screen(self._context.run(compositor.render_strips))
         return self._screen
 
+    @property
+    def clipboard(self):
+        return self._app.clipboard
+
     def send(self, *inputs, at_once=False):
         """Sends events in one batch. With `at_once`, they come as a double click's second half."""
         assert self.running, "The program has ended."

@@ -1,5 +1,6 @@
 from contextlib import closing
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -11,6 +12,24 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
     # Shrinking a failure takes minutes, so it is left to the long run.
     quick = settings(max_examples=3, stateful_step_count=15, phases=[Phase.generate])
     run_state_machine_as_test(Steps, settings=quick)
+
+
+@pytest.mark.parametrize(
+    ("step", "choices"),
+    [
+        ("turn_a_hint_back", {"pick": 40, "pages": 3}),
+        ("read_why_it_was_lost", {"pick": 40, "pages": 9}),
+        ("share_a_win", {"pick": 40, "palette": False}),
+        ("start_from_the_menu_by_mouse", {"ending": "under way", "again": True, "yes": True}),
+        ("show_a_review_s_summary", {"ending": "lost"}),
+    ],
+)
+def test_a_step_that_a_few_short_journeys_may_miss(step, choices):
+    steps = Steps()
+    steps.start(seed=1)
+    with closing(steps.journey):
+        getattr(steps, step)(**choices)
+        steps.check()
 
 
 def test_a_larger_level_follows_a_finished_game():
