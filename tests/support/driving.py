@@ -47,9 +47,13 @@ class Driver:
         return field.position.size.xy(field.view.cursor)
 
     @property
-    def lines(self):
+    def strips(self):
         # The tests alone look behind Textual's public API: it has no other way to read a screen.
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]  # noqa: SLF001
+        return self.app.screen._compositor.render_strips()  # noqa: SLF001
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
 
     @property
     def top(self):
@@ -62,8 +66,17 @@ class Driver:
 
     @property
     def words(self):
-        """The screen's text with its line breaks and bars undone."""
-        return " ".join(self.text.replace("▌", " ").replace("│", " ").split())
+        """The screen's text with its line breaks and bars undone.
+
+        The field comes last, so that its cells do not break up the sentences beside it.
+        """
+        lines = self.lines
+        if field := getattr(self.app.screen, "field", None):
+            left, top, right, bottom = field.region.corners
+            for y, line in enumerate(lines[top:bottom], top):
+                lines[y] = f"{line[:left]} {line[right:]}"
+                lines.append(line[left:right])
+        return " ".join(" ".join(lines).replace("▌", " ").replace("│", " ").split())
 
     async def settle(self):
         """Waits until every event is handled, all background work is done, and it is painted."""

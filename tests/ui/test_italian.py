@@ -88,7 +88,7 @@ async def test_everything_fits_80x24(spoken, home):
         player.app.redraw()
         await player.settle()
         assert player.play.field.size == (60, 16)
-        assert longest.split()[-1] in player.lines[-2]
+        assert " ".join(longest.split()) in player.words
         await player.click(12, 10)
         for keys in ("?", "d", "g", "c", "e", "v", "v ?", "s", "s tab"):
             await player.press(*keys.split())

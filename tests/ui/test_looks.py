@@ -10,7 +10,7 @@ from fiorito.storage import files, levels
 from fiorito.storage import themes as theme_files
 from fiorito.storage.home import Home
 from fiorito.ui.field.frame import stretch
-from fiorito.ui.field.layout import CELL_SIZES, lay_out
+from fiorito.ui.field.layout import CELL_SIZES, Needs, lay_out
 from fiorito.ui.terminal import themes
 from tests.support.driving import playing
 from tests.support.fields import DATA, GARDEN, layout
@@ -142,7 +142,7 @@ async def test_a_large_field_scrolls_and_clicks_land_on_the_right_cell():
 
 def test_cells_grow_when_there_is_room():
     sizes = [
-        lay_out(Size(30, 16), None, ScreenSize(w, h), h, CELL_SIZES).cell
+        lay_out(Size(30, 16), None, ScreenSize(w, h), CELL_SIZES, Needs()).cell
         for w, h in [(80, 22), (160, 46)]
     ]
     assert sizes == [(2, 1), (5, 2)]
@@ -166,7 +166,8 @@ def test_frames_stretch_and_text_does_not():
 )
 def test_margins_give_way_then_larger_cells_then_the_drawing(rows, cell, lines):
     setup = files.load(DATA / "boards/console-cp437-crlf.txt").setup
-    found = lay_out(setup.level.size, setup.drawing, ScreenSize(80, rows), rows, CELL_SIZES)
+    space = ScreenSize(112, rows + 1)  # The words' panel takes 32 columns, and the status bar a row.
+    found = lay_out(setup.level.size, setup.drawing, space, CELL_SIZES, Needs())
     assert found.cell == cell
     assert len(found.lines) == lines
 

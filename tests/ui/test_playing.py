@@ -54,7 +54,7 @@ async def test_the_clock_waits_for_the_first_open_and_stands_still_in_a_pause():
         player.time.seconds = 57
         await player.press("p")
         assert "Paused" in player.text
-        assert "1" not in "".join(player.lines[1:-1])
+        assert "1" not in player.text.replace(player.top, "")
         player.time.seconds = 500
         await player.press("b")
         assert "0:07" in player.top
@@ -99,7 +99,9 @@ async def test_a_win_stays_on_screen_while_open_is_still_being_pressed():
         await player.press("home", "b")
         player.time.seconds = 4
         await player.press("end", "b", "b", "enter", "space")
-        assert "You won Time 0:04.00 3BV 2 3BV/s 0.50 Efficiency 100%" in player.words
+        assert "You won" in player.words
+        assert player.play.query_one("Digits").value == "4.00"
+        assert "3BV 2 clicks needed 3BV/s 0.50 of them a second Efficiency 100%" in player.words
         await player.press("escape")
         assert "You won" not in player.text
         assert player.game.state == State.WON
@@ -111,7 +113,7 @@ async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
         await player.click(0, 0, button=3)
         await player.click(1, 1)
         assert "You lost" in player.text
-        assert "A wrong flag set off the chord" in player.text
+        assert "A wrong flag set off the chord" in player.words
         assert "The flag on the ⚑! cell was wrong" in player.words
         assert player.cell(0, 0)[0].strip() == "⚑!"
         await player.press("escape")
@@ -211,7 +213,7 @@ class TestDifficulty:
             await player.press("b", "d")
             await player.click_text("16×16")
             assert "40 left" in player.top
-            assert "✿" not in "".join(player.lines[1:])
+            assert not {"✿", "❀"} & set(player.text.replace(player.top, ""))
 
     async def test_a_level_and_its_rules(self):
         async with playing(layout(*GARDEN)) as player:

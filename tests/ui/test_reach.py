@@ -48,7 +48,9 @@ async def tap_in_menu(player, label):
         if f"│  {label}" in player.text:
             break
         await player.wheel("down", x=15, y=30)
-    await tap(player, f"  {label}")
+    player.time.seconds += 1
+    x, y = player.find(f"│  {label}")
+    await player.click_at(x + 3, y)
 
 
 @pytest.mark.parametrize("place", WAYS_IN, ids=lambda place: place.name)

@@ -47,7 +47,9 @@ async def test_an_expert_review_is_whole_at_80x24_and_seeks_by_key_and_click():
         assert all(word in player.words for word in ("Luck", "Efficiency", "Wasted", "▲"))
         await player.press("5")
         assert abs(timeline.at - len(timeline.frames) / 2) < 2
-        await player.click_at(20, screen.query_one("ProgressChart").region.y)
+        y = screen.query_one("ProgressChart").region.bottom - 1
+        start, end = player.lines[y].index("0:00 ") + 5, player.lines[y].rstrip().rindex(" ")
+        await player.click_at(start + (end - start) // 4, y)
         assert abs(timeline.at - len(timeline.frames) / 4) < 6
         await player.press("end")
         assert screen.field.position == game.position
