@@ -1,0 +1,107 @@
+"""Makes the pictures in docs/ by playing the real game: python -m tests.support.pictures"""
+
+import asyncio
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import tests.conftest  # noqa: F401 (It sets the environment, which Textual reads when imported.)
+from fiorito import Action, Game, Level, Move, Size, analyse, deal, find_hint
+from fiorito.controller.intent import Intent
+from fiorito.game.replay import Replay
+from fiorito.game.setup import Setup
+from tests.support.driving import playing
+from tests.support.painting import paint
+from tests.support.stored import player_at, store
+
+DOCS = Path(__file__).parents[2] / "docs"
+BEGINNER, INTERMEDIATE = Level(Size(9, 9), 10), Level(Size(16, 16), 40)
+WIDE = Level(Size(15, 12), 30)
+
+
+def dealt(level, name, seed):
+    return Setup(level, name=name, board=deal(level, level.size.centre, seed))
+
+
+def careful_moves(game):
+    """Yields the moves of a player who flags what is certain, and stops where a guess is needed."""
+    cell = game.level.size.centre
+    yield Action.OPEN, cell
+    while not game.over and (analysis := analyse(game.position)).safe:
+        cell = min(analysis.safe, key=lambda other: (game.level.size.distance(other, cell), other))
+        for mine in sorted(analysis.mines & game.level.size.near([cell])):
+            if not game.position.is_flagged(mine):
+                yield Action.FLAG, mine
+        yield Action.OPEN, cell
+
+
+async def play(player, until=lambda game: False):
+    for action, cell in careful_moves(player.game):
+        player.controller.play(Intent[action.name], cell)
+        player.play.point_at(cell)
+        player.time.seconds += 0.47
+        if until(player.game):
+            break
+    await player.settle()
+
+
+def save(player, name):
+    paint(player.strips).save(DOCS / name, optimize=True)
+
+
+async def a_win(home):
+    setup, earlier = dealt(INTERMEDIATE, "intermediate", 3), player_at(home)
+    script = "; ".join(
+        "open {},{}".format(*INTERMEDIATE.size.xy(cell))
+        for cell in range(INTERMEDIATE.size.area)
+        if cell not in setup.board.mines
+    )
+    for seconds in (83, 71, 77, 64, 68, 57, 62, 53, 56, 49):
+        store(earlier, script, setup, ms=1000 * seconds)
+    earlier.history.database.close()
+    async with playing(setup, size=(160, 53), home=home) as player:
+        await play(player)
+        assert "Your best time" in player.words, player.text
+        save(player, "screenshot.png")
+
+
+async def a_hint():
+    def needs_two_numbers(game):
+        hint = not game.over and game.flags > 2 and find_hint(analyse(game.position))
+        return hint and len(hint.steps) == 1 and hint.steps[0].plus and hint.steps[0].minus
+
+    def has_such_a_position(setup):
+        game = Game(setup.level, board=setup.board)
+        for action, cell in careful_moves(game):
+            game.play(Move(0, action, cell))
+            if needs_two_numbers(game):
+                return True
+        return False
+
+    setup = next(filter(has_such_a_position, (dealt(BEGINNER, "beginner", n) for n in count())))
+    async with playing(setup, size=(106, 32)) as player:
+        await play(player, until=needs_two_numbers)
+        await player.press("i", "i", "i", "i")
+        save(player, "hint.png")
+
+
+async def a_review():
+    setup, chance = dealt(WIDE, "", 5), Random(1)
+    game = Game(setup.level, board=setup.board)
+    for action, cell in careful_moves(game):
+        game.play(Move(game.time_ms + int(chance.lognormvariate(6.2, 0.9)), action, cell))
+        if game.progress > 0.6 and (unproven := game.board.mines - analyse(game.position).mines):
+            guess = min(unproven, key=lambda mine: (game.level.size.distance(mine, cell), mine))
+            game.play(Move(game.time_ms + 2600, Action.OPEN, guess))
+    async with playing(replace(setup, board=None), size=(150, 46)) as player:
+        await player.review(Replay.of(setup, game))
+        save(player, "review.png")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        asyncio.run(a_win(Path(folder)))
+    asyncio.run(a_hint())
+    asyncio.run(a_review())
