@@ -1,6 +1,7 @@
 """The App under Textual's Pilot, with a clock that the test turns."""
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from textual import events
 
@@ -68,11 +69,11 @@ class Driver:
     def words(self):
         """The screen's text with its line breaks and bars undone.
 
-        The field comes last, so that its cells do not break up the sentences beside it.
+        The field and the chart come last, so that they do not break up the sentences beside them.
         """
         lines = self.lines
-        if field := getattr(self.app.screen, "field", None):
-            left, top, right, bottom = field.region.corners
+        for widget in self.app.screen.query("Field, ProgressChart"):
+            left, top, right, bottom = widget.region.corners
             for y, line in enumerate(lines[top:bottom], top):
                 lines[y] = f"{line[:left]} {line[right:]}"
                 lines.append(line[left:right])
@@ -167,14 +168,19 @@ class Driver:
         left = x * width - field.scroll_offset.x
         line = field.render_line(y * height + height // 2 - field.scroll_offset.y)
         segments = list(line.crop(left, left + width))
-        inked = next((part for part in segments if part.text.strip("[] ")), segments[0])
+        inked = next((part for part in segments if part.text.strip("[]┗┛ ")), segments[0])
         return "".join(part.text for part in segments), inked.style
 
 
 @asynccontextmanager
-async def playing(setup, size=(80, 24), home=None, theme=None, first_run=False, **options):
+async def playing(
+    setup, size=(80, 24), home=None, theme=None, first_run=False, glyphs=False, **options
+):
+    """With `glyphs`, cells stay small enough to show characters that a test can read."""
     time = Time()
     player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
+    if glyphs:
+        player.settings_file.now = replace(player.settings, cell_size="medium")
     controller = Controller(player, setup or startup.first_game(player))
     controller.first_run &= first_run
     app = FioritoApp(controller, themes.starting(player, theme))

@@ -134,7 +134,7 @@ class TestItSaysWhatIsSo:
             assert "The game is over" in player.words
 
     async def test_trying_from_here_shows_the_position(self):
-        async with playing(FRESH) as player:
+        async with playing(FRESH, glyphs=True) as player:
             await clicks(player, [(0, 3), (1, 0)])
             await player.press("v", "r")
             assert "Play on from here" in player.words
@@ -171,7 +171,7 @@ class TestItSaysWhatIsSo:
             assert "3×1/1" in player.top
 
     async def test_the_first_move_of_a_review_has_no_risk(self):
-        async with playing(FRESH) as player:
+        async with playing(FRESH, glyphs=True) as player:
             await clicks(player, TO_WIN)
             await player.press("v", "o")
             assert "always safe" in player.top

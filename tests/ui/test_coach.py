@@ -64,7 +64,7 @@ async def test_a_fifty_fifty_is_named():
 
 
 async def test_odds_follow_the_game_and_hide_with_a_pause():
-    async with playing(layout(*GARDEN)) as player:
+    async with playing(layout(*GARDEN), glyphs=True) as player:
         await player.click(0, 3)
         await player.press("o", "o")
         assert [player.cell(x, 0)[0].strip() for x in (0, 1)] == ["17%", "83%"]

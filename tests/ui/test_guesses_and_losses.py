@@ -10,14 +10,14 @@ from tests.support.stored import FRESH, WON
 
 
 async def test_a_flagged_best_guess_keeps_its_flag_and_says_to_take_it_off():
-    async with playing(layout("...", "*..", "..*")) as player:
+    async with playing(layout("...", "*..", "..*"), glyphs=True) as player:
         await player.press("b", "i", "i", "i", "escape", "a", "i", "i")
         assert "Take your flag off it first." in player.words
         assert player.app.look.glyphs["flag"] in player.cell(*player.cursor)[0]
 
 
 async def test_a_poor_guess_is_drawn_beside_the_coach_s_and_counted(home):
-    async with playing(RISKY, home=home) as player:
+    async with playing(RISKY, home=home, glyphs=True) as player:
         await player.click(1, 0)
         await player.click(0, 0)
         assert "A poor guess: a risk of 60.0%, when 5.6% would do." in player.words
@@ -31,7 +31,7 @@ async def test_a_poor_guess_is_drawn_beside_the_coach_s_and_counted(home):
 
 
 async def test_a_lost_fifty_fifty_shows_its_two_layouts():
-    async with playing(layout("*.", "..", "..")) as player:
+    async with playing(layout("*.", "..", ".."), glyphs=True) as player:
         await player.click(0, 2)
         await player.click(0, 0)
         assert "was a 50/50" in player.words

@@ -82,7 +82,7 @@ async def test_a_personal_best_is_announced_and_shows_in_the_statistics(home):
         for cell in [(0, 3), (0, 0), (5, 0), (5, 2), (4, 3)]:
             await player.click(*cell)
             player.time.seconds += 0.5
-        assert "Your best time, by " in player.words
+        assert "Your best time, by 2.00 seconds!" in player.words
         await player.press("s", "tab")
         assert "Games 3 Wins 2 Win rate 67%" in player.words
         assert "1 0:02.00" in player.words

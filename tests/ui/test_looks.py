@@ -46,7 +46,7 @@ async def test_digits_take_their_colour_from_the_player_s_own_css(home):
     css = "\ufeff$number-1: #123456;\r\nField > .field--number-2 { color: #654321; }\r\n"
     (home / "themes/My Own.tcss").write_text(css, encoding="utf-8")
     (home / "themes/My Own.toml").write_text('hides = "mines"\n[glyphs]\nflag = "P"')
-    async with playing(layout(*GARDEN), home=home) as player:
+    async with playing(layout(*GARDEN), home=home, glyphs=True) as player:
         await player.press("home", "b", "pagedown", "4", "l", "b", "up", "a", "pageup")
         for _theme in THEMES:
             await player.press("t")

@@ -48,7 +48,7 @@ async def test_the_same_keys_chord_and_flag_around_a_number():
 
 
 async def test_the_clock_waits_for_the_first_open_and_stands_still_in_a_pause():
-    async with playing(layout(*GARDEN)) as player:
+    async with playing(layout(*GARDEN), glyphs=True) as player:
         player.time.seconds = 50
         await player.press("home", "b")
         player.time.seconds = 57
@@ -108,7 +108,7 @@ async def test_a_win_stays_on_screen_while_open_is_still_being_pressed():
 
 
 async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
-    async with playing(layout(*GARDEN)) as player:
+    async with playing(layout(*GARDEN), glyphs=True) as player:
         await player.click(1, 1)
         await player.click(0, 0, button=3)
         await player.click(1, 1)

@@ -18,7 +18,7 @@ async def lose(player):
 
 
 async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
-    async with playing(FRESH, home=home) as player:
+    async with playing(FRESH, home=home, glyphs=True) as player:
         await lose(player)
         assert "You guessed, but a safe cell was available." in player.words
         await player.press("v")
@@ -72,7 +72,7 @@ async def test_playback_follows_the_recorded_pointer():
 
 async def test_reviewing_an_unfinished_game_takes_a_second_press_and_assists_it(home):
     stock(home, BEGUN)
-    async with playing(None, home=home) as player:
+    async with playing(None, home=home, glyphs=True) as player:
         await player.press("s", "v")
         assert "will count as assisted" in player.words
         assert not player.game.assisted
