@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import foreign
 from tests.support.program import objects, refusal, run, terminal
 from tests.support.stored import BEGUN, LOST, WON, stock
