@@ -153,8 +153,9 @@ class TestItSaysWhatIsSo:
         stock(home, BEGUN, WON, LOST)
         async with playing(None, home=home) as player:
             await player.press("s", "tab")
-            assert "Games 3 Wins 1" in player.words
-            assert "Lost by a mistake 1 By a poor guess 0 By bad luck 0 Abandoned 1" in player.words
+            losses = ("Lost by a mistake 1", "By a poor guess 0", "By bad luck 0")
+            for figure in ("Games 3", "Wins 1", *losses, "Abandoned 1"):
+                assert f" {figure} " in player.words
 
     async def test_a_row_shows_that_its_export_assisted_it(self, home):
         stock(home, BEGUN)

@@ -68,7 +68,7 @@ async def test_the_table_sorts_filters_and_reads_on_as_it_is_scrolled(home):
     stock(home, WON, *[LOST] * 99)
     async with playing(levels.find(Home(), "expert").setup, home=home) as player:
         await player.press("b", "s", *["pagedown"] * 6)
-        assert "won" in player.lines[-2]
+        assert "won" in player.lines[-3]
         await player.press("z", "z")
         assert "won" in player.lines[2]
         await player.press("right")
@@ -84,7 +84,8 @@ async def test_a_personal_best_is_announced_and_shows_in_the_statistics(home):
             player.time.seconds += 0.5
         assert "Your best time, by 2.00 seconds!" in player.words
         await player.press("s", "tab")
-        assert "Games 3 Wins 2 Win rate 67%" in player.words
+        for figure in ("Games 3", "Wins 2", "Win rate 67%"):
+            assert f" {figure} " in player.words
         assert "1 0:02.00" in player.words
         assert player.text.count("•") == 3
 

@@ -7,6 +7,7 @@ from fiorito.language import N_, _
 from fiorito.ui.actions import Place, UiAction, actions_in
 from fiorito.ui.keymap import Keys, group_label
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.touch import is_touched
 
 _RULES = N_(
     "Open every cell that hides no flower. A number tells how many of the eight cells around it "
@@ -19,6 +20,7 @@ _MOUSE = N_(
     "Mouse: left opens or chords, right or ctrl+click flags, middle or both buttons chord. "
     "With one button, click Flag in the footer."
 )
+_TOUCH = N_("Touch: a tap opens or chords, a long press flags, and a drag scrolls.")
 _ABOUT_REVIEW = N_(
     "The field is shown just before the move under the cursor. On the timeline, which you can "
     "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses."
@@ -48,6 +50,7 @@ def _table(rows: list[tuple[str, str]]) -> Content:
 class HelpDialog(Dialog[str]):
     PLACES = Place.HELP
     CSS_PATH = [DIALOG_CSS, "help.tcss"]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]
 
     def __init__(self, behind: Place) -> None:
         super().__init__()
@@ -62,12 +65,15 @@ class HelpDialog(Dialog[str]):
             with Container(classes="columns"):
                 yield Static(self._example(), id="example")
                 yield Static(Content(_(_RULES)), id="rules")
-            with Container(classes="columns"):
+            if is_touched(self):
+                yield Static(Content.styled(_(_TOUCH), "bold"), id="touch")
+            with Container(classes="columns", id="two-tables"):
                 keys = self.app.keys
                 listed = _listed(self._behind, keys)
                 half = (len(listed) + 1) // 2
                 yield Static(_table(_rows(listed[:half], keys, most=3)), classes="keys")
                 yield Static(_table(_rows(listed[half:], keys, most=1)), classes="keys")
+            yield Static(_table(_rows(listed, keys, most=1)), id="one-table")
             yield Static(Content(_(_MOUSE)))
         yield self.footer
 

@@ -4,27 +4,35 @@ from textual.widgets import DataTable
 from fiorito.game.category import Category
 from fiorito.language import _
 from fiorito.storage.history import ORDERS, Entry, History
+from fiorito.ui.history import columns
+from fiorito.ui.parts.touch import FINGER_ROWS, is_touched
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
 _PAGE = 60
-_WIDTHS = (11, 12, 11, 8, 7, 6, 10)
-_FIGURES = range(3, 6)
+_FIGURES = (columns.TIME, columns.BBBV, columns.SPEED)
+_WIDTH_FOR_YEARS = 100
 
 
 class GamesTable(DataTable[Text], can_focus=False):
     """Stored games, read a page at a time as the end comes into view."""
 
     def __init__(self, history: History) -> None:
-        super().__init__(cursor_type="row")
+        super().__init__(cursor_type="row", cell_padding=columns.PADDING, zebra_stripes=True)
         self._history = history
         self._entries: list[Entry] = []
         self._category: Category | None = None
         self._order, self._descending = "date", True
         self._read = 0
+        self._columns: list[columns.Column] = []
 
     @property
     def chosen(self) -> Entry | None:
         return self._entries[self.cursor_row] if self._entries else None
+
+    @property
+    def rows_in_view(self) -> int:
+        height = next((row.height for row in self.rows.values()), 1)
+        return max((self.size.height - self.header_height) // height, 1)
 
     def list_games(self, category: Category | None) -> None:
         """The same list is read again with the cursor on the same row."""
@@ -37,11 +45,8 @@ class GamesTable(DataTable[Text], can_focus=False):
 
     def _fill(self) -> None:
         self._entries, self._read = [], 0
-        self.clear(columns=True)
-        for order, heading, width in zip([*ORDERS, ""], ENTRY_HEADINGS, _WIDTHS, strict=True):
-            arrow = ("▼" if self._descending else "▲") * (order == self._order)
-            justify = "right" if len(self.columns) in _FIGURES else None
-            self.add_column(Text(_(heading) + arrow, justify=justify), width=width, key=order)  # type: ignore[arg-type]
+        self.clear()
+        self._columns = []
         self._read_page()
 
     def sort_by(self, order: str | None = None) -> None:
@@ -58,8 +63,17 @@ class GamesTable(DataTable[Text], can_focus=False):
         self.move_cursor(row=max(self.cursor_row + rows, 0))
 
     def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
-        if event.column_key.value:
-            self.sort_by(event.column_key.value)
+        """Where details share a column, one click after another sorts by each, both ways."""
+        details = self._columns[event.column_index].details
+        orders = [order for detail, order in enumerate(ORDERS) if detail in details]
+        if self._order in orders:
+            turned = self._descending == (self._order == "time")
+            self.sort_by(orders[(orders.index(self._order) + turned) % len(orders)])
+        elif orders:
+            self.sort_by(orders[0])
+
+    def on_resize(self) -> None:
+        self._show()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
@@ -73,16 +87,41 @@ class GamesTable(DataTable[Text], can_focus=False):
         )
         self._read += most
         self._entries += page
-        for entry in page:
-            date, *rest = entry_cells(entry)
-            self.add_row(
-                *(
-                    Text(
-                        cell,
-                        justify="right" if x in _FIGURES else None,
-                        overflow="ellipsis",
-                        no_wrap=True,
-                    )
-                    for x, cell in enumerate([date[5:], *rest])
+        self._show()
+
+    def _show(self) -> None:
+        """Adds the rows that are new, or all of them again if the columns have to change."""
+        width = self.size.width or self.app.size.width
+        headings = [
+            _(heading) + (("▼" if self._descending else "▲") if order == self._order else " ")
+            for order, heading in zip([*ORDERS, ""], ENTRY_HEADINGS, strict=True)
+        ]
+        rows = [entry_cells(entry) for entry in self._entries]
+        if width < _WIDTH_FOR_YEARS:
+            rows = [[date[5:], *rest] for date, *rest in rows]
+        fitting = columns.fitting([headings, *rows], width - self.styles.scrollbar_size_vertical)
+        lines = len(fitting[0].details)
+        height = FINGER_ROWS if is_touched(self) else lines
+        row, changed = self.cursor_row, fitting != self._columns
+        if changed:
+            self._columns = fitting
+            self.clear(columns=True)
+            self.header_height = max(lines, 1 + is_touched(self))
+            for column in fitting:
+                label = _cell(
+                    [heading.strip() for heading in headings], column, self.header_height > lines
                 )
+                self.add_column(label, width=column.width)
+        for cells in rows[self.row_count :]:
+            self.add_row(
+                *(_cell(cells, column, height - lines > 1) for column in fitting), height=height
             )
+        if changed:
+            self.move_cursor(row=row)
+
+
+def _cell(details: list[str], column: columns.Column, lowered: bool) -> Text:
+    # A note stands clear of the figure before it, which is set to the right.
+    to_the_right = column.details[0] in (*_FIGURES, columns.NOTE)
+    text = "\n" * lowered + "\n".join(details[detail] for detail in column.details)
+    return Text(text, justify="right" if to_the_right else None, overflow="ellipsis", no_wrap=True)

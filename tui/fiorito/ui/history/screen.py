@@ -1,6 +1,5 @@
 from textual import events
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from fiorito import wording
@@ -13,6 +12,7 @@ from fiorito.ui.actions import HISTORY, Place
 from fiorito.ui.history.games_table import GamesTable
 from fiorito.ui.history.late_verdicts import LateVerdicts
 from fiorito.ui.history.statistics import Statistics
+from fiorito.ui.history.tabs import TabBar
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
 from fiorito.ui.parts.notice import Notice
@@ -25,10 +25,12 @@ class HistoryScreen(BaseScreen[None]):
 
     PLACES = HISTORY
     CSS_PATH = "history.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide"), (104, "-large")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-usual"), (37, "-tall")]
 
     def __init__(self) -> None:
         super().__init__()
-        self._tabs, self._notice = Static(id="tabs"), Notice()
+        self._tabs, self._notice = TabBar(), Notice()
         self._table, self._statistics = GamesTable(self.player.history), Statistics()
         self._categories: dict[Category, str] = {}
         self._category: Category | None = None
@@ -41,7 +43,9 @@ class HistoryScreen(BaseScreen[None]):
         return Place.STATISTICS if self._on_statistics else Place.GAMES
 
     def compose(self) -> ComposeResult:
-        yield from (self._tabs, self._table, self._statistics, self._notice, self.footer)
+        glossary = _("3BV is the fewest clicks that clear a board. 3BV/s is your speed.")
+        yield from (self._tabs, self._table, self._statistics, Static(glossary, id="glossary"))
+        yield from (self._notice, self.footer)
 
     def draw(self) -> None:
         """The history is read again whenever anything has been written to it."""
@@ -62,29 +66,25 @@ class HistoryScreen(BaseScreen[None]):
             self._statistics.show(Records.of(self.player.history.database, category))
         else:
             self._table.list_games(category)
-        tabs = [
-            (f"[{name}]", "bold $primary") if on_statistics == index else (f" {name} ", "$muted")
-            for index, name in enumerate((_("Games"), _("Statistics")))
-        ]
         title = _("All levels")
         if category:
             title = wording.category_title(category, self._categories[category])
-        self._tabs.update(
-            Content.assemble(*tabs, "  ", ("‹ ", "$accent"), title, (" ›", "$accent"))
-        )
+        self._tabs.show(on_statistics, title)
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
-        if not (isinstance(event, events.MouseUp) and self.under(event) is self._tabs):
+        part = self.under(event) if isinstance(event, events.MouseUp) else None
+        if part is None or self._tabs not in part.ancestors:
             return False
-        past_the_tabs = event.screen_x - len(_("Games") + _("Statistics")) - 5
-        if past_the_tabs < 0:
+        if part.id == ("games" if self._on_statistics else "statistics"):
             self.action_other_tab()
-        else:
-            self.action_next_value(-1 if past_the_tabs < 4 else 1)
+        elif part.id in ("previous-level", "level", "next-level"):
+            self.action_next_value(-1 if part.id == "previous-level" else 1)
         return True
 
     async def perform(self, action: str) -> bool:
-        page, at = self._table.size.height - 1, self._table.cursor_row
+        page, at = self._table.rows_in_view, self._table.cursor_row
+        if self._on_statistics:
+            page, at = self._statistics.size.height - 1, self._statistics.scroll_offset.y
         steps = {"row_up": -1, "row_down": 1, "page_up": -page, "page_down": page, "first_row": -at}
         if action in steps and self._on_statistics:
             self._statistics.scroll_relative(y=steps[action], animate=False)

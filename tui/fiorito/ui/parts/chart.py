@@ -1,57 +1,195 @@
-from collections.abc import Sequence
+"""Labelled charts that fill their widget, in characters that every terminal font has.
+
+Textual's Sparkline has no axes and does not start from zero. textual-plot needs numpy, which takes
+about as long to import as the game takes to start.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import count, groupby, pairwise
+from math import ceil, floor
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from fiorito.wording import clock
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_ROUND_STEPS = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600, 1800, 3600)
+"""These are round both as counts and as seconds."""
+_MOST_TICKS, _WIDEST_COLUMN = 10, 12
 
-_AVERAGE_OF = 5
-
-
-class _Point(NamedTuple):
-    glyph: str
-    style: str
-
-
-_TIME, _AVERAGE, _EMPTY = _Point("•", "$accent"), _Point("─", "$secondary"), _Point(" ", "")
+_Grid = list[list[tuple[str, str]]]
+"""Characters and their styles, with the bottom row first."""
 
 
-def rolling_average(values: Sequence[int]) -> list[float]:
-    windows = (values[max(end - _AVERAGE_OF, 0) : end] for end in range(1, len(values) + 1))
-    return [sum(window) / len(window) for window in windows]
+class Bar(NamedTuple):
+    label: str
+    value: float
+    style: str = "$secondary"
 
 
-class TimesChart(Widget):
-    """The latest winning times as dots, over the line of their rolling average."""
+def round_step(least: float) -> int:
+    """The smallest round number that is at least this large."""
+    return next((step for step in _ROUND_STEPS if step >= least), 3600 * ceil(least / 3600))
 
-    times: reactive[Sequence[int]] = reactive(())
+
+class _Axis(NamedTuple):
+    """A vertical scale whose round values fall exactly on rows."""
+
+    low: int
+    step: int
+    steps: int
+    rows_a_step: int
+
+    @classmethod
+    def covering(cls, low: float, high: float, rows: int) -> "_Axis":
+        """Of the round steps that leave a line between labels, the one that draws it largest."""
+        most = min(max((rows - 1) // 2, 2), _MOST_TICKS)
+        step = round_step((high - low) / most)
+        axes: list[_Axis] = []
+        while len(axes) < 3:
+            if (steps := max(ceil(high / step) - floor(low / step), 1)) <= most:
+                axes.append(cls(floor(low / step) * step, step, steps, (rows - 1) // steps))
+            step = round_step(step + 1)
+        return max(axes, key=lambda axis: axis.rows_a_step / axis.step)
+
+    @property
+    def rows(self) -> int:
+        return self.steps * self.rows_a_step + 1
+
+    def row_of(self, value: float) -> float:
+        return (value - self.low) / self.step * self.rows_a_step
+
+
+class _Plot(Widget):
+    """The axes and their labels. A subclass draws between them."""
+
+    def __init__(self, tick_label: Callable[[int], str] = str) -> None:
+        super().__init__()
+        self._tick_label = tick_label
+
+    def _extent(self) -> tuple[float, float] | None:
+        raise NotImplementedError
+
+    def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
+        """Fills the grid in, and returns the labels to centre under its columns."""
+        raise NotImplementedError
 
     def render(self) -> Content:
         width, height = self.size
-        if not self.times or width < 12 or height < 2:
+        if not (extent := self._extent()) or height < 5:
             return Content()
-        margin = len(clock(max(self.times))) + 2
-        room = width - margin
-        times, averages = self.times[-room:], rolling_average(self.times)[-room:]
-        low = min(*times, *averages) // 1000 * 1000
-        high = max(-(-max(*times, *averages) // 1000) * 1000, low + 1000)
-        step = min(room // len(times), 6)
-        grid = [[_EMPTY] * room for _row in range(height)]
+        axis = _Axis.covering(*extent, rows=height - 2)
+        ticks = {
+            n * axis.rows_a_step: self._tick_label(axis.low + n * axis.step)
+            for n in range(axis.steps + 1)
+        }
+        margin = max(map(len, ticks.values())) + 2
+        if (room := width - margin) < 2:
+            return Content()
+        grid = [[(" ", "")] * room for _row in range(axis.rows)]
+        labels = self._draw(grid, axis)
+        lines = [
+            Content.assemble(
+                ((f"{ticks[y]} ┤" if y in ticks else "│").rjust(margin), "$muted"),
+                *((sign * len(list(run)), style) for (sign, style), run in groupby(grid[y])),
+            )
+            for y in reversed(range(axis.rows))
+        ]
+        under = ["└".rjust(margin) + "─" * room, " " * margin + _spaced(labels, room)]
+        return Content("\n").join([*lines, *(Content.styled(line, "$muted") for line in under)])
 
-        def plot(x: int, ms: float, point: _Point) -> None:
-            grid[round((high - ms) / (high - low) * (height - 1))][x] = point
 
-        for x in range((len(times) - 1) * step + 1):
-            index, part = divmod(x, step)
-            rise = (averages[index + 1] - averages[index]) * part / step if part else 0
-            plot(x, averages[index] + rise, _AVERAGE)
-        for index, ms in enumerate(times):
-            plot(index * step, ms, _TIME)
+def _spaced(labels: dict[int, str], room: int) -> str:
+    """A label that would touch the one before it is left out."""
+    line = ""
+    for x, label in labels.items():
+        start = min(max(x - len(label) // 2, 0), room - len(label))
+        if start >= len(line) + 2 * bool(line):
+            line = line.ljust(start) + label
+    return line
 
-        labels = {0: clock(int(high)), height - 1: clock(int(low))}
+
+class Series(NamedTuple):
+    dots: Sequence[float] = ()
+    line: Sequence[float] = ()
+    last_number: int = 0
+    """The points are numbered along the bottom, up to this."""
+
+
+class LineChart(_Plot):
+    """Dots over a line. If there are too many to fit, the latest are shown."""
+
+    series = reactive(Series())
+
+    def _shown(self, values: Sequence[float]) -> Sequence[float]:
+        return values[-max(self.size.width - 10, 1) :]
+
+    def _extent(self) -> tuple[float, float] | None:
+        values = [*self._shown(self.series.dots), *self._shown(self.series.line)]
+        return (min(values), max(values)) if values else None
+
+    def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
+        dots, line = self._shown(self.series.dots), self._shown(self.series.line)
+        points = max(len(dots), len(line))
+        last_x = len(grid[0]) - 1
+        xs = [round((n + 0.5) * last_x / points) for n in range(points)]
+        for (left, start), (right, end) in pairwise(zip(xs, line, strict=False)):
+            width = max(right - left, 1)
+            rows = [round(axis.row_of(start + (end - start) * n / width)) for n in range(width + 1)]
+            for x, (before, after) in enumerate(pairwise(rows), left):
+                _join(grid, x, before, after)
+        for x, value in zip(xs, dots, strict=False):
+            grid[round(axis.row_of(value))][x] = ("•", "$accent")
+        every = round_step(8 * points / last_x)
+        numbers = count(self.series.last_number - points + 1)
+        return {x: str(n) for x, n in zip(xs, numbers, strict=False) if n % every == 0}
+
+
+def _join(grid: _Grid, x: int, before: int, after: int) -> None:
+    """Draws one column of a line, which comes in on one row and leaves on another."""
+    signs = dict.fromkeys(range(min(before, after), max(before, after)), "│")
+    ends = "──" if before == after else "╯╭" if after > before else "╮╰"
+    for y, sign in (signs | {before: ends[0], after: ends[1]}).items():
+        grid[y][x] = (sign, "$secondary")
+
+
+class ColumnChart(_Plot):
+    """Upright bars that start from zero."""
+
+    bars: reactive[Sequence[Bar]] = reactive(())
+
+    def _extent(self) -> tuple[float, float] | None:
+        return (0, max(bar.value for bar in self.bars)) if self.bars else None
+
+    def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
+        bars = self.bars[: len(grid[0])]
+        pitch = min(len(grid[0]) // len(bars), _WIDEST_COLUMN)
+        gap, labels = int(pitch > 1), {}
+        for n, bar in enumerate(bars):
+            # A tick is drawn halfway up its row, so a bar ends there too.
+            eighths = round(8 * axis.row_of(bar.value)) + 4 if bar.value else 0
+            for y, row in enumerate(grid):
+                sign = _EIGHTHS[min(max(eighths - 8 * y, 0), 8)]
+                row[n * pitch + gap : (n + 1) * pitch] = [(sign, bar.style)] * (pitch - gap)
+            labels[n * pitch + (pitch + gap) // 2] = bar.label
+        return labels
+
+
+class BarChart(Widget):
+    """A line for each bar, with its label and its value."""
+
+    bars: reactive[Sequence[Bar]] = reactive((), layout=True)
+
+    def render(self) -> Content:
+        labels = max((len(bar.label) for bar in self.bars), default=0)
+        most = max((bar.value for bar in self.bars), default=0) or 1
+        room = self.size.width - labels - len(str(most)) - 3
         return Content("\n").join(
-            Content.assemble((f"{labels.get(y, '')} │".rjust(margin), "$muted"), *row)
-            for y, row in enumerate(grid)
+            Content.assemble(
+                (bar.label.ljust(labels + 2), "$muted"),
+                (str(bar.value).rjust(len(str(most))), "bold"),
+                (" " + "▆" * ceil(room * bar.value / most), bar.style),
+            )
+            for bar in self.bars
         )

@@ -12,6 +12,7 @@ class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
 
     CSS_PATH = [DIALOG_CSS]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]
 
     @property
     def shows_remarks(self) -> bool:

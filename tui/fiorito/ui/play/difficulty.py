@@ -1,6 +1,10 @@
+from contextlib import suppress
+
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.geometry import Region
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -16,10 +20,19 @@ from fiorito.storage import levels
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.checkbox import Checkbox
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.touch import FINGER_ROWS, finger_high, is_touched
 from fiorito.wording import level_name, standard_name
 
 _CUSTOM, _DAILY = "", "daily/"
 _BOXES = {"width": N_("Width"), "height": N_("Height"), "mines": N_("Flowers")}
+
+
+class _Stepper(Static):
+    """A click on it changes a box's number by one, for those who have no keyboard."""
+
+    def __init__(self, box: str, step: int) -> None:
+        super().__init__("+" if step > 0 else "-", classes="stepper")
+        self.box, self.step = box, step
 
 
 class DifficultyDialog(Dialog[None]):
@@ -48,8 +61,10 @@ class DifficultyDialog(Dialog[None]):
                     values = (level.size.width, level.size.height, level.mines)
                     for (box, label), value in zip(_BOXES.items(), values, strict=True):
                         with Horizontal(classes="row"):
-                            yield Static(_(label))
+                            yield Static(_(label), classes="label")
+                            yield _Stepper(box, -1)
                             yield Input(str(value), id=box, compact=True, max_length=8)
+                            yield _Stepper(box, 1)
                     yield Static(_("Rules"), classes="heading -spaced")
                     yield Checkbox(_("Never needs a guess"), no_guess, "no-guess")
                     yield Checkbox(_("Start with an opening"), start == Start.OPENING, "opening")
@@ -68,7 +83,7 @@ class DifficultyDialog(Dialog[None]):
         for name in levels.STANDARD:
             names.append(_DAILY + name)
             self._levels[names[-1]] = LevelFile(daily(levels.find(self.player.home, name).setup))
-        self._list.add_options(Option(self._line(name), name) for name in names)
+        self._list.add_options(Option(finger_high(self, self._line(name)), name) for name in names)
         name = self._current.name or standard_name(self._current.level)
         self._list.highlighted = names.index(name if name in names else _CUSTOM)
 
@@ -116,11 +131,34 @@ class DifficultyDialog(Dialog[None]):
 
     def on_option_list_option_highlighted(self) -> None:
         self._check()
+        if is_touched(self) and self.focused is self._list:
+            self.call_after_refresh(self._scroll_to_level)
+
+    def _scroll_to_level(self) -> None:
+        row = Region(0, FINGER_ROWS * (self._list.highlighted or 0), 1, FINGER_ROWS)
+        card = self.query_one("#difficulty")
+        card.scroll_to_region(row, spacing=card.dock_gutter, animate=False)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input is self.focused:
             self._list.highlighted = self._list.get_option_index(_CUSTOM)
             self._check()
+
+    async def take_mouse(self, event: events.MouseEvent) -> bool:
+        if not isinstance(stepper := self.under(event), _Stepper):
+            return False
+        if not isinstance(event, events.MouseDown | events.MouseUp):
+            return False
+        if isinstance(event, events.MouseUp):
+            self._step(self.query_one(f"#{stepper.box}", Input), stepper.step)
+        return True
+
+    def _step(self, box: Input, step: int) -> None:
+        self.set_focus(box)
+        number = box.value.strip().removesuffix("%")
+        with suppress(ValueError):  # The verdict says what is wrong with anything else.
+            least = int(box.id != "mines")
+            box.value = str(max(int(number or 0) + step, least)) + "%" * ("%" in box.value)
 
     def action_line_up(self) -> None:
         (self._list.action_cursor_up if self.focused is self._list else self.focus_previous)()

@@ -1,3 +1,4 @@
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -11,10 +12,13 @@ from fiorito.storage.settings import Settings
 from fiorito.ui import keymap
 from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.touch import finger_high
 from fiorito.ui.settings.choices import LABELS, choices, value_label
 from fiorito.ui.terminal import themes
 
 _KEY = "key:"
+_WIDEST_CARD, _AROUND_A_ROW = 64, 7
+"""The card's frame and padding, the scrollbar, and a space at each end take that many columns."""
 
 
 class SettingsDialog(Dialog[None]):
@@ -72,9 +76,12 @@ class SettingsDialog(Dialog[None]):
             self._write(_KEY + action, _(ACTIONS[action].label), keys)
 
     def _write(self, id: str, label: str, value: str) -> None:
-        width = max(min(self.app.size.width - 22, 38), 1)
-        name = Content(f" {label}").truncate(width, ellipsis=True, pad=True)
-        self._list.replace_option_prompt(id, Content.assemble(name, " ", (value, "bold")))
+        """A value with no room beside its label goes under it."""
+        width = min(self.app.size.width, _WIDEST_CARD) - _AROUND_A_ROW
+        gap = width - cell_len(label + value)
+        between = " " * gap if gap >= 2 else "\n " + " " * (width - cell_len(value))
+        row = Content.assemble(f" {label}{between}", (value, "bold"))
+        self._list.replace_option_prompt(id, finger_high(self, row))
 
     def intercept(self, key: str, action: str) -> bool:
         listening, self._listening = self._listening, False

@@ -48,7 +48,10 @@ class CopyDialog(Dialog[None]):
         with Vertical(id="code", classes="card") as card:
             card.border_title = self._title
             with VerticalScroll():
-                yield Static(Content.styled(self._text[:_MOST_SHOWN].rstrip(), "bold"))
+                shown = self._text[:_MOST_SHOWN].rstrip()
+                # One short line can be selected whole wherever it stands.
+                margin = " " * ("\n" not in shown and len(shown) < self.app.size.width - 1)
+                yield Static(Content.styled(margin + shown, "bold"))
             yield Static(Content(advice), id="verdict")
         yield self.footer
 

@@ -15,7 +15,10 @@ from fiorito.language import N_, _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.touch import finger_high
 from fiorito.ui.sharing.copy import CopyDialog
+
+_WIDTH_FOR_ONE_LINE = 70
 
 
 class ExportDialog(Dialog[None]):
@@ -38,7 +41,7 @@ class ExportDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         self._list.add_options(
-            Option(Content.assemble((f" {extension:10}", "bold"), _(kind.label)), extension)
+            Option(self._line(extension, _(kind.label)), extension)
             for extension, kind in EXPORTS.items()
             if kind.is_text or self._to_file or self.app.is_web
         )
@@ -50,6 +53,11 @@ class ExportDialog(Dialog[None]):
                 yield from (Static(_("File name"), classes="heading -spaced"), self._name_box)
             yield self._note
         yield self.footer
+
+    def _line(self, extension: str, label: str) -> Content:
+        """On a narrow screen the label goes under the extension."""
+        between = "\n " if self.app.size.width < _WIDTH_FOR_ONE_LINE else ""
+        return finger_high(self, Content.assemble((f" {extension:10}", "bold"), between, label))
 
     def offers(self, action: str) -> bool:
         return action != "next_box" or self._to_file

@@ -11,6 +11,7 @@ from fiorito.language import _
 from fiorito.storage import files
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.touch import finger_high
 
 _MOST_LISTED = 5000
 
@@ -51,7 +52,8 @@ class Picker(Dialog[Path]):
         listed = [(False, ".."), *listed[:_MOST_LISTED]]
         self._paths = [folder / name for _is_file, name in listed]
         self._list.set_options(
-            Content(f" {plain(name)}{'' if is_file else '/'}") for is_file, name in listed
+            finger_high(self, Content(f" {plain(name)}{'' if is_file else '/'}"))
+            for is_file, name in listed
         )
         self._list.highlighted = 0
         self._note.update(Content(note))
