@@ -11,6 +11,7 @@ class Arrival(NamedTuple):
     """This is empty for a guest."""
     link_base: str
     code: str
+    touch: bool = False
 
     def packed(self) -> bytes:
         data = json.dumps(self).encode()

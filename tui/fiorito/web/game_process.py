@@ -16,7 +16,7 @@ def main() -> None:
     arrival, status = Arrival.read(sys.stdin.fileno()), 1
 
     def prepare(player: Player) -> None:
-        player.link_base = arrival.link_base
+        player.link_base, player.touch = arrival.link_base, arrival.touch
 
     language.set_usual(arrival.language)
     try:

@@ -149,7 +149,8 @@ class GameServer:
                 earlier.end(Ending.LINK_LOST if is_retry else Ending.ANOTHER_TAB)
                 await earlier.ended.wait()
             await connection.socket.prepare(request)
-            arrival = Arrival(pages.language_of(request), folder, link_base, code)
+            touch = "touch" in request.query
+            arrival = Arrival(pages.language_of(request), folder, link_base, code, touch)
             await connection.play(arrival, self._idle_seconds)
         finally:
             connection.ended.set()

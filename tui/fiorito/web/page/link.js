@@ -1,5 +1,6 @@
 // The link to the server. The terminal takes it for one websocket that never closes, while it
 // notices silence and opens new ones.
+import { isTouchScreen } from "./font.js";
 
 const TICK_MS = 1000;
 // These count ticks without an answer. A browser slows a hidden tab's timers, and a sleeping
@@ -57,6 +58,7 @@ export class Link extends EventTarget {
     query.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
     query.set("offset", new Date().getTimezoneOffset());
     if (this.#code) query.set("code", this.#code);
+    if (isTouchScreen) query.set("touch", "");
     if (isRetry) query.set("retry", "");
 
     const socket = (this.#socket = new WebSocket(address));

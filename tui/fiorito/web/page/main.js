@@ -1,6 +1,6 @@
 // Starts textual-serve's terminal (the "stock script"), and joins it to the rest of the page.
 import { followClipboard } from "./clipboard.js";
-import { fontSize } from "./font.js";
+import { followTurns, fontSize } from "./font.js";
 import { Link } from "./link.js";
 import { setLook } from "./look.js";
 import { showClosed, showOpen, showTrouble } from "./status.js";
@@ -23,7 +23,7 @@ const startTerminal = window.onload;
 window.onload = async () => {
   box.dataset.fontSize = fontSize(box);
   await document.fonts.load('16px "Roboto Mono"').catch(() => {});
-  link.standInForSocket(startTerminal);
+  link.standInForSocket(() => followTurns(box, startTerminal));
 
   const keys = box.querySelector("textarea");
   const screen = box.querySelector(".xterm-screen");
