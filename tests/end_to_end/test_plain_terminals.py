@@ -66,35 +66,43 @@ def test_every_screen_is_ascii_italian_and_readable(options, env):
         ) != bool(options)
 
 
+def looks_of_cells(game):
+    """Reads an Expert field in an 80x24 terminal, whose top left cell is flagged."""
+    game.settle()
+    top = next(y for y, line in enumerate(game.text.split("\n")[1:], 1) if "⚑" in line)
+    rows = game.screen.buffer
+    return {
+        (x, y): tuple(
+            (char.data, char.fg, char.bg, char.reverse)
+            for char in (rows[top + y][10 + 2 * x], rows[top + y][11 + 2 * x])
+        )
+        for x in range(30)
+        for y in range(16)
+    }
+
+
 @pytest.mark.parametrize("kind", TERMINALS)
 @pytest.mark.parametrize("theme", ["prato", "classic", "notte", "contrast"])
 def test_cells_stay_distinct_with_fewer_colours(kind, theme):
     with terminal(*EXPERT, "--theme", theme, **TERMINALS[kind]) as game:
-        game.send("b\x1b[H\x1b[5~aliiii")
-        assert game.wait_for("So the")
-        game.settle()
-        top = next(y for y, line in enumerate(game.text.split("\n")[1:], 1) if "⚑" in line)
-        rows = game.screen.buffer
-        cells = {
-            (x, y): tuple(
-                (char.data, char.fg, char.bg, char.reverse)
-                for char in (rows[top + y][10 + 2 * x], rows[top + y][11 + 2 * x])
-            )
-            for x in range(30)
-            for y in range(16)
-        }
-        hinted = [
-            next(look for look in cells.values() if sign in (look[0][0], look[1][0]))
-            for sign in "✿●"[theme == "classic"]
-        ]
-        covered, blank, flag, cursor = cells[29, 15], cells[15, 8], cells[0, 0], cells[1, 0]
-        assert all(a != b for a, b in combinations([covered, blank, flag, cursor, *hinted], 2))
+        game.send("b\x1b[H\x1b[5~al")
+        assert game.wait_for("98 left")
+        cells = looks_of_cells(game)
         inks = {
             look[0][0]: look[0][1]
             for look in cells.values()
             if look[0][0].isdigit() and look[1][0] == " "
         }
-        assert len(set(inks.values())) == (1 if kind == "none" else len(inks))
+        assert len(inks) == 4
+        assert len(set(inks.values())) == (1 if kind == "none" else 4)
+        game.send("iiii")  # A hint fades the other digits, so their inks were read before it.
+        assert game.wait_for("So the")
+        faded = looks_of_cells(game)
+        sign = "✿●"[theme == "classic"]
+        hinted = next(look for look in faded.values() if sign in (look[0][0], look[1][0]))
+        for shown in (cells, faded):
+            covered, blank, flag, cursor = shown[29, 15], shown[15, 8], shown[0, 0], shown[1, 0]
+            assert all(a != b for a, b in combinations([covered, blank, flag, cursor, hinted], 2))
         assert b"38;2;" not in game.output
 
 

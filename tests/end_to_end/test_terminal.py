@@ -7,7 +7,7 @@ DEAL = ("--level", "expert", "--seed", 11)
 
 def click(x, y, button=0):
     """At a cell of an Expert field in an 80x24 terminal."""
-    report = f"\x1b[<{button};{11 + 2 * x};{4 + y}"
+    report = f"\x1b[<{button};{11 + 2 * x};{3 + y}"
     return f"{report}M{report}m"
 
 
@@ -25,7 +25,10 @@ def test_a_whole_game_by_mouse_and_a_loss_with_its_animation():
     (board,) = objects("generate", *DEAL)
     with terminal(*DEAL, TEXTUAL_ANIMATIONS="") as game:
         game.send(click(15, 8) + click(*board["mine_cells"][0]))
-        assert game.wait_for(r"(?s)(✿[^✿]*){101}You lost"), game.text
+        assert game.wait_for("(?s)You lost.*i:.next"), game.text
+        game.send("i" * 20)  # The last page of the proof shows the whole field.
+        assert game.wait_for(r"(?s)You cleared"), game.text
+        assert game.wait_for(r"\A[^✿]*(✿[^✿]*){101}You lost"), game.text
         game.send("r")
         assert game.wait_for(r" 0%")
         for row in range(16):
@@ -52,7 +55,7 @@ def test_500_keys_and_clicks_in_one_write_keep_their_order():
         game.send(batch + "m")
         assert game.wait_for("Clicks now")
         lines = game.text.split("\n")
-        shown = {(x, y) for y in range(16) for x in range(30) if lines[3 + y][10 + 2 * x] == "⚑"}
+        shown = {(x, y) for y in range(16) for x in range(30) if lines[2 + y][10 + 2 * x] == "⚑"}
         assert shown == flags
 
 
