@@ -42,7 +42,14 @@ _PLACES = {
 _GROUNDS = {
     "covered": ("covered", "covered-alt", "hover-covered", "cursor-covered", "pressed", "bed"),
     "open": ("open", "open-alt", "hover-open", "cursor-open", "clue", "limit"),
-    "marked": ("safe", "mine", "shared", "limited", "supposed", *(f"heat-{heat}" for heat in range(1, 6))),
+    "marked": (
+        "safe",
+        "mine",
+        "shared",
+        "limited",
+        "supposed",
+        *(f"heat-{heat}" for heat in range(1, 6)),
+    ),
     "wrong": ("wrong",),
     "fatal": ("fatal",),
 }
