@@ -51,7 +51,6 @@ class HelpDialog(Dialog[str]):
     PLACES = Place.HELP
     CSS_PATH = [DIALOG_CSS, "help.tcss"]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (26, "-tall")]
 
     def __init__(self, behind: Place) -> None:
         super().__init__()
