@@ -71,8 +71,12 @@ class Judge:
     whole field, which keeps a review about linear in the moves.
     """
 
-    def __init__(self, budget: Budget, work_a_move: float = USUAL_WORK) -> None:
+    def __init__(
+        self, budget: Budget, work_a_move: float = USUAL_WORK, asks_coach: bool = True
+    ) -> None:
         self._budget, self._work = budget, work_a_move
+        self._asks_coach = asks_coach
+        """The coach's own guess is slow to find, and changes no verdict."""
         self._facts: dict[Cell, bool] = {}
         self._memory: Memory = {}
         self._frontier: Frontier | None = None
@@ -128,6 +132,8 @@ class Judge:
             return Judgement(Verdict.FORCED_GUESS, risk, doubtful[0], risk, fifty_fifty=True)
         guessed = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.FORCED_GUESS
         verdict = Verdict.BLUNDER if risk == 1 else guessed
+        if not self._asks_coach:
+            return Judgement(verdict, risk)
         if guess := best_guess(analysis, budget, self._memory):
             return Judgement(verdict, risk, guess.cell, guess.risk)
         return Judgement(verdict, risk, analysis.position.size.nearest(analysis.safe, cells[0]))

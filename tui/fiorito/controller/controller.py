@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fiorito.controller.confirmation import Confirmation, Cost
 from fiorito.controller.intent import Intent, actions_for
@@ -20,6 +20,9 @@ from fiorito.storage import files
 from fiorito.storage.history import Saved
 from fiorito.storage.settings import ANY_GRADE
 from fiorito.storage.unopened import Unopened
+
+if TYPE_CHECKING:
+    from fiorito.analysis.referee import Referee
 
 StartingGame: TypeAlias = Setup | Saved | Unopened
 """A game to begin the program with."""
@@ -126,6 +129,7 @@ class Controller:
 
     def _take(self, live: LiveGame, id: int | None = None) -> None:
         self.live, self._paused_while_away = live, False
+        self._referee: Referee | None = None
         self.note_input()
         self.player.autosave.follow(live, id)
         self.player.history.remember_level(live.setup)
@@ -204,10 +208,28 @@ class Controller:
 
     def _act(self, action: Action, cell: Cell | None = None, by_coach: bool = False) -> None:
         if self.game.accepts(action):
+            if self.setup.rules.guesses.moves_mines and cell is not None:
+                self._settle_guess(action, cell)
             self.live.act(action, cell)
             if by_coach and self.game.fatal and self.game.losses == 1:
                 self.live.setup = replace(self.setup, coach_lost=True)
             self._changed()
+
+    def _settle_guess(self, action: Action, cell: Cell) -> None:
+        """Moves mines if the rule asks for it, just before the move is made."""
+        from fiorito.analysis.referee import Referee
+        from fiorito.wording.verdicts import forgiven
+
+        game = self.game
+        cells = game.targets(action, cell) if action in (Action.OPEN, Action.CHORD) else []
+        if cells and game.first_cell is not None:
+            self._referee = self._referee or Referee(self.setup.rules.guesses, self.setup.seed)
+            ruling = self._referee.rule(game, cells)
+            if ruling.board is not game.board:
+                game.board = ruling.board
+                self._dump()
+            if ruling.forgiven and game.opened:
+                self._tell(forgiven(ruling.verdict))
 
     def pause(self) -> None:
         self._paused_while_away = False

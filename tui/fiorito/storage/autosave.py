@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fiorito.formats import saved_setup
+from fiorito.game.board import Board
 from fiorito.game.category import Category, Result, Standing
 from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
@@ -41,6 +42,7 @@ class _Saving:
     id: int | None = None
     moves: int = 0
     outcome: object = None
+    board: Board | None = None
     left_at_ms: int | None = None
     abandoned: bool = False
 
@@ -95,7 +97,7 @@ class Autosave:
         slot = _Saving(live_game, self._database.generation, id)
         if id is not None:
             stored = self._database.rows("SELECT count(*) FROM moves WHERE game = ?", id)
-            slot.moves = stored[0][0] if stored else 0
+            slot.moves, slot.board = stored[0][0] if stored else 0, live_game.game.board
         self._slots.append(slot)
         self.save()
 
@@ -136,12 +138,15 @@ class Autosave:
             if id is None:
                 id, stored = self._insert(connection, slot.live_game), 0
                 self._update(connection, slot, id)
+            elif game.board and game.board is not slot.board:  # A guess has moved mines.
+                moved = [game.board.bitmap(), id]
+                connection.execute("UPDATE boards SET mines = ? WHERE game = ?", moved)
             log = enumerate(game.moves[stored:], stored)
             connection.executemany(
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
                 [(id, number, move.ms, move.action.value, move.cell) for number, move in log],
             )
-        self.has_stored = True
+        self.has_stored, slot.board = True, game.board
         slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
         if was_behind and not self.behind:
             self._database.caught_up()

@@ -30,6 +30,12 @@ def headline(judged: Judgement) -> str:
     return _filled(message, judged)
 
 
+def forgiven(verdict: Verdict) -> str:
+    if verdict == Verdict.NOT_ANALYSED:
+        return _("That was too hard to judge, so your guess was forgiven.")
+    return _("You had to guess there, so it was forgiven.")
+
+
 def not_luck() -> str:
     return _("In this mode flowers move out of a guess's way, so surviving is not luck.")
 

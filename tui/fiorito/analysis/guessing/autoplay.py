@@ -3,6 +3,7 @@
 from math import sqrt
 
 from fiorito.analysis.budget import Budget
+from fiorito.analysis.dealing.moving_mines import Shown, chance_at, made_safe
 from fiorito.analysis.dealing.no_guess import deal
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.solver.analysis import Memory, analyse
@@ -11,6 +12,7 @@ from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
 from fiorito.game.move import Action
 from fiorito.game.position import COVERED, Position
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
 
@@ -41,11 +43,16 @@ def next_move(
 def wins(setup: Setup, seed: int) -> bool:
     first = first_cell(setup.level) if setup.first is None else setup.first
     board = setup.board or deal(setup.level, first, seed)
-    return first not in board.mines and clears(board, first)
+    return first not in board.mines and clears(board, first, setup.rules.guesses, seed)
 
 
-def clears(board: Board, first: Cell) -> bool:
-    """Certain moves are made in bulk. Each guess is chosen from the visible position alone."""
+def clears(
+    board: Board, first: Cell, guesses: Guesses = Guesses.CHANCE, seed: int | None = None
+) -> bool:
+    """Certain moves are made in bulk. Each guess is chosen from the visible position alone.
+
+    The coach guesses only when it must, so the fair rule and the forgiving one treat it alike.
+    """
     grid, memory = grid_of(board.size), Memory()
     solver = BitboardSolver(grid, sum(map(grid.bit, board.mines)), grid.bit(first))
     faces, shown = bytearray([COVERED]) * board.size.area, 0
@@ -59,6 +66,10 @@ def clears(board: Board, first: Cell) -> bool:
         position = Position.unchecked(board.size, len(board.mines), bytes(faces))
         analysis = analyse(position, Budget(), memory)
         guess = best_guess(analysis, None, memory)
+        if guess and guess.cell in board.mines and guesses.moves_mines:
+            chance = chance_at(seed, shown.bit_count())
+            board = made_safe(board, Shown(position), [guess.cell], chance)
+            solver = BitboardSolver(grid, sum(map(grid.bit, board.mines)), shown)
         if guess and guess.cell in board.mines:
             return False
         solver.open(sum(map(grid.bit, [guess.cell] if guess else analysis.safe)))
