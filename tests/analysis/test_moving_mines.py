@@ -60,7 +60,7 @@ def test_every_layout_is_drawn_equally_often(seed):
 def test_a_uniform_board_stays_uniform_among_those_with_the_outcome(
     move_mines, fatal, cells_at_once
 ):
-    board, position, covered, fitting = scene(3, Size(6, 2), mines=3, shown=2)
+    board, position, covered, fitting = scene(2, Size(6, 2), mines=3, shown=2)
     doubtful = [cell for cell in covered if 0 < sum(cell in m for m in fitting) < len(fitting) / 2]
     cells, chance = doubtful[:cells_at_once], Random(1).random
     wanted = [mines for mines in fitting if mines.isdisjoint(cells) != fatal]
@@ -73,7 +73,7 @@ def test_a_uniform_board_stays_uniform_among_those_with_the_outcome(
 
 
 def test_a_mine_that_was_hit_never_moves():
-    board, position, _covered, fitting = scene(3, Size(6, 2), mines=3, shown=2)
+    board, position, _covered, fitting = scene(2, Size(6, 2), mines=3, shown=2)
     hit, guess = [m for m in board.mines if not all(m in other for other in fitting)][:2]
     shown = Shown(position, frozenset([hit]))
     assert made_safe(board, shown, [hit], Random(0).random) is board
