@@ -48,7 +48,7 @@ def keys():
 
 
 def large_terminal():
-    """The floor runs at the same size. Beginner is measured too, since its cells are the largest."""
+    """The floor runs at the same size. Beginner is measured too, for its larger cells."""
     floor_frame, frame = first_frames(
         (FLOOR, None, LARGE_TERMINAL), (game(*EXPERT), None, LARGE_TERMINAL)
     )
