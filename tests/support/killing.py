@@ -25,7 +25,7 @@ def kill_in_mid_play(seed, home):
             time.sleep(chance.random() / 200)
         game.kill()
         lines = game.text.split("\n")
-        shown = {x for x in range(30) if lines[3][10 + 2 * x] == "⚑"}
+        shown = {x for x in range(30) if lines[2][10 + 2 * x] == "⚑"}
     history = History(Database.for_reading(home))
     position = history.load(history.entries()[0].id).game.position
     history.database.close()
