@@ -96,3 +96,12 @@ def test_a_million_carriage_returns_are_read_in_one_pass():
 def test_a_link_to_a_served_game_is_read_as_its_code(link):
     garden = board(".*.", "...")
     assert recognise.read_code(link.format(share_code.write(garden, 3))).board == garden
+
+
+@pytest.mark.parametrize("chat", ["{}).", "({})", "“{}”,", "[{}]!", "{}?\n"])
+@pytest.mark.parametrize("code", ["{}", "https://example.org/?code={}", "3x2:u40"])
+def test_the_punctuation_of_a_chat_is_no_part_of_a_code(chat, code):
+    garden = board(".*.", "...")
+    assert (
+        recognise.read_code(chat.format(code.format(share_code.write(garden, 3)))).board == garden
+    )

@@ -24,7 +24,9 @@ from fiorito.game.setup import Setup
 from fiorito.language import _
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_OUR_LINK = re.compile(r"""[\s"'<]*https?://[^\s?]*\?(?:\S*?&)?code=([\w\s-]+)""", re.ASCII)
+_OUR_LINK = re.compile(r"""https?://[^\s?]*\?(?:\S*?&)?code=([\w\s-]+)""", re.ASCII)
+# A sentence in a chat leaves these around a code. No code begins or ends with one.
+_OPENERS, _CLOSERS = " \t\r\n\"'`<([«“‘", " \t\r\n\"'`>)]»”’.,;!?…"
 
 
 def read(data: bytes, extension: str = "") -> Content:
@@ -58,12 +60,16 @@ def read(data: bytes, extension: str = "") -> Content:
 
 def read_code(text: str) -> Setup | None:
     """Reads a board that is one line of text. Returns None if the text is nothing of the kind."""
-    if link := _OUR_LINK.match(text):
-        text = link[1]
-    if share_code.recognises(text):
-        return share_code.read(text)
-    if tatham.recognises(text):
-        return tatham.read(text)
+    bare = text.lstrip().lstrip(_OPENERS).rstrip().rstrip(_CLOSERS)
+    if link := _OUR_LINK.match(bare):
+        text = bare = link[1]
+    if share_code.recognises(bare):
+        return share_code.read(bare)
+    if tatham.recognises(bare):
+        return tatham.read(bare)
+    # In a layout a dot is a cell, and what is left without it could pass for hex.
+    if mbf.is_hex(bare) and mbf.can_only_be_hex(bare):
+        text = bare
     if mbf.is_hex(text):
         try:
             return Setup.of_layout(mbf.read_hex(text))
