@@ -20,7 +20,7 @@ COIN = ("*.*....", "..*....", "..*...*", "..*....")
     [
         (WALL, "open 0,3; open 1,1", "blunder", 1, "That cell was certainly a flower."),
         (WALL, "open 0,3; open 2,0", "needless_guess", 0.2, "a safe cell was available"),
-        (WALL, "open 0,3; flag 0,1; chord 0,2", "blunder", 1, "A wrong flag set off the chord."),
+        (WALL, "open 0,3; flag 0,1; chord 0,2", "blunder", 1, "You chorded next to a wrong flag."),
         (("*.", "..", ".."), "open 0,2; open 0,0", "forced_guess", 0.5, "chose well: bad luck"),
         (("*....", ".....", "....*"), "open 1,0; open 0,0", "forced_guess", 0.2, "a risk of 20.0%"),
         (COIN, "open 0,3; open 0,0", "forced_guess", 0.5, "chose well: bad luck"),

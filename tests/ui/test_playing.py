@@ -113,7 +113,7 @@ async def test_a_loss_shows_every_flower_and_the_wrong_flag_and_can_be_undone():
         await player.click(0, 0, button=3)
         await player.click(1, 1)
         assert "You lost" in player.text
-        assert "A wrong flag set off the chord" in player.words
+        assert "You chorded next to a wrong flag" in player.words
         assert "The flag on the ⚑! cell was wrong" in player.words
         assert player.cell(0, 0)[0].strip() == "⚑!"
         await player.press("escape")

@@ -56,7 +56,7 @@ def test_the_reason_gives_both_risks_and_marks_both_cells():
     page = guesses.explanation(analysis, guess)[-1]
     text = in_plain_text(page.words, EARLY)
     assert page.roles == {guess.cell: Role.GUESS, safer.other: Role.OTHER_GUESS}
-    assert f"{chance(analysis.risk(safer.other))} against {chance(guess.risk)}" in text
+    assert f"{chance(guess.risk)} against {chance(analysis.risk(safer.other))}" in text
     assert "likelier to lead to a safe move" in text
 
 
@@ -67,7 +67,7 @@ def test_a_player_s_safer_guess_is_told_why_the_coach_differs():
     judged = Judge(Budget()).judge(EARLY, [safer.other])
     assert verdicts.headline(judged) == f"Forced guess: a risk of {chance(judged.risk)}."
     (page,) = moves.forced_guess(analysis, safer.other, judged, Budget())
-    assert "is safer than the coach's" in in_plain_text(page.words, EARLY)
+    assert "is riskier than yours" in in_plain_text(page.words, EARLY)
     assert page.roles == {guess.cell: Role.GUESS, safer.other: Role.OTHER_GUESS}
 
 

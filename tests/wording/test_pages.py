@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 
 from fiorito import Level, Size, analyse, find_hint
+from fiorito.language import speaking
 from fiorito.storage import themes
 from fiorito.ui.coach.marks import MARKS, PageMarks
 from fiorito.wording import reasons
@@ -18,7 +19,7 @@ from tests.support.positions import known, played, position, scattered
 THEME = themes.default()
 MINES = {Role.KNOWN_MINE, Role.SUPPOSED_MINE, Role.EARLIER_MINE}
 SETTLED = MINES | {Role.KNOWN_SAFE, Role.SUPPOSED_SAFE, Role.EARLIER_SAFE}
-NUMBERS, CELLS = r"[Tt]he ((?:#\d+(?:, | and )?)+)", r"[Tt]he #(\d+) cells?"
+NUMBERS, CELLS = r"[Tt]he (?:other )?((?:#\d+(?:, | and )?)+)", r"[Tt]he #(\d+) cells?"
 SUM = r"(?:([\d +]+) = )?(\d+)"
 
 
@@ -94,6 +95,24 @@ def flowers_left(r, count):
     assert int(count) == r.shown.mines - sum(map(r.is_mine, range(r.shown.size.area)))
 
 
+def subtraction(r, known, total, left):
+    assert int(total) == r.shown.mines
+    assert int(known) + int(left) == int(total)
+    flowers_left(r, left)
+
+
+def other_cells(r, listed, count, chip):
+    others = set().union(*map(r.left, r.numbers(listed))) | r.cells(chip)
+    limited = {cell for cell, role in r.page.roles.items() if role == Role.AT_MOST}
+    assert len(others - limited) == int(count)
+
+
+def other_number(r, chip):
+    (number,), earlier = r.chips[int(chip)].cells, r.chips[: int(chip)]
+    twins = {cell for one in earlier for cell in one.cells if r.shown.is_open(cell)} - {number}
+    assert r.shown.number(number) in map(r.shown.number, twins)
+
+
 def arithmetic(_r, first, rest, result):
     signed = [int(term.replace(" ", "")) for term in re.findall(r"[-+] \d+", rest)]
     assert int(first) + sum(signed) == int(result)
@@ -121,6 +140,9 @@ CLAIMS = {
     full: rf"{NUMBERS} already has its",
     just_enough: rf"{NUMBERS} each have just enough",
     flowers_left: r"(\d+) flowers? (?:is|are) left",
+    subtraction: r"(\d+) of the (\d+) flowers known, (\d+) (?:is|are) left",
+    other_cells: rf"{NUMBERS} [^.#]*with only (\d+) other cells? [^.#]*so {CELLS}",
+    other_number: r"[Tt]he other #(\d+)",
     arithmetic: r"(\d+)((?: [-+] \d+)+) = (\d+)",
     pattern: r"[Aa] ([\d-]+) pattern",
     plural: r"#(\d+) cell(s?)\b",
@@ -171,7 +193,7 @@ def told(shown):
         (2, ["HHHHH", "H121H"], "In a 1-2-1 pattern, two flowers side by side"),
         (2, ["HHHHHH", "H1221H"], "In a 1-2-2-1 pattern"),
         (1, ["1HH", "HHH"], "1 flower is left, and the #0 needs 1 flower"),
-        (1, ["1FH"], "All the flowers are found."),
+        (1, ["1FH"], "The only flower is known, flagged or not."),
     ],
 )
 def test_the_words_fit_the_reason(mines, rows, words):
@@ -190,3 +212,10 @@ def test_a_supposition_shows_its_flower_and_the_number_that_breaks():
     assert first.drawn(cell).glyph == "mine"
     assert Role.BROKEN in broken.page.roles.values()
     assert last.drawn(cell).glyph == "+"
+
+
+def test_italian_puts_a_pronoun_in_place_of_the_flowers():
+    with speaking("it"):
+        texts = [page.text for shown, _case in known("knots.json")[:20] for page in told(shown)]
+    assert any("ne vuole" in text for text in texts)
+    assert not any(re.search(r"(?<!ne )vuole (ancora )?\d+,", text) for text in texts)

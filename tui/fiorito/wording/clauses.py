@@ -33,6 +33,17 @@ def needs(numbers: Phrase, count: int, amount: str, still: bool) -> Phrase:
     return fill(message, numbers=numbers, amount=amount)
 
 
+def needs_so_many(numbers: Phrase, terms: Sequence[int], still: bool) -> Phrase:
+    """This leaves out the noun, for which Italian needs a pronoun."""
+    if still:
+        message = ngettext(
+            "{numbers} still needs {count}", "{numbers} still need {count}", len(terms)
+        )
+    else:
+        message = ngettext("{numbers} needs {count}", "{numbers} need {count}", len(terms))
+    return fill(message, numbers=numbers, count=added(terms))
+
+
 def allows(numbers: Phrase, count: int, amount: str, cells: Phrase) -> Phrase:
     message = ngettext(
         "{numbers} allows at most {amount} in {cells}",
@@ -58,8 +69,17 @@ def are(cells: Phrase, which: Collection[object], mines: bool) -> Phrase:
     return fill(ngettext("{cells} is safe", "{cells} are safe", len(which)), cells=cells)
 
 
-def left(count: int) -> str:
-    return ngettext("{count} flower is left", "{count} flowers are left", count).format(count=count)
+def left(count: int, total: int) -> str:
+    """The top bar subtracts flags instead of known flowers, so this shows its working."""
+    if count == total:
+        message = ngettext("{count} flower is left", "{count} flowers are left", count)
+    else:
+        message = ngettext(
+            "with {known} of the {total} flowers known, {count} is left",
+            "with {known} of the {total} flowers known, {count} are left",
+            count,
+        )
+    return message.format(count=count, known=total - count, total=total)
 
 
 def so(conclusion: Phrase) -> Phrase:

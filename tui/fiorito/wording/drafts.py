@@ -8,7 +8,16 @@ from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.wording import clauses
-from fiorito.wording.pages import Page, Phrase, Role, labelled, sentences, the_cells, the_numbers
+from fiorito.wording.pages import (
+    Page,
+    Phrase,
+    Role,
+    labelled,
+    sentences,
+    the_cells,
+    the_numbers,
+    the_other_number,
+)
 
 
 @dataclass
@@ -49,6 +58,7 @@ class Draft:
         self.known, self._step = known, step
         self._roles = dict(known.roles)
         self._look_at: Cell | None = None
+        self._first_with_digit: dict[int | None, Cell] = {}
 
     def numbers(self, numbers: Iterable[Cell], role: Role | None = None) -> Phrase:
         on_field = [number for number in numbers if number != TOTAL]
@@ -57,7 +67,14 @@ class Draft:
         role = role or (Role.NEEDING if on_field[0] in self._step.plus else Role.LIMITING)
         self._roles |= dict.fromkeys(on_field, role)
         self._look_at = on_field[0]
+        digit = self.known.position.number
+        firsts = [self._first_with_digit.setdefault(digit(n), n) for n in on_field]
+        if len(on_field) == 1 and firsts != on_field:
+            return the_other_number(role, on_field[0])
         return the_numbers(role, on_field)
+
+    def left(self, count: int) -> str:
+        return clauses.left(count, self.known.position.mines)
 
     def terms(self, numbers: Sequence[Cell]) -> list[int]:
         return [self._step.clues[number][0] for number in numbers]
@@ -70,11 +87,16 @@ class Draft:
     def needs(
         self, numbers: Sequence[Cell], role: Role | None = None, with_noun: bool = False
     ) -> Phrase:
-        amount = (clauses.flowers if with_noun else clauses.added)(self.terms(numbers))
-        name = self.numbers(numbers, role)
+        name, terms, still = (
+            self.numbers(numbers, role),
+            self.terms(numbers),
+            self.is_reduced(numbers),
+        )
         if TOTAL in numbers and len(numbers) > 1:
             name = (_("the whole field"), " + ", *name)
-        return clauses.needs(name, len(numbers), amount, self.is_reduced(numbers))
+        if with_noun:
+            return clauses.needs(name, len(numbers), clauses.flowers(terms), still)
+        return clauses.needs_so_many(name, terms, still)
 
     def cells(self, cells: Collection[Cell], role: Role) -> Phrase:
         self._roles |= dict.fromkeys(cells, role)

@@ -22,7 +22,9 @@ _ADVANTAGES = {
     Advantage.SURVIVES_TWO: N_(
         "But {cell} is likelier to get you through two moves: {ours} against {theirs}."
     ),
-    Advantage.OTHER_TELLS_NOTHING: N_("But its number is known already, and {cell} tells more."),
+    Advantage.OTHER_TELLS_NOTHING: N_(
+        "But {cell} tells more: the number under {other} is known already."
+    ),
     Advantage.BETTER_CHOICE_NEXT: N_("But {cell} leaves better guesses for the next move."),
     Advantage.NONE_FOUND: N_("The coach can show no clear gain from its own choice, {cell}."),
 }
@@ -62,14 +64,19 @@ def why_not_safer(
     if risk == less:
         return []
     if played:
-        message = _("Your guess, {other}, is safer than the coach's: {less} against {risk}.")
+        message = _(
+            "The coach's guess, {cell}, is riskier than yours, {other}: {risk} against {less}."
+        )
     else:
-        message = _("{other} is safer: a risk of {less} against {risk}.")
+        message = _("{cell} is riskier than {other}: {risk} against {less}.")
+    # Both sentences give the coach's cell first, so that their figures come in one order.
+    named, other = the_cells(Role.GUESS, [cell]), the_cells(Role.OTHER_GUESS, [safer.other])
     words = sentences(
-        fill(message, other=the_cells(Role.OTHER_GUESS, [safer.other]), less=less, risk=risk),
+        fill(message, cell=named, other=other, less=less, risk=risk),
         fill(
             _(_ADVANTAGES[safer.advantage]),
-            cell=the_cells(Role.GUESS, [cell]),
+            cell=named,
+            other=other,
             ours=chance(safer.chance),
             theirs=chance(safer.other_chance),
         ),
@@ -82,15 +89,11 @@ def two_layouts(analysis: Analysis, cell: Cell, budget: Budget) -> list[Page]:
     sides = sides_of(analysis, Lookahead(analysis, budget, {}), cell)
     half = len(sides) // 2
     either = ngettext(
-        "Either {mines} is a flower, and {safe} is safe.",
-        "Either {mines} are flowers, and {safe} are safe.",
+        "Either {mines} is a flower and {safe} is safe, as drawn here.",
+        "Either {mines} are flowers and {safe} are safe, as drawn here.",
         half,
     )
-    otherwise = ngettext(
-        "Or {mines} is the flower. No number can ever tell which.",
-        "Or {mines} are the flowers. No number can ever tell which.",
-        half,
-    )
+    otherwise = _("Or it is the other way round. No number can ever tell which.")
 
     def layout(message: str, side: int) -> Page:
         mines = {one for one in sides if sides[one] == side}

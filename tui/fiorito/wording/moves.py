@@ -48,8 +48,8 @@ def _wrong_flags(position: Position, number: Cell, board: Board) -> list[Page]:
     if not wrong:
         return []
     message = ngettext(
-        "The flag on {cells} was wrong. So {number} only looked full, and opened a flower.",
-        "The flags on {cells} were wrong. So {number} only looked full, and opened a flower.",
+        "The flag on {cells} was wrong. Your chord on {number} therefore opened a flower.",
+        "The flags on {cells} were wrong. Your chord on {number} therefore opened a flower.",
         len(wrong),
     )
     cells, name = the_cells(Role.WRONG_FLAG, wrong), the_numbers(Role.NEEDING, [number])
@@ -66,7 +66,9 @@ def forced_guess(analysis: Analysis, cell: Cell, judged: Judgement, budget: Budg
     risk, coach_risk = chance(judged.risk or 0), chance(judged.coach_risk)
     yours, roles = the_cells(Role.OTHER_GUESS, tried), dict.fromkeys(tried, Role.OTHER_GUESS)
     if judged.fifty_fifty:
-        words = fill(_("Your guess, {yours}, was a 50/50. It could lie in two ways."), yours=yours)
+        words = fill(
+            _("Your guess, {yours}, was a 50/50: two layouts fitted the numbers."), yours=yours
+        )
         return [Page(words, roles, coach), *guesses.two_layouts(analysis, coach, budget)]
     named, pages = the_cells(Role.GUESS, [coach]), list[Page]()
     if len(tried) > 1:

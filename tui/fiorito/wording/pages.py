@@ -105,6 +105,10 @@ def the_numbers(role: Role, numbers: Iterable[Cell]) -> Phrase:
     return fill(_("the {numbers} and {last}"), numbers=listed, last=(last,))
 
 
+def the_other_number(role: Role, number: Cell) -> Phrase:
+    return fill(_("the other {number}"), number=(Chip(role, (number,), is_number=True),))
+
+
 def in_plain_text(words: Phrase, position: Position) -> str:
     """With no field to look at, cells go by their places."""
 

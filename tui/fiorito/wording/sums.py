@@ -53,9 +53,15 @@ def _one(step: Step, draft: Draft) -> Page:
         needs = draft.needs([number], Role.BROKEN, with_noun=True)
         return draft.page(fill(message, needs=needs, count=len(cells)))
     if number == TOTAL and step.safe:
-        reason = fill(_("All the flowers are found."))
+        total = draft.known.position.mines
+        message = ngettext(
+            "The only flower is known, flagged or not.",
+            "All {total} flowers are known, flagged or not.",
+            total,
+        )
+        reason = fill(message, total=total)
     elif number == TOTAL:
-        reason = fill(_("{left}, and there are only that many cells."), left=clauses.left(need))
+        reason = fill(_("{left}, and there are only that many cells."), left=draft.left(need))
     elif step.mines:
         message = ngettext(
             "{needs}, and has only {count} cell left.",
@@ -100,7 +106,7 @@ def _fact_pages(fact: Fact, step: Step, known: Knowledge, is_last: bool = False)
         cells, count = _group(fact.parts, own, draft)
         premise = clauses.hold(cells, count, not fact.at_least, flowers(terms))
     if fact.numbers == (TOTAL,):
-        premise = fill(_("{left}, and {premise}"), left=clauses.left(fact.need), premise=premise)
+        premise = fill(_("{left}, and {premise}"), left=draft.left(fact.need), premise=premise)
     infer = _inference if not is_last else _ending if step.cells else _breaking
     yield draft.page((*premise, "."), infer(fact, draft))
 
@@ -155,9 +161,17 @@ def _ending(fact: Fact, draft: Draft) -> Phrase:
     if fact.numbers == (TOTAL,):
         message = _("That is all of them, so {conclusion}.")
         if fact.at_least:
-            message = _("That leaves {difference} to find, so {conclusion}.")
+            message = ngettext(
+                "That leaves {difference} for the only other cell, so {conclusion}.",
+                "That leaves {difference} for the only {count} other cells, so {conclusion}.",
+                fact.mines,
+            )
     elif fact.at_least:
-        message = _("{needs}, which is {more} more, so {conclusion}.")
+        message = ngettext(
+            "{needs}, with only {count} other cell for the last one, so {conclusion}.",
+            "{needs}, with only {count} other cells for the last {count}, so {conclusion}.",
+            fact.mines,
+        )
     elif len(fact.numbers) > 1 or draft.is_reduced(fact.numbers):
         message = ngettext(
             "That is all that {numbers} still needs, so {conclusion}.",
@@ -168,7 +182,7 @@ def _ending(fact: Fact, draft: Draft) -> Phrase:
         message = _("That fills {numbers}, so {conclusion}.")
     conclusion = draft.conclude(fact.cells, fact.at_least)
     difference = less(fact.need, fact.need - fact.mines)
-    return fill(message, more=fact.mines, difference=difference, conclusion=conclusion, **values)
+    return fill(message, count=fact.mines, difference=difference, conclusion=conclusion, **values)
 
 
 def _breaking(fact: Fact, draft: Draft) -> Phrase:

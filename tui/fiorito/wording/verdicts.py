@@ -42,7 +42,7 @@ def not_luck() -> str:
 
 def why_lost(judged: Judgement, move: Move) -> str:
     if move.action == Action.CHORD:
-        message = _("A wrong flag set off the chord.")
+        message = _("You chorded next to a wrong flag.")
     elif judged.verdict == Verdict.BLUNDER:
         message = _("That cell was certainly a flower.")
     elif judged.verdict == Verdict.NEEDLESS_GUESS:

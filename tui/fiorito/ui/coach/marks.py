@@ -35,7 +35,7 @@ MARKS = {
     Role.BROKEN: Mark("fatal", badge="!"),
     Role.WRONG_FLAG: Mark("wrong", "flag", badge="!"),
     Role.GUESS: Mark("shared", "?"),
-    Role.OTHER_GUESS: Mark("limited", "%"),
+    Role.OTHER_GUESS: Mark("limited", "&"),
 }
 _SHORT_SUM = re.compile(r"\d+(?: [-+] \d+){1,4} = \d+")
 _LETTERS = {Role.NEEDING: "a", Role.LIMITING: "b"}

@@ -102,7 +102,7 @@ def how_far(outcome: Outcome) -> str:
     if not (score.solved and score.time_ms):
         return _("You cleared {share} of the field.").format(share=share)
     time = wording.clock(score.time_ms * score.bbbv // score.solved)
-    message = _("You cleared {share} of the field, on course for {time}.")
+    message = _("You cleared {share} of the field. At that pace, a win would take {time}.")
     return message.format(share=share, time=time)
 
 
