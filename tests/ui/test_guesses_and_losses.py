@@ -1,3 +1,5 @@
+import pytest
+
 from fiorito.formats import recognise
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
@@ -22,8 +24,8 @@ async def test_a_poor_guess_is_drawn_beside_the_coach_s_and_counted(home):
         await player.click(0, 0)
         assert "A poor guess: a risk of 60.0%, when 5.6% would do." in player.words
         assert "to undo." in player.words
-        assert "Your guess, the % cell, had a risk of 60.0%." in player.words
-        assert "%" in player.cell(0, 0)[0]
+        assert "Your guess, the & cell, had a risk of 60.0%." in player.words
+        assert "&" in player.cell(0, 0)[0]
         await player.press("i", "i", "i")
         assert "You cleared 5% of the field" in player.words
         await player.press("s", "tab")
@@ -74,3 +76,38 @@ async def test_a_forgiving_replay_names_its_mode_and_shows_no_luck():
         assert "Forgiving mode" in player.lines[0]
         assert "Wasted clicks" in player.words
         assert "Luck" not in player.words
+
+
+CROWDED = layout("*......*", "........", "........", "*......*", "*......*", "**....**")
+
+
+async def lose_by_a_blunder(player):
+    await player.click(3, 2)
+    await player.click(0, 0)
+    assert "certainly a flower" in player.words
+
+
+async def test_without_colour_a_proof_shows_only_its_own_flowers(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(CROWDED) as player:
+        await lose_by_a_blunder(player)
+        assert "✿" in player.cell(0, 0)[0]
+        assert "✿" not in player.cell(7, 5)[0]
+        await player.press("escape")
+        assert "✿" in player.cell(7, 5)[0]
+
+
+@pytest.mark.parametrize(("key", "message"), [("o", "The game is over"), ("t", "Theme:")])
+async def test_a_message_leaves_the_proof_of_a_loss_in_sight(key, message):
+    async with playing(CROWDED) as player:
+        await lose_by_a_blunder(player)
+        await player.press(key)
+        assert message in player.words
+        assert "has only 1 cell left" in player.words
+
+
+async def test_without_colour_the_legend_of_wide_cells_has_no_bands(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(FRESH) as player:
+        await player.press("b", "o", "o")
+        assert "Risk: + safe ✿ flower" in player.words

@@ -48,6 +48,8 @@ def legend(theme: Theme, cell_width: int, wrong_flag: bool) -> Content:
         (f"heat-{heat}", span, "") if cell_width > 2 else (f"heat-{heat}", sign, span)
         for heat, (sign, span) in enumerate(zip(_HEAT_SIGNS, ranges, strict=True), 1)
     ]
+    if cell_width > 2 and theme.colours == 2:
+        entries = []  # The bands are a key to colours, and there are none.
     meanings = {Role.SAFE: _("safe"), Role.MINE: _("flower")}
     if wrong_flag:
         meanings[Role.WRONG_FLAG] = _("wrong flag")

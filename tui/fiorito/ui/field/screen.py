@@ -60,8 +60,11 @@ class FieldScreen(BaseScreen[Answer]):
         """Scrolls to the cell at the next redraw."""
         self._to_reveal = cell
 
+    def words_with_message(self) -> str | Content:
+        return self.message or self.words()
+
     def draw(self) -> None:
-        view, words = self.view(), self.message or self.words()
+        view, words = self.view(), self.words_with_message()
         if view:
             self.field.heed_theme_rules()
             self.field.view = view

@@ -66,6 +66,8 @@ class LossProof:
                 )
             if cell in ending.fatal or cell in page.lit:
                 return ending(cell) if cell in ending.fatal else None
+            if theme.colours <= 16:
+                return DIMMED  # These colours cannot fade a flower, so it would pass for a mark.
             return (ending(cell) or DIMMED)._replace(dim=True)
 
         if not self._drawn or self._drawn[:2] != (ending, page):

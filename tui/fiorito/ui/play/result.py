@@ -73,8 +73,13 @@ class Result:
         else:
             self._timer.stop()
 
-    def words(self, theme: Theme, key_for: Callable[[str], str]) -> Content | str:
-        """Gives the result in a few lines. A win that has more room gets a WinPanel instead."""
+    def words(
+        self, theme: Theme, key_for: Callable[[str], str], message: str = ""
+    ) -> Content | str:
+        """Gives the result in a few lines. A win that has more room gets a WinPanel instead.
+
+        After a loss, a message takes the verdict's place.
+        """
         if not self.on_show:
             return ""
         outcome = self.outcome
@@ -87,7 +92,7 @@ class Result:
         if not outcome.by_coach:
             undo = _("Press {key} to undo.").format(key=key_for("undo"))
             story = f"{self._loss.verdict} {undo}"
-        lines = [Content.assemble(title, "  ", story)]
+        lines = [Content.assemble(title, "  ", message or story)]
         if self.proof:
             lines.append(self.proof.words(theme, key_for("hint")))
         elif not outcome.by_coach:

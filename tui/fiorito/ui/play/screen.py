@@ -128,6 +128,13 @@ class PlayScreen(CursorScreen[None]):
     def status(self) -> Status:
         return status(self._state, saving=not self.player.saving_trouble)
 
+    def words_with_message(self) -> str | Content:
+        """A proof's marks stay on the field during a message, so its words stay too."""
+        result = self._state.result
+        if result and result.on_show and result.proof:
+            return result.words(self.app.look, self.key_for, self.message)
+        return super().words_with_message()
+
     def words(self) -> str | Content:
         state = self._state
         if state.result:
