@@ -59,13 +59,15 @@ def test_c_gives_a_link_that_asks_before_it_replaces_a_friend_s_game(chromium):
         assert tab.page.url == f"{served.url}/"
         tab.page.keyboard.press("c")
         tab.says("Copied.")
+        tab.sees("A link to this board")
+        assert "Try pasting" not in tab.screen.text
         link = clipboard(tab)
         assert link == f"{served.url}/?code={CODE}"
 
         friend = Tab(chromium, served.url)
         friend.begin()
         friend.page.goto(link)
-        friend.sees("Give up")
+        friend.sees("Open the board from the link?")
         assert "3 left" not in friend.screen.text
         friend.page.keyboard.press("Enter")
         friend.sees("3 left")

@@ -7,6 +7,7 @@ class Cost(Enum):
     """What a request would do to a game that the player may still care about."""
 
     GIVES_UP = auto()
+    GIVES_UP_FOR_LINK = auto()
     ASSISTS = auto()
     HANDS_TO_COACH = auto()
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from fiorito.controller.confirmation import Cost
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
@@ -139,7 +140,8 @@ class Navigation:
         else:
             game = self._controller.game
             if setup.board != game.board or game.over:  # A reload must not restart the same board.
-                await self._loaded((setup, ""))
+                asked = self._controller.start(self._controller.player.settings.applied_to(setup))
+                await self._app.confirm(asked and asked._replace(cost=Cost.GIVES_UP_FOR_LINK))
         self._app.redraw()
 
     async def _loaded(self, found: tuple[Setup, str] | Replay) -> None:

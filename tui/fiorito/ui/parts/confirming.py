@@ -21,6 +21,11 @@ _QUESTIONS = {
         N_("You have a game under way. If you go on, it will count as abandoned."),
         N_("Give it up"),
     ),
+    Cost.GIVES_UP_FOR_LINK: (
+        N_("Open the board from the link?"),
+        N_("You have a game under way. Opening the link's board will abandon it."),
+        N_("Open the board"),
+    ),
     Cost.ASSISTS: (
         N_("Count this game as assisted?"),
         N_("This helps with a game that is not over, so it can then set no record."),

@@ -52,7 +52,8 @@ class CopyDialog(Dialog[None]):
                 # One short line can be selected whole wherever it stands.
                 margin = " " * ("\n" not in shown and len(shown) < self.app.size.width - 1)
                 yield Static(Content.styled(margin + shown, "bold"))
-            yield Static(Content(advice), id="verdict")
+            if not self.app.is_web:  # The page knows whether the copy worked, and says so itself.
+                yield Static(Content(advice), id="verdict")
         yield self.footer
 
     def on_mount(self) -> None:
