@@ -91,10 +91,11 @@ async def test_without_colour_a_proof_shows_only_its_own_flowers(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(CROWDED) as player:
         await lose_by_a_blunder(player)
-        assert "✿" in player.cell(0, 0)[0]
-        assert "✿" not in player.cell(7, 5)[0]
+        field, far = player.app.screen.field, CROWDED.level.size.cell(7, 5)
+        assert field.view.mark(0).glyph
+        assert field.view.mark(far).glyph == ""
         await player.press("escape")
-        assert "✿" in player.cell(7, 5)[0]
+        assert field.view.mark(far).glyph == "mine"
 
 
 @pytest.mark.parametrize(("key", "message"), [("o", "The game is over"), ("t", "Theme:")])
@@ -103,7 +104,7 @@ async def test_a_message_leaves_the_proof_of_a_loss_in_sight(key, message):
         await lose_by_a_blunder(player)
         await player.press(key)
         assert message in player.words
-        assert "has only 1 cell left" in player.words
+        assert "The 4 needs 4 flowers" in player.words
 
 
 async def test_without_colour_the_legend_of_wide_cells_has_no_bands(monkeypatch):
