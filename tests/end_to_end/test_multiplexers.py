@@ -35,6 +35,16 @@ def test_covered_and_open_cells_differ_in_screen_with_an_inherited_colorterm(scr
         assert row[line.index("1 1 2")].bg != row[12].bg
 
 
+@pytest.mark.parametrize(("features", "exact"), [("256", False), ("256,RGB", True)])
+def test_an_inherited_colorterm_counts_only_if_tmux_has_true_colour(tmux, features, exact):
+    start = ("-T", features, "new-session", "env", "COLORTERM=truecolor", PROGRAM)
+    with terminal(*start, *EXPERT, command=tmux) as game:
+        game.send("b")
+        assert game.wait_for("11%")
+        drawn = subprocess.run([*tmux, "capture-pane", "-ep"], capture_output=True).stdout
+    assert (b"48;2;" in drawn) == exact
+
+
 def test_a_code_copied_in_tmux_reaches_its_buffer(tmux):
     (board,) = objects("generate", *EXPERT)
     with terminal("new-session", PROGRAM, *EXPERT, command=tmux) as game:

@@ -97,3 +97,9 @@ def test_sixteen_colours_leave_the_field_and_the_odds_on_black(name):
     grounds = {style(theme, part).bgcolor.triplet.hex for part in ("covered", "open", *HEATS)}
     assert grounds == {"#000000"}
     assert len({style(theme, part).color for part in HEATS}) == len(HEATS)
+
+
+def test_dimmed_covered_and_open_cells_stay_apart_in_greys():
+    theme = fitted("prato", 256)
+    grounds = [colours.dimmed(style(theme, part), theme).bgcolor for part in ("covered", "open")]
+    assert contrast(*grounds) >= 3

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from fiorito.formats.theme import Theme
 
-_FADE = 0.42
+_FADE, _GREY_SPREAD = 0.42, 0.1
 
 
 class Part(NamedTuple):
@@ -80,15 +80,20 @@ def dimmed(style: Style, theme: Theme) -> Style:
         muted = Color.parse(theme.variables["muted"]).rich_color
         return style + Style(bold=False, color=None if style.color is None else muted)
     background = Color.parse(theme.variables["background"])
+    fade = _FADE
+    if theme.colours == 256 and style.bgcolor:
+        # Only lightness will tell covered from open, so the ground that stands out fades less.
+        apart = abs(Color.from_rich_color(style.bgcolor).brightness - background.brightness)
+        fade = _FADE - _GREY_SPREAD if apart > 0.5 else _FADE + _GREY_SPREAD
 
-    def faded(colour: RichColor | None) -> RichColor | None:
+    def faded(colour: RichColor | None, fade: float = _FADE) -> RichColor | None:
         if colour is None:
             return None
-        blend = Color.from_rich_color(colour).blend(background, _FADE)
+        blend = Color.from_rich_color(colour).blend(background, fade)
         # Among 256 colours a faded one would change its hue, but there are plenty of greys.
         return (blend.monochrome if theme.colours == 256 else blend).rich_color
 
-    return style + Style(color=faded(style.color), bgcolor=faded(style.bgcolor))
+    return style + Style(color=faded(style.color), bgcolor=faded(style.bgcolor, fade))
 
 
 class ThemeRules(Widget):

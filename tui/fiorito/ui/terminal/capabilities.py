@@ -29,6 +29,16 @@ def reports_every_key() -> bool:
     return os.environ.get("TERM") in _MODERN
 
 
+def _tmux_has_true_colour() -> bool:
+    import subprocess
+
+    command = ["tmux", "display-message", "-p", "#{client_termfeatures}"]
+    try:
+        return b"RGB" in subprocess.run(command, capture_output=True, timeout=2, check=False).stdout
+    except (OSError, subprocess.SubprocessError):
+        return False
+
+
 def correct_variables() -> None:
     """Textual reads these when the App is made."""
     if os.environ.get("TERM") in _TRUE_COLOUR:
@@ -36,5 +46,8 @@ def correct_variables() -> None:
     if "STY" in os.environ:
         # GNU screen passes on the outer terminal's COLORTERM, and then drops every 24-bit colour.
         os.environ.pop("COLORTERM", None)
+    elif "TMUX" in os.environ and "COLORTERM" in os.environ and not _tmux_has_true_colour():
+        # tmux would round each colour by itself, which turns the field grey, pink and olive.
+        del os.environ["COLORTERM"]
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # Empty, it means nothing. Textual would obey it.
