@@ -22,13 +22,14 @@ False
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver.clues import Clue
 from fiorito.analysis.solver.counting import Sweep, forced, sweep, tally
 from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import Region, split
+from fiorito.game.board import MINE, Board
 from fiorito.game.size import Cell, Size
 
 _ROUNDS_FOR_PAIRS = 2
@@ -55,10 +56,26 @@ class Grid:
     def cells(self, bits: int) -> list[Cell]:
         return [place - place // self.stride for place in places(bits)]
 
+    def mines_of(self, board: Board) -> int:
+        return self.showing(board.faces, bytes([MINE]))
+
+    def showing(self, faces: bytes, wanted: bytes) -> int:
+        """Returns the cells with any of these faces.
+
+        It spells the bits out in binary, which is far quicker than adding them one by one.
+        """
+        digits = faces.translate(_as_binary_digits(wanted))
+        return int(b"0".join(self.size.rows(digits))[::-1], 2)
+
     def grow(self, bits: int) -> int:
         """Adds every neighbour, and some bits off the field, which the caller masks."""
         bits |= bits << 1 | bits >> 1
         return bits | bits << self.stride | bits >> self.stride
+
+
+@cache
+def _as_binary_digits(wanted: bytes) -> bytes:
+    return bytes(b"01"[face in wanted] for face in range(256))
 
 
 @lru_cache(maxsize=2)
