@@ -7,7 +7,7 @@ from fiorito.game.board import Board
 from fiorito.game.category import Cause
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
-from fiorito.game.level import Level, Start
+from fiorito.game.level import Grade, Level, Start
 from fiorito.game.move import Action, Move
 from fiorito.game.position import Position
 from fiorito.game.rules import Rules
@@ -15,6 +15,8 @@ from fiorito.game.size import Size
 
 if TYPE_CHECKING:
     from fiorito.analysis.dealing.no_guess import deal
+    from fiorito.analysis.dealing.progress import Unreachable
+    from fiorito.analysis.grading.grade import Grading, Knot, grade
     from fiorito.analysis.guessing.best_guess import Guess, best_guess
     from fiorito.analysis.judging import Judgement, Verdict
     from fiorito.analysis.proofs.hints import Hint, find_hint
@@ -24,6 +26,10 @@ if TYPE_CHECKING:
 
 # These are imported at first use, since the game starts sooner without them.
 _LATER = {
+    "Grading": "analysis.grading.grade",
+    "Knot": "analysis.grading.grade",
+    "grade": "analysis.grading.grade",
+    "Unreachable": "analysis.dealing.progress",
     "Guess": "analysis.guessing.best_guess",
     "Hint": "analysis.proofs.hints",
     "Kind": "analysis.proofs.steps",
@@ -47,11 +53,14 @@ __all__ = [
     "Cause",
     "FioritoError",
     "Game",
+    "Grade",
+    "Grading",
     "Guess",
     "Hesitation",
     "Hint",
     "Judgement",
     "Kind",
+    "Knot",
     "Level",
     "Move",
     "Position",
@@ -61,11 +70,13 @@ __all__ = [
     "Start",
     "State",
     "Step",
+    "Unreachable",
     "Verdict",
     "analyse",
     "best_guess",
     "deal",
     "find_hint",
+    "grade",
     "review",
 ]
 

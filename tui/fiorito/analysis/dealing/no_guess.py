@@ -31,6 +31,7 @@ def deal(
 ) -> Board:
     """Deals a board on which `first` is safe. With `level.no_guess`, logic alone clears it.
 
+    With `level.grade`, it has exactly that grade. If none is found, this raises Unreachable.
     Slow dealing reports the share that is done to `progress`, which may raise to end it.
     """
     checks.require("level", level, Level)
@@ -42,8 +43,12 @@ def deal(
     if not level.no_guess:
         return dealing.deal(level, first, seed)
     chance, grid = dealing.chance_from(seed), grid_of(level.size)
-    mines = _by_rejection(level, grid, first, chance)
-    if mines is None:
+    mines: int | None
+    if level.grade:
+        from fiorito.analysis.dealing.graded import deal_graded
+
+        mines = deal_graded(level, first, chance, progress)
+    elif (mines := _by_rejection(level, grid, first, chance)) is None:
         mines = _by_repair(level, grid, first, chance, progress)
     return Board(level.size, frozenset(grid.cells(mines)))
 

@@ -1,4 +1,4 @@
-"""This solver clears a known board by logic, at speed. It serves dealing and autoplay, not hints.
+"""This solver clears a known board by logic, at speed. It serves dealing, grading and autoplay.
 
 A set of cells is one integer with a bit for each cell, so a few shifts apply a rule to every
 number at once. Each row ends in a spare bit, which keeps a shift from reaching the next row.
@@ -110,15 +110,20 @@ class BitboardSolver:
 
     def advance(self) -> None:
         """Goes as far as single numbers and pairs of neighbouring numbers allow."""
+        self._advance(pairs=True)
+
+    def _advance(self, pairs: bool) -> None:
         stride, opened, mines, safe = self.grid.stride, self.opened, self.mines, self.safe
         rounds = 0
         while safe and mines:
             rounds += 1
-            found = safe & _around_numbers_clear_of(mines, opened, stride)
+            found = safe & around_numbers_clear_of(mines, opened, stride)
             safe ^= found
             opened |= found
-            proven = mines & _around_numbers_clear_of(safe, opened, stride)
+            proven = mines & around_numbers_clear_of(safe, opened, stride)
             if not (found or proven):
+                if not pairs:
+                    break
                 rounds += _ROUNDS_FOR_PAIRS
                 in_rows = _decided_by_pairs(opened, mines, safe, 1, stride)
                 decided = in_rows | _decided_by_pairs(opened, mines, safe, stride, 1)
@@ -158,7 +163,10 @@ class BitboardSolver:
                     return sum(1 << place for place in facts)
                 self._fruitless[region] = swept
             sweeps.append(self._fruitless[region])
+        return self._decided_by_total(sweeps, budget)
 
+    def _decided_by_total(self, sweeps: list[Sweep], budget: Budget) -> int:
+        unknown = self.mines | self.safe
         # The total decides nothing while the interior can take up any change in the regions.
         frontier = unknown & self.grid.grow(self.opened)
         interior = unknown ^ frontier
@@ -187,7 +195,7 @@ def _places_in_block(corner: int, block: int) -> tuple[int, ...]:
     return tuple(corner + place for place in places(block))
 
 
-def _around_numbers_clear_of(cells: int, opened: int, stride: int) -> int:
+def around_numbers_clear_of(cells: int, opened: int, stride: int) -> int:
     """Returns every neighbour of the numbers that touch none of these cells.
 
     A number that touches no unproven mine is full, so its neighbours are safe. One that touches

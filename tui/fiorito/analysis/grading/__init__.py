@@ -1,0 +1,1 @@
+"""A board's grade says what reasoning it takes to clear it from its first cell."""

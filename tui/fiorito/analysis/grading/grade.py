@@ -1,0 +1,150 @@
+"""This module grades a board from its first cell, and finds the simplest reasoning in a position.
+
+A board is played by the simplest rule that gives something new: one number, or else two. Where
+neither does and a safe cell can still be proven, that is a knot. Everything provable is taken
+there, and play goes on.
+"""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
+from fiorito.analysis.grading.pairs import decided_by_two_numbers
+from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
+from fiorito.analysis.solver.analysis import analyse
+from fiorito.analysis.solver.bitboard import around_numbers_clear_of, grid_of
+from fiorito.game import checks
+from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
+from fiorito.game.game import Game
+from fiorito.game.level import Grade
+from fiorito.game.position import COVERED, DIGITS, FLAG, Position
+from fiorito.game.size import Cell, Size
+from fiorito.language import _
+
+EVIL_KNOTS = 3
+
+
+class Reasoning(IntEnum):
+    ONE_NUMBER = 1
+    """This includes seeing that every mine is found."""
+    TWO_NUMBERS = 2
+    KNOT = 3
+
+
+class Simplest(NamedTuple):
+    reasoning: Reasoning
+    safe: frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Knot:
+    safe: frozenset[Cell]
+    """These cells can be proven safe at the knot, though not by one number or two."""
+    _size: Size = field(repr=False)
+    _opened: int = field(repr=False)
+
+    def opened(self) -> list[Cell]:
+        """Lists the cells that are open when logic meets the knot."""
+        return grid_of(self._size).cells(self._opened)
+
+
+@dataclass(frozen=True)
+class Grading:
+    needs_guess: bool | None
+    """This is None if the solver reached its limit of work before it could tell."""
+    grade: Grade | None
+    """There is none if the board needs a guess, or if the solver reached its limit of work."""
+    knots: tuple[Knot, ...]
+    """These are the knots that logic meets, in order, even if it then needs a guess."""
+    end: Position | None
+    """This is where logic ends, with a flag on each proven mine, if it does not clear the board."""
+
+
+def grade(board: Board, first: Cell, budget: Budget | None = None) -> Grading:
+    """Says what it takes to clear a board from this cell. The budget serves only to cancel."""
+    checks.require("board", board, Board)
+    checks.require("budget", budget, Budget, optional=True)
+    first, budget = board.size.checked(first, "first"), budget or Budget()
+    if first in board.mines:
+        message = _("The first cell cannot be {x},{y}, which is a flower.")
+        x, y = board.size.xy(first)
+        raise FioritoError(message.format(x=x, y=y))
+    grid = grid_of(board.size)
+    simple = OneNumberSolver(grid, grid.mines_of(board), grid.bit(first))
+    simple.advance()
+    if not simple.safe:
+        return Grading(False, Grade.EASY, (), None)
+    solver, exact = TwoNumberSolver(grid, grid.mines_of(board), simple.opened), True
+    knots: list[Knot] = []
+    while True:
+        budget.poll()
+        solver.advance()
+        if not solver.safe:
+            return Grading(False, _by_knots(len(knots)) if exact else None, tuple(knots), None)
+        decided, complete = _provable(board, solver, budget)
+        exact, safe = exact and complete, decided & solver.safe
+        opened = solver.opened
+        solver.take(decided)
+        if not safe:
+            return Grading(complete or None, None, tuple(knots), _position(board, solver))
+        knots.append(Knot(frozenset(grid.cells(safe)), board.size, opened))
+
+
+def grade_of_game(game: Game, budget: Budget) -> Grading | None:
+    """A game has no grading until it has begun on a safe cell."""
+    board, first = game.board, game.first_cell
+    if board is None or first is None or first in board.mines:
+        return None
+    return grade(board, first, budget)
+
+
+def simplest_reasoning(
+    board: Board, position: Position, budget: Budget | None = None
+) -> Simplest | None:
+    """Finds the simplest reasoning that gives a safe cell here, or None if none does.
+
+    Flags are ignored: the mines that a step rests on must come from reasoning that is no harder.
+    The board only saves arithmetic, and any board that fits the position gives the same answer.
+    """
+    grid = grid_of(board.size)
+    solver = TwoNumberSolver(grid, grid.mines_of(board), grid.showing(position.faces, DIGITS))
+    opened, reasoning = solver.opened, Reasoning.ONE_NUMBER
+    solver.mines &= ~around_numbers_clear_of(solver.safe, opened, grid.stride)
+    while solver.safe:
+        full = around_numbers_clear_of(solver.mines, opened, grid.stride)
+        decided = solver.safe & full if solver.mines else solver.safe
+        if not decided:
+            reasoning = Reasoning.TWO_NUMBERS
+            decided = decided_by_two_numbers(grid, opened, solver.mines, solver.safe)
+        if not decided:
+            reasoning, decided = Reasoning.KNOT, _provable(board, solver, budget or Budget())[0]
+        if safe := decided & solver.safe:
+            return Simplest(reasoning, frozenset(grid.cells(safe)))
+        if reasoning == Reasoning.KNOT:
+            break
+        solver.take(decided)
+    return None
+
+
+def _by_knots(count: int) -> Grade:
+    return Grade.EVIL if count >= EVIL_KNOTS else Grade.HARD if count else Grade.MEDIUM
+
+
+def _provable(board: Board, solver: TwoNumberSolver, budget: Budget) -> tuple[int, bool]:
+    """Returns what can be proven, and whether that is all. The coach takes over a tangled field."""
+    try:
+        return solver.provable(budget.beside(USUAL_WORK)), True
+    except OutOfBudget:
+        found = analyse(_position(board, solver), budget.beside(USUAL_WORK))
+        return sum(map(solver.grid.bit, found.safe | found.mines)), found.exact
+
+
+def _position(board: Board, solver: TwoNumberSolver) -> Position:
+    faces = bytearray(board.faces)
+    for mine in board.mines:
+        faces[mine] = FLAG
+    for cell in solver.grid.cells(solver.mines | solver.safe):
+        faces[cell] = COVERED
+    return Position.unchecked(board.size, len(board.mines), bytes(faces))
