@@ -1,15 +1,16 @@
-import re
 from typing import Any
 
 import click
 
 from fiorito.analysis.dealing.no_guess import deal
-from fiorito.cli import json_output
+from fiorito.cli import json_output, streams
+from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.formats import layout
+from fiorito.game.board import Board
 from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Cell, Size
+from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.storage.home import Home
 
@@ -27,22 +28,25 @@ def command(first: str | None, count: int, as_json: bool, **dealing: Any) -> Non
         raise FioritoError(
             _("There is one daily board, with its own first cell: drop --first and --count.")
         )
-    cell = size.centre if first is None else _parse_cell(first, size)
+    cell = size.centre if first is None else parse_cell(first, size)
     series = fresh_seed() if setup.seed is None else setup.seed
     for index in range(count):
         seed = nth_seed(series, index)
         board = setup.board or deal(setup.level, cell, seed)
-        if as_json:
-            json_output.emit(
-                json_output.of_board(board, cell) | {"first": size.xy(cell), "seed": seed}
-            )
-        else:
+        if not as_json:
             print("\n" * bool(index) + layout.write(board), end="", flush=True)
+        graded = _graded(board, cell, as_json) if setup.level.grade else {}
+        if as_json:
+            dealt = {"first": size.xy(cell), "seed": seed}
+            json_output.emit(json_output.of_board(board, cell) | dealt | graded)
 
 
-def _parse_cell(text: str, size: Size) -> Cell:
-    match = re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)
-    if not match:
-        message = _("{text!r} is not a cell: write its column and row, such as 3,4.")
-        raise FioritoError(message.format(text=text[:40]))
-    return size.cell(int(match[1]), int(match[2]))
+def _graded(board: Board, first: Cell, as_json: bool) -> json_output.JsonObject:
+    """Gives the keys for JSON, or else tells the grade apart from the board."""
+    from fiorito.analysis.grading.grade import grade
+    from fiorito.wording import grades
+
+    grading = grade(board, first)
+    if not as_json:
+        streams.remark(grades.sentence(grading))
+    return json_output.of_grade(grading)

@@ -1,13 +1,16 @@
 """This module turns levels and boards into the JSON that commands print."""
 
 import json
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fiorito.formats import share_code
 from fiorito.game.board import Board
 from fiorito.game.level import Level
 from fiorito.game.metrics import metrics_of
 from fiorito.game.size import Cell
+
+if TYPE_CHECKING:
+    from fiorito.analysis.grading.grade import Grading
 
 JsonObject: TypeAlias = dict[str, Any]
 
@@ -25,6 +28,17 @@ def of_board(board: Board, first: Cell | None) -> JsonObject:
         "islands": metrics.islands,
         "code": share_code.write(board, first),
     }
+
+
+def of_grade(grading: "Grading | None") -> JsonObject:
+    if not (grading and grading.grade):
+        return {"grade": None, "knots": None}
+    return {"grade": grading.grade, "knots": len(grading.knots)}
+
+
+def of_grading(grading: "Grading | None") -> JsonObject:
+    end = str(grading.end).split("\n") if grading and grading.end else None
+    return {"needs_guess": grading and grading.needs_guess, **of_grade(grading), "logic_ends": end}
 
 
 def emit(fields: JsonObject) -> None:

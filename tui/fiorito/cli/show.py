@@ -1,7 +1,10 @@
 import click
 
 from fiorito import wording
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.grading.grade import Grading, grade, grade_of_game
 from fiorito.cli import json_output, streams
+from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import json_option
 from fiorito.formats import layout
 from fiorito.formats.content import Content, Seen, as_board
@@ -9,20 +12,28 @@ from fiorito.formats.level_file import LevelFile
 from fiorito.game.category import Result
 from fiorito.game.level import Level
 from fiorito.game.metrics import Score
+from fiorito.game.position import DIGITS
 from fiorito.game.replay import Replay
 from fiorito.language import _
 from fiorito.storage import sources
+from fiorito.wording import grades
 
 
 @click.command(help=_("Print the board or level in a file or a code."))
 @click.argument("source", metavar="FILE|CODE")
+@click.option("--first", metavar="X,Y", help=_("Grade the board from this first cell."))
 @json_option
-def command(source: str, as_json: bool) -> None:
+def command(source: str, first: str | None, as_json: bool) -> None:
     content = sources.fetch(source)
     if isinstance(content, LevelFile) and content.remark:
         streams.remark(content.remark)
+    has_board = isinstance(content, Replay) or (
+        not isinstance(content, LevelFile) and content.board is not None
+    )
+    grading = _grading(content, first) if has_board or first is not None else None
     if as_json:
-        json_output.emit(_as_json(content))
+        graded = json_output.of_grading(grading) if has_board else {}
+        json_output.emit(_as_json(content) | graded)
         return
     print(_text(content), end="", flush=True)
     if isinstance(content, Replay):
@@ -32,6 +43,28 @@ def command(source: str, as_json: bool) -> None:
             wording.exact_time(content.time_ms),
         )
         streams.remark(" · ".join(filter(None, [content.player, content.program, result, time])))
+    if grading:
+        _tell(grading)
+    elif has_board:
+        streams.remark(_("To learn whether this board needs a guess, give its --first cell."))
+
+
+def _grading(content: Content, first: str | None) -> Grading | None:
+    board, cell = as_board(content)
+    if first is not None:
+        cell = parse_cell(first, board.size)
+    elif isinstance(content, Replay) and content.game.opened:
+        return grade_of_game(content.game, Budget())
+    elif cell is None or cell in board.mines:
+        return None
+    return grade(board, cell)
+
+
+def _tell(grading: Grading) -> None:
+    streams.remark(grades.sentence(grading))
+    if end := grading.end:
+        covered = end.size.area - end.mines - sum(map(end.faces.count, DIGITS))
+        streams.remark(f"{grades.where_logic_ends(covered)}\n{end}")
 
 
 def _as_json(content: Content) -> json_output.JsonObject:

@@ -26,7 +26,8 @@ async def deal_without_guess(app: BaseApp, cell: Cell) -> None:
             controller.open_first(found, cell)
             return
         text = f"{found} " + _("Play an ordinary board, which may need guesses?")
-        question = Question(_("Too many flowers"), text, N_("Ordinary board"))
+        title = _("Grade out of reach") if setup.level.grade else _("Too many flowers")
+        question = Question(title, text, N_("Ordinary board"))
         await app.open_screen(question, lambda _yes: controller.settle_for_ordinary_board(cell))
 
     deadline = perf_counter() + _SECONDS_AT_ONCE
@@ -34,6 +35,9 @@ async def deal_without_guess(app: BaseApp, cell: Cell) -> None:
     try:
         board = deal(lambda _done: hurry.poll())
     except (Cancelled, FioritoError):
-        await app.open_screen(Waiting(_("Dealing a board that needs no guess"), deal), dealt)
+        title = _("Dealing a board that needs no guess")
+        if setup.level.grade:
+            title = _("Dealing a board of this grade")
+        await app.open_screen(Waiting(title, deal), dealt)
     else:
         await dealt(board)

@@ -1,12 +1,15 @@
 """The end of a game: the flowers coming out, and what is said about it."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.content import Content
 
 from fiorito import wording
+from fiorito.analysis.grading.grade import grade_of_game
 from fiorito.controller.controller import Controller
 from fiorito.formats.theme import Theme
 from fiorito.game.position import Position
@@ -45,6 +48,9 @@ class Result:
         self._frame, self._ring = 0, cells_across / _FRAMES
         self._timer = background.every(_SECONDS_A_FRAME, self._next_frame)
         self._next_frame()
+        # A Background runs one job at a time, and a loss needs this one for its proof.
+        self._grading = copy(background)
+        self._grading.ask(partial(grade_of_game, self._game), self.outcome.grade.take)
         self._loss = None
         if self._game.fatal:
             from fiorito.ui.play.loss_proof import LossProof
@@ -63,6 +69,7 @@ class Result:
 
     def stop(self) -> None:
         """The judging goes on, since the statistics need it whatever the player does next."""
+        self._grading.cancel()
         self._timer.stop()
 
     def _next_frame(self) -> None:
@@ -87,7 +94,8 @@ class Result:
         if not self._loss:
             time = (wording.exact_time(outcome.score.time_ms), "bold $accent")
             first = Content.assemble(title, "  ", time, "  ", summing_up.story_of_win(outcome))
-            return Content("\n").join([first, summing_up.measures_in_a_line(outcome.score)])
+            measures = summing_up.measures_in_a_line(outcome.score)
+            return Content("\n").join(filter(None, [first, measures, outcome.grade.line]))
         story = _("The coach had to guess, and met a flower. This is no loss of yours.")
         if not outcome.by_coach:
             undo = _("Press {key} to undo.").format(key=key_for("undo"))
@@ -97,4 +105,6 @@ class Result:
             lines.append(self.proof.words(theme, key_for("hint")))
         elif not outcome.by_coach:
             lines.append(Content.styled(summing_up.how_far(outcome), "$muted"))
-        return Content("\n").join(lines)
+        if not (self.proof and self.proof.has_more):
+            lines.append(outcome.grade.line)
+        return Content("\n").join(filter(None, lines))

@@ -1,18 +1,33 @@
 """What is said about a finished game. It leads with plain words, and explains each measure."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from textual.content import Content
 
 from fiorito import wording
+from fiorito.analysis.grading.grade import Grading
 from fiorito.controller.controller import Controller
 from fiorito.game.category import Category
 from fiorito.game.metrics import Score
 from fiorito.game.setup import Setup
 from fiorito.language import _, ngettext
 from fiorito.storage import records
+from fiorito.wording import grades
 
 _LATEST = 20
+
+
+class GradeLine:
+    """The board's grade in a sentence, which is empty until the grade has been worked out."""
+
+    def __init__(self) -> None:
+        self.line = Content()
+        self.on_change: Callable[[Content], object] = bool
+
+    def take(self, grading: Grading | None) -> None:
+        self.line = Content(grades.sentence(grading) if grading else "")
+        self.on_change(self.line)
 
 
 class Outcome(NamedTuple):
@@ -26,6 +41,7 @@ class Outcome(NamedTuple):
     rank: int | None
     best_times: list[int]
     latest_times: list[int]
+    grade: GradeLine
 
     @classmethod
     def of(cls, controller: Controller, by_coach: bool) -> "Outcome":
@@ -37,7 +53,7 @@ class Outcome(NamedTuple):
             best, latest = records.winning_times(database, Category.of(setup), _LATEST)
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
-        return cls(setup, *figures, rank, best, latest)
+        return cls(setup, *figures, rank, best, latest, GradeLine())
 
 
 def title(outcome: Outcome, glyph: str) -> Content:

@@ -64,6 +64,9 @@ class WinPanel(Vertical):
             for name, value, meaning in summing_up.measures(outcome.score)
         )
         yield Static(Content("\n").join(lines), classes="part")
+        grade = Static(outcome.grade.line)
+        outcome.grade.on_change = grade.update
+        yield grade
         if not outcome.by_coach:
             yield Static(
                 Content.styled(summing_up.text_to_share(outcome), "$secondary"), classes="part"

@@ -13,7 +13,7 @@ from fiorito.wording import figure, guesses, moves, verdicts
 from fiorito.wording.pages import Page
 
 
-def headline(frame: Frame, review: Review | None) -> str:
+def headline(frame: Frame, review: Review | None, about_board: str = "") -> str:
     if frame.move.action == Action.UNDO:
         return _("A move is taken back.")
     words = []
@@ -25,7 +25,7 @@ def headline(frame: Frame, review: Review | None) -> str:
         words.append(verdicts.headline(review.judgements[frame.number]))
     elif frame.move.action in (Action.FLAG, Action.FLAG_AROUND):
         words.append(_("A flag."))
-    return " ".join(words)
+    return " ".join(filter(None, [*words, about_board]))
 
 
 def mode_tag(replay: Replay) -> str:

@@ -13,13 +13,15 @@ from fiorito.wording import clock
 _ROWS_FOR_A_LEGEND = 4
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS, _GUESS, _MISTAKE = ("─", "$muted"), ("?", "bold $warning"), ("!", "bold $error")
+_KNOT = ("*", "bold $primary")
 
 
 class ProgressChart(Widget):
-    """Progress over time, above an axis that marks guesses, mistakes and the selected move."""
+    """Progress over time, above an axis that marks knots, guesses, mistakes and the selection."""
 
     column = reactive(0)
     judgements: reactive[Mapping[int, Judgement]] = reactive({}, always_update=True)
+    knots: reactive[Mapping[int, int]] = reactive({})
 
     def __init__(self, timeline: Timeline, time_ms: int, progress: float) -> None:
         super().__init__()
@@ -55,6 +57,9 @@ class ProgressChart(Widget):
     def watch_judgements(self) -> None:
         self._drawn = None
 
+    def watch_knots(self) -> None:
+        self._drawn = None
+
     def _draw(self) -> tuple[list[str], list[tuple[str, str]]]:
         width, frames = self._width, self._timeline.frames
         rows = self.size.height - 1 - (self.size.height >= _ROWS_FOR_A_LEGEND)
@@ -70,6 +75,8 @@ class ProgressChart(Widget):
             judged, x = self.judgements.get(frame.number), self._column_of(frame.move.ms)
             if judged and judged.mistake:
                 axis[x] = _MISTAKE
+            elif frame.number in self.knots and axis[x] != _MISTAKE:
+                axis[x] = _KNOT
             elif judged and judged.verdict == Verdict.FORCED_GUESS and axis[x] == _AXIS:
                 axis[x] = _GUESS
         return area, axis
@@ -105,5 +112,7 @@ class ProgressChart(Widget):
         ]
         if self.size.height >= _ROWS_FOR_A_LEGEND:
             legend = (_GUESS, (f" {_('forced guess')}  ", "$muted"), _MISTAKE)
-            lines.append(Content.assemble(" " * left, *legend, (f" {_('mistake')}", "$muted")))
+            knot = ("  ", _KNOT, (f" {_('knot')}", "$muted")) if self.knots else ()
+            mistake = (f" {_('mistake')}", "$muted")
+            lines.append(Content.assemble(" " * left, *legend, mistake, *knot))
         return Content("\n").join(lines)

@@ -5,6 +5,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from fiorito import wording
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.grading.grade import Grading, grade_of_game
+from fiorito.analysis.grading.knot_moves import knot_moves
 from fiorito.analysis.review import Review, review
 from fiorito.game.game import State
 from fiorito.game.replay import Replay
@@ -26,6 +29,7 @@ from fiorito.ui.review import commentary, seeking
 from fiorito.ui.review.playback import Playback
 from fiorito.ui.review.progress_chart import ProgressChart
 from fiorito.ui.review.summary import Summary
+from fiorito.wording import grades
 from fiorito.wording.pages import Role
 
 _TRAIL = Mark("shared")
@@ -46,7 +50,7 @@ class ReviewScreen(FieldScreen[bool]):
         self._timeline = self.playback.timeline
         self._summary = Summary(self._timeline, replay)
         self._chart = ProgressChart(self._timeline, replay.time_ms, replay.game.progress)
-        self._analysing = Background(self)
+        self._analysing, self._grading = Background(self), Background(self)
         self._coach = Coach(self, lambda page: self.reveal(page.look_at))
         self._review: Review | None = None
         self._summary_first = self._summary_hidden = False
@@ -61,6 +65,15 @@ class ReviewScreen(FieldScreen[bool]):
         self._analysing.start(
             lambda budget: review(self._replay.game, budget, self._note_progress), self._reviewed
         )
+        self._grading.ask(self._grade, self._graded)
+
+    def _grade(self, budget: Budget) -> tuple[Grading | None, dict[int, int]]:
+        game, frames = self._replay.game, self._timeline.frames
+        grading = grade_of_game(game, budget)
+        return grading, knot_moves(grading, frames, bool(game.fatal)) if grading else {}
+
+    def _graded(self, found: tuple[Grading | None, dict[int, int]]) -> None:
+        self._summary.grading, self._chart.knots = found
 
     def _note_progress(self, done: float) -> None:
         self._done = done
@@ -133,16 +146,23 @@ class ReviewScreen(FieldScreen[bool]):
 
     def words(self) -> str | Content:
         frame, game = self._timeline.frame, self._replay.game
+        grading = self._summary.grading
         if self.playback.playing:
             return _("Playing at {speed:g}× speed.").format(speed=self.playback.speed)
         if frame is None:
             endings = {State.WON: _("Won in {time}."), State.LOST: _("Lost after {time}.")}
             message = endings.get(game.state) or _("The game stops here, after {time}.")
-            return message.format(time=wording.exact_time(self._replay.time_ms))
+            ending = message.format(time=wording.exact_time(self._replay.time_ms))
+            return f"{ending} {grades.sentence(grading)}" if grading else ending
         place = _("Move {number} of {total}.").format(
             number=self._timeline.at + 1, total=len(self._timeline.frames)
         )
-        headline = f"{place} {commentary.headline(frame, self._review)}".strip()
+        about_board = ""
+        if grading and (number := self._chart.knots.get(frame.number)):
+            about_board = grades.knot(number, len(grading.knots))
+        elif grading and not self._timeline.at:
+            about_board = grades.sentence(grading)
+        headline = f"{place} {commentary.headline(frame, self._review, about_board)}".strip()
         return Content("\n").join(filter(None, [Content(headline), self._coach.words]))
 
     def needs(self, word_rows: int) -> Needs:
@@ -175,7 +195,8 @@ class ReviewScreen(FieldScreen[bool]):
         pressing = isinstance(event, events.MouseDown | events.MouseMove) and event.button == LEFT
         if pressing and self.under(event) is self._chart:
             start, stop = (self._chart.ms_at(event.screen_x + half) for half in (-0.5, 0.5))
-            self._select(seeking.most_telling(self._timeline, self._review, start, stop))
+            knots = self._chart.knots
+            self._select(seeking.most_telling(self._timeline, self._review, knots, start, stop))
             return True
         if pressing and (index := self._summary.hesitation_at(event.screen_offset)) is not None:
             self._select(index)

@@ -1,5 +1,7 @@
 """Which move of a review each key or click leads to."""
 
+from collections.abc import Container
+
 from fiorito.analysis.review import Review
 from fiorito.game.timeline import Timeline
 
@@ -27,13 +29,20 @@ def destination(action: str, timeline: Timeline, review: Review | None) -> int |
     return min(stops, key=lambda stop: (way * (stop - at) - 1) % (len(frames) + 1), default=None)
 
 
-def most_telling(timeline: Timeline, review: Review | None, start_ms: float, stop_ms: float) -> int:
-    """Of the moves in this stretch of time: a mistake, or else a guess, or else the first."""
+def most_telling(
+    timeline: Timeline,
+    review: Review | None,
+    knots: Container[int],
+    start_ms: float,
+    stop_ms: float,
+) -> int:
+    """Of the moves in this stretch of time: a mistake, a knot, a guess, or else the first."""
     start, stop = timeline.played_by(start_ms), timeline.played_by(stop_ms)
     judgements = review.judgements if review else {}
-    risky = {
-        index: judged.mistake
-        for index in range(start, stop)
-        if (judged := judgements.get(timeline.frames[index].number)) and judged.risk
-    }
-    return max(risky, key=risky.__getitem__, default=start)
+
+    def interest(index: int) -> tuple[bool, bool, bool]:
+        number = timeline.frames[index].number
+        judged = judgements.get(number)
+        return bool(judged and judged.mistake), number in knots, bool(judged and judged.risk)
+
+    return max(range(start, stop), key=interest, default=start)

@@ -4,12 +4,14 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito import wording
+from fiorito.analysis.grading.grade import Grading
 from fiorito.analysis.judging import Verdict
 from fiorito.analysis.review import Review
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.timeline import Timeline
 from fiorito.language import _
+from fiorito.wording import grades
 from fiorito.wording.verdicts import MODES, NAMES
 
 _SIGNS = {
@@ -17,13 +19,14 @@ _SIGNS = {
     Verdict.NEEDLESS_GUESS: "$error",
     Verdict.BLUNDER: "$error",
 }
-_ROWS, _WIDTH_TO_EXPLAIN = 12, 28
+_ROWS, _WIDTH_TO_EXPLAIN = 13, 28
 
 
 class Summary(Widget):
     """A reviewed game in figures, or how far the review has got."""
 
     review: reactive[Review | None] = reactive(None)
+    grading: reactive[Grading | None] = reactive(None)
     progress: reactive[float | None] = reactive(0.0)
 
     def __init__(self, timeline: Timeline, replay: Replay) -> None:
@@ -63,6 +66,10 @@ class Summary(Widget):
             lines += [Content(_("Not analysed")), Content()]
         else:
             lines += [self._row(_("Analysing"), f"{self.progress:.0%}"), Content()]
+        if self.grading and self.grading.grade:
+            lines.append(self._row(_("Grade"), grades.name(self.grading)))
+        elif self.grading:
+            lines.append(Content.styled(grades.name(self.grading).capitalize(), "$muted"))
         for name, value, meaning in (
             ("3BV/s", wording.figure(score.speed), _("needed clicks a second")),
             (_("Efficiency"), wording.figure(score.efficiency, ".0%"), _("needed, of all clicks")),
