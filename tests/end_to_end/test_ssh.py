@@ -148,7 +148,7 @@ class TestVisit:
     def test_a_full_host_is_polite_and_an_idle_game_makes_room(self, tmp_path, home):
         with sshd(tmp_path, home, *as_the_manual_says("--max-visitors 1")) as (ssh, daemon):
             with terminal(command=ssh) as game:
-                with terminal(command=as_the_friend(ssh), ready="meadow is full") as friend:
+                with terminal(command=as_the_friend(ssh), ready="server is full") as friend:
                     assert friend.ends()
                 device = terminal_under(daemon)
                 long_ago = turn_back_last_input(device, minutes=14)
@@ -192,7 +192,7 @@ class TestVisit:
     def test_without_a_key_it_is_a_guest_and_says_so(self, tmp_path, home):
         with sshd(tmp_path, home, f"ForceCommand {PROGRAM} visit") as (ssh, _daemon):
             with terminal(command=ssh) as game:
-                assert game.wait_for("you are a guest")
+                assert game.wait_for(r"you\s+are\s+a\s+guest")
                 begin_expert(game)
         assert list(home.glob("**/history.sqlite3")) == []
 
@@ -203,7 +203,7 @@ class TestVisit:
             "fiorito.cli.main()"
         )
         with terminal("visit", "--lang", "it", command=[sys.executable, "-c", script]) as game:
-            assert game.wait_for("sei un ospite")
+            assert game.wait_for(r"sei\s+un\s+ospite")
 
 
 def name_from(folder, text):
