@@ -37,14 +37,16 @@ def forgiven(verdict: Verdict) -> str:
 
 
 def not_luck() -> str:
-    return _("In this mode flowers move out of a guess's way, so surviving is not luck.")
+    return _("In this mode flowers move out of a forced guess's way, so surviving one is not luck.")
 
 
-def why_lost(judged: Judgement, move: Move) -> str:
+def why_lost(judged: Judgement, move: Move, guesses: Guesses = Guesses.CHANCE) -> str:
     if move.action == Action.CHORD:
         message = _("You chorded next to a wrong flag.")
     elif judged.verdict == Verdict.BLUNDER:
         message = _("That cell was certainly a flower.")
+    elif judged.verdict == Verdict.NEEDLESS_GUESS and guesses == Guesses.FAIR:
+        message = _("A safe cell was available, so the fair rule made your guess a flower.")
     elif judged.verdict == Verdict.NEEDLESS_GUESS:
         message = _("You guessed, but a safe cell was available.")
     elif judged.verdict == Verdict.NOT_ANALYSED:

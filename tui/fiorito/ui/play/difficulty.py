@@ -11,16 +11,17 @@ from textual.widgets.option_list import Option
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines
-from fiorito.game.rules import Rules
+from fiorito.game.level import USUAL_DENSITY, Level, parse_mines
 from fiorito.game.setup import Setup
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import N_, _
 from fiorito.storage import levels
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.checkbox import Checkbox
+from fiorito.ui.parts.choice import Choice
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.parts.touch import FINGER_ROWS, finger_high, is_touched
+from fiorito.ui.play.rule_boxes import RuleBoxes
 from fiorito.wording import level_name, standard_name
 
 _CUSTOM, _DAILY = "", "daily/"
@@ -48,10 +49,7 @@ class DifficultyDialog(Dialog[None]):
         self._verdict = Static(id="verdict")
 
     def compose(self) -> ComposeResult:
-        level, rules = self._current.level, self._current.rules
-        no_guess, start = level.no_guess, level.start
-        if self._current.day or self._current.board:  # Those were not the player's choice.
-            no_guess, start = self.player.settings.no_guess, Start(self.player.settings.start)
+        level = self._current.level
         with VerticalScroll(id="difficulty", classes="card", can_focus=False) as card:
             card.border_title = _("Difficulty")
             with Container(classes="columns"):
@@ -66,10 +64,7 @@ class DifficultyDialog(Dialog[None]):
                             yield Input(str(value), id=box, compact=True, max_length=8)
                             yield _Stepper(box, 1)
                     yield Static(_("Rules"), classes="heading -spaced")
-                    yield Checkbox(_("Never needs a guess"), no_guess, "no-guess")
-                    yield Checkbox(_("Start with an opening"), start == Start.OPENING, "opening")
-                    yield Checkbox(_("Question marks"), rules.question_marks, "question-marks")
-                    yield Checkbox(_("Win needs flags"), rules.win_needs_flags, "needs-flags")
+                    yield RuleBoxes(self._current, self.player.settings)
             yield self._verdict
         yield self.footer
 
@@ -124,10 +119,15 @@ class DifficultyDialog(Dialog[None]):
         if chosen.setup.day:
             summary = _("Today's board is the same for everyone, and needs no guess.")
         share = level.mines / level.size.area
-        self._verdict.update(
-            Content(chosen.remark or summary.format(mines=level.mines, share=share))
-        )
+        summary = chosen.remark or summary.format(mines=level.mines, share=share)
+        self._verdict.update(Content(self.query_one(RuleBoxes).meaning or summary))
         return chosen
+
+    def on_descendant_focus(self) -> None:
+        self._check()
+
+    def on_choice_changed(self) -> None:
+        self._check()
 
     def on_option_list_option_highlighted(self) -> None:
         self._check()
@@ -169,6 +169,8 @@ class DifficultyDialog(Dialog[None]):
     def action_switch(self) -> None:
         if isinstance(self.focused, Checkbox):
             self.focused.toggle()
+        elif isinstance(self.focused, Choice):
+            self.focused.action_step()
 
     async def on_option_list_option_selected(self) -> None:
         await self.action_play_level()
@@ -181,10 +183,7 @@ class DifficultyDialog(Dialog[None]):
         if isinstance(self.focused, Input):
             self._list.highlighted = custom
         if chosen := self._check():
-            on = {switch.id: switch.value for switch in self.query(Checkbox)}
-            rules = Rules(on["question-marks"], on["needs-flags"])
-            start = Start.OPENING if on["opening"] else Start.SAFE
-            asked = self.controller.choose_level(chosen.setup.under(rules, start, on["no-guess"]))
+            asked = self.controller.choose_level(self.query_one(RuleBoxes).applied_to(chosen.setup))
             await self.app.confirm(asked, lambda: self._begun(chosen))
 
     def _begun(self, chosen: LevelFile) -> None:

@@ -33,6 +33,7 @@ class LossProof:
         self._loss, self._history = Loss.in_hand(controller), controller.player.history
         self.pages = HintPages(background, lambda page: reveal(page.look_at))
         self._judged: Judgement | None = None
+        self._guesses = controller.setup.rules.guesses
         self._before = controller.game.position
         self._drawn: tuple[Ending, PageMarks, Marks] | None = None
         background.ask(self._work_out, self._take)
@@ -50,7 +51,9 @@ class LossProof:
 
     @property
     def verdict(self) -> str:
-        return why_lost(self._judged, self._loss.game.moves[-1]) if self._judged else _("Thinking…")
+        if not self._judged:
+            return _("Thinking…")
+        return why_lost(self._judged, self._loss.game.moves[-1], self._guesses)
 
     def field(self, ending: Ending, theme: Theme) -> tuple[Position, tuple[Marks, ...]] | None:
         if (page := self.pages.marks(theme)) is None:

@@ -2,6 +2,7 @@
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import best_guess
+from fiorito.analysis.judging import Verdict
 from fiorito.analysis.review import Review
 from fiorito.analysis.solver.analysis import analyse
 from fiorito.game.move import Action
@@ -46,7 +47,7 @@ def pages(
     assert replay.game.board
     if judged and judged.risk:
         told = moves.about_move(position, cell, judged, replay.game.board, budget)
-        if told and replay.guesses.moves_mines and judged.risk < 1:
+        if told and replay.guesses.moves_mines and judged.verdict == Verdict.FORCED_GUESS:
             told.append(Page((verdicts.not_luck(),)))
         return told
     analysis = analyse(position, budget)
