@@ -53,7 +53,8 @@ def test_a_guess_turns_out_as_the_review_judges_it(home, rule):
         for number, judged in review(controller.game).judgements.items():
             _faces, fatal, said = frames[number + 1]
             seen[judged.verdict, bool(fatal)] += 1
-            assert ("forgiven" in said) == (judged.verdict == Verdict.FORCED_GUESS)
+            won = number + 1 == len(controller.game.moves) and controller.won_by_forgiven_guess
+            assert ("forgiven" in said or won) == (judged.verdict == Verdict.FORCED_GUESS)
     survived = {verdict for verdict, fatal in seen if not fatal}
     assert {verdict for verdict, fatal in seen if fatal} == {
         Verdict.NEEDLESS_GUESS,

@@ -8,7 +8,7 @@ from tests.journeys.model import COVERED, FLAG, QUESTION, Game
 from tests.journeys.stored import Stored
 from tests.journeys.terminal import LEFT, RIGHT, Terminal, click_events
 
-_MOST_SCREENS = 5
+_MOST_SCREENS = _MOST_VALUES = 5
 _SECONDS_TO_BLOOM = 0.6
 
 
@@ -160,6 +160,26 @@ class Journey:
             else:
                 self.press("enter", at_once=at_once)
         return game
+
+    def choose_rule(self, label, value):
+        """Steps a choice in the dialog to the value, and asks for a Beginner game."""
+        self.visit("d", "difficulty")
+        for _step in range(_MOST_VALUES):
+            if not self.screen.says(f"{label}: < {value} >"):
+                self.terminal.click(*self.screen.find(f"{label}: <"))
+        assert self.screen.says(f"{label}: < {value} >"), self.screen
+        x, y = self.screen.find("│ Beginner ")
+        self.terminal.click(x + 2, y)
+        return Game(9, 9, 10)
+
+    def guess(self, cell):
+        """Opens a cell where mines may move. What was shown before must stay as it was."""
+        game, shown = self.game, dict(self.game.faces)
+        self.type([*_keys_to(cell), "b"])
+        game.mines = self.stored.game(game.id).mines
+        game.play_over()
+        assert game.faces == shown, "Moving the mines has changed the field."
+        game.play("open", cell)
 
     def choose_custom_level(self, width, height, count):
         self.visit("d", "difficulty")

@@ -30,6 +30,10 @@ SWITCHES = [
     *("Question marks", "Win needs flags", "First cell", "Boards that need no guess"),
     *("Cursor wraps around", "Animations", "Confirm with a second press"),
 ]
+RULES = [
+    *(("Grade", grade, "any") for grade in ("easy", "medium")),
+    *(("Guesses", guesses, "chance") for guesses in ("forgiving", "fair")),
+]
 # Winning a larger field takes hundreds of moves, and shows nothing more.
 _MOST_CELLS_TO_WIN = 300
 
@@ -396,6 +400,20 @@ class Steps(RuleBasedStateMachine):
         journey.type(moves)
         journey.press(*["right"] * turns)
         journey.expect("settings")
+
+    @rule(choice=st.sampled_from(RULES), picks=st.lists(picks, min_size=1, max_size=4))
+    def play_with_a_grade_or_a_rule_for_guesses(self, choice, picks):
+        """The other steps count on mines that stay put, so this one takes its choice back."""
+        journey, (label, value, usual) = self.journey, choice
+        self._starts(journey.choose_rule(label, value), yes=True)
+        assert journey.screen.says(f"· {value}"), journey.screen
+        journey.check()
+        journey.begin(picks[0])
+        for pick in picks:
+            if journey.game.under_way:
+                journey.guess(picked(journey.game.showing(COVERED) or [(0, 0)], pick))
+                journey.check()
+        self._starts(journey.choose_rule(label, usual), yes=True)
 
     def _find_setting(self, label):
         journey = self.journey

@@ -36,6 +36,8 @@ class Controller:
     """
 
     live: LiveGame
+    won_by_forgiven_guess = False
+    """A remark would hide the result, so the result itself tells of a last, forgiven guess."""
     _keeps_rules = False
     """New games follow the settings, unless the command line chose other rules for this run."""
     _kept_guesses = Guesses.CHANCE
@@ -208,15 +210,18 @@ class Controller:
 
     def _act(self, action: Action, cell: Cell | None = None, by_coach: bool = False) -> None:
         if self.game.accepts(action):
-            if self.setup.rules.guesses.moves_mines and cell is not None:
-                self._settle_guess(action, cell)
+            moves_mines = self.setup.rules.guesses.moves_mines
+            told = self._settle_guess(action, cell) if moves_mines and cell is not None else ""
             self.live.act(action, cell)
+            self.won_by_forgiven_guess = bool(told) and self.game.over
+            if told and not self.game.over:
+                self._tell(told)
             if by_coach and self.game.fatal and self.game.losses == 1:
                 self.live.setup = replace(self.setup, coach_lost=True)
             self._changed()
 
-    def _settle_guess(self, action: Action, cell: Cell) -> None:
-        """Moves mines if the rule asks for it, just before the move is made."""
+    def _settle_guess(self, action: Action, cell: Cell) -> str:
+        """Moves mines if the rule asks for it. Returns a sentence if the guess is forgiven."""
         from fiorito.analysis.referee import Referee
         from fiorito.wording.verdicts import forgiven
 
@@ -229,7 +234,8 @@ class Controller:
                 game.board = ruling.board
                 self._dump()
             if ruling.forgiven and game.opened:
-                self._tell(forgiven(ruling.verdict))
+                return forgiven(ruling.verdict)
+        return ""
 
     def pause(self) -> None:
         self._paused_while_away = False

@@ -24,7 +24,7 @@ class Choice(Widget, can_focus=True):
 
     def show(self, value: str) -> None:
         self.value = value
-        self.refresh()
+        self.refresh(layout=True)
 
     def action_step(self, step: int = 1) -> None:
         values = list(self._names)

@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     best_times: list[int]
     latest_times: list[int]
     grade: GradeLine
+    forgiven: bool
 
     @classmethod
     def of(cls, controller: Controller, by_coach: bool) -> "Outcome":
@@ -53,7 +54,7 @@ class Outcome(NamedTuple):
             best, latest = records.winning_times(database, Category.of(setup), _LATEST)
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
-        return cls(setup, *figures, rank, best, latest, GradeLine())
+        return cls(setup, *figures, rank, best, latest, GradeLine(), controller.won_by_forgiven_guess)
 
 
 def title(outcome: Outcome, glyph: str) -> Content:
@@ -65,6 +66,11 @@ def title(outcome: Outcome, glyph: str) -> Content:
 
 
 def story_of_win(outcome: Outcome) -> str:
+    forgiven = _("The last guess was forced, so it was forgiven.") if outcome.forgiven else ""
+    return f"{_standing(outcome)} {forgiven}".strip()
+
+
+def _standing(outcome: Outcome) -> str:
     ms, best = outcome.score.time_ms, outcome.best_times
     if outcome.rank == 1 and best[1:]:
         return _("Your best time, by {margin} seconds!").format(margin=_seconds(best[1] - ms))
@@ -125,8 +131,10 @@ def how_far(outcome: Outcome) -> str:
 def text_to_share(outcome: Outcome) -> str:
     """It names no cell and no seed, so it gives no board away."""
     setup, level = outcome.setup, wording.level_title(outcome.setup)
+    guesses = wording.guess_tag(setup.level, setup.rules.guesses)
     notes = {
         _("daily {day}").format(day=setup.day): bool(setup.day),
+        guesses: bool(guesses) and not setup.day,
         _("practice"): setup.practice,
         _("assisted"): outcome.assisted,
     }
