@@ -38,7 +38,9 @@ def planned(level, rule, seed):
             empty = [c for c, r in enumerate(analysis.chances) if r and c not in played.board.mines]
             if not analysis.safe and rule.moves_mines:
                 cell = best_guess(analysis).cell
-            elif not analysis.safe or (rule.moves_mines and empty and not len(plan) % _NEEDLESS_EVERY):
+            elif not analysis.safe or (
+                rule.moves_mines and empty and not len(plan) % _NEEDLESS_EVERY
+            ):
                 cell = random.choice(empty)
             else:
                 cell = level.size.nearest(analysis.safe, cell)

@@ -5,7 +5,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.journeys.journey import Journey
-from tests.journeys.steps import Steps
+from tests.journeys.steps import RULES, Steps
 
 
 def test_a_player_goes_from_game_to_game_without_a_fault():
@@ -21,6 +21,10 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
         ("read_why_it_was_lost", {"pick": 40, "pages": 9}),
         ("share_a_win", {"pick": 40, "palette": False}),
         ("start_from_the_menu_by_mouse", {"ending": "under way", "again": True, "yes": True}),
+        *(
+            ("play_with_a_grade_or_a_rule_for_guesses", {"choice": choice, "picks": [40, 3, 60]})
+            for choice in RULES[1:]
+        ),
         ("show_a_review_s_summary", {"ending": "lost"}),
     ],
 )
