@@ -166,9 +166,7 @@ def test_frames_stretch_and_text_does_not():
 )
 def test_margins_give_way_then_larger_cells_then_the_drawing(rows, cell, lines):
     setup = files.load(DATA / "boards/console-cp437-crlf.txt").setup
-    space = ScreenSize(
-        112, rows + 1
-    )  # The panel takes 32 columns, and the status bar a row.
+    space = ScreenSize(112, rows + 1)  # The panel takes 32 columns, and the status bar a row.
     found = lay_out(setup.level.size, setup.drawing, space, CELL_SIZES, Needs())
     assert found.cell == cell
     assert len(found.lines) == lines

@@ -54,7 +54,9 @@ class Outcome(NamedTuple):
             best, latest = records.winning_times(database, Category.of(setup), _LATEST)
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
-        return cls(setup, *figures, rank, best, latest, GradeLine(), controller.won_by_forgiven_guess)
+        return cls(
+            setup, *figures, rank, best, latest, GradeLine(), controller.won_by_forgiven_guess
+        )
 
 
 def title(outcome: Outcome, glyph: str) -> Content:
