@@ -192,7 +192,7 @@ class TestVisit:
     def test_without_a_key_it_is_a_guest_and_says_so(self, tmp_path, home):
         with sshd(tmp_path, home, f"ForceCommand {PROGRAM} visit") as (ssh, _daemon):
             with terminal(command=ssh) as game:
-                assert game.wait_for(r"you\s+are\s+a\s+guest")
+                assert game.wait_for("(?s)With no SSH key.*guest"), game.text
                 begin_expert(game)
         assert list(home.glob("**/history.sqlite3")) == []
 
@@ -203,7 +203,7 @@ class TestVisit:
             "fiorito.cli.main()"
         )
         with terminal("visit", "--lang", "it", command=[sys.executable, "-c", script]) as game:
-            assert game.wait_for(r"sei\s+un\s+ospite")
+            assert game.wait_for("(?s)Senza una chiave SSH.*ospite"), game.text
 
 
 def name_from(folder, text):
