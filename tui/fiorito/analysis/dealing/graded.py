@@ -23,7 +23,7 @@ from fiorito.analysis.dealing.first_knots import FirstCells, FirstKnots
 from fiorito.analysis.dealing.progress import Progress, Unreachable
 from fiorito.analysis.dealing.repair import allowance, repair
 from fiorito.analysis.grading.grade import EVIL_KNOTS
-from fiorito.analysis.grading.solvers import KnotSolver, OneNumberSolver
+from fiorito.analysis.grading.solvers import Counted, KnotSolver, OneNumberSolver
 from fiorito.analysis.solver.bitboard import BitboardSolver, grid_of
 from fiorito.game import dealing
 from fiorito.game.board import Board
@@ -111,14 +111,14 @@ class _Search:
         mines = self._built(self._fewest - _KNOTS_BY_CLIMBING)
         if not mines or not allowed & ~mines or (knots := self._knots(mines)) is None:
             return None
-        fruitless = 0
+        fruitless, counted = 0, Counted()
         patience = _PATIENCE_IF_TINY if grid.size.area <= _TINY_AREA else _PATIENCE
         while len(knots) < self._fewest:
             if (fruitless := fruitless + 1) > patience:
                 return None
             near = grid.grow(grid.grow(knots[int(chance() * len(knots))])) if knots else 0
             moved = mines ^ self._pick(mines, near) ^ self._pick(allowed & ~mines, near)
-            found = self._knots(moved)
+            found = self._knots(moved, counted)
             if found is not None and len(found) >= len(knots):
                 if len(found) > len(knots):
                     fruitless = 0
@@ -183,11 +183,12 @@ class _Search:
     def _is_easy(self, mines: int) -> bool:
         return self._clears(OneNumberSolver(self._grid, mines, self._start))
 
-    def _knots(self, mines: int) -> list[int] | None:
+    def _knots(self, mines: int, counted: Counted | None = None) -> list[int] | None:
         """Gives None if the board needs a guess, or has too many knots for the grade."""
         if self._is_hopeless(mines):
             return None
         solver = KnotSolver(self._grid, mines, self._start, self._most, _WORK_A_KNOT)
+        solver.counted = counted or solver.counted
         return solver.knots if self._clears(solver) else None
 
     def _clears(self, solver: BitboardSolver) -> bool:

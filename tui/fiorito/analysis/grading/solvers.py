@@ -9,12 +9,21 @@ from contextlib import suppress
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
 from fiorito.analysis.grading.pairs import decided_by_two_numbers
 from fiorito.analysis.solver.bitboard import BitboardSolver, Grid
-from fiorito.analysis.solver.counting import Sweep, forced, sweep
+from fiorito.analysis.solver.counting import Sweep, Tally, forced, sweep, tally
 from fiorito.analysis.solver.regions import Region, split
 
 _ROUNDS_FOR_ALL_PAIRS = 12
 _STEPS_A_ROUND = 2
 """These put the slower kinds of reasoning into rounds, in which dealing counts its work."""
+
+
+class Counted:
+    """Boards that differ by one mine share most of their regions, which need counting only once."""
+
+    def __init__(self) -> None:
+        self.sweeps: dict[Region, tuple[Sweep, int]] = {}
+        self.tallies: dict[int, Tally] = {}
+        """These are keyed by the identity of a sweep, which `sweeps` keeps alive."""
 
 
 class OneNumberSolver(BitboardSolver):
@@ -26,7 +35,7 @@ class OneNumberSolver(BitboardSolver):
 class TwoNumberSolver(BitboardSolver):
     def __init__(self, grid: Grid, mines: int, first: int) -> None:
         super().__init__(grid, mines, first)
-        self._counted: dict[Region, tuple[Sweep, int]] = {}
+        self.counted = Counted()
 
     def advance(self) -> None:
         """Goes as far as any two numbers allow."""
@@ -50,15 +59,21 @@ class TwoNumberSolver(BitboardSolver):
         decided, sweeps, before = 0, [], budget.left
         try:
             for region in split(self._clues(self.mines | self.safe)):
-                if region not in self._counted:
+                if region not in self.counted.sweeps:
                     swept = sweep(region, budget)
-                    self._counted[region] = swept, sum(1 << place for place in forced(swept))
-                swept, facts = self._counted[region]
+                    facts = sum(1 << place for place in forced(swept))
+                    self.counted.sweeps[region] = swept, facts
+                swept, facts = self.counted.sweeps[region]
                 sweeps.append(swept)
                 decided |= facts
             return decided | self._decided_by_total(sweeps, budget) if by_total else decided
         finally:
             self.rounds += int(before - budget.left) // _STEPS_A_ROUND
+
+    def _tally(self, swept: Sweep, budget: Budget) -> Tally:
+        if id(swept) not in self.counted.tallies:
+            self.counted.tallies[id(swept)] = tally(swept, budget)
+        return self.counted.tallies[id(swept)]
 
 
 class KnotSolver(TwoNumberSolver):

@@ -26,7 +26,7 @@ from functools import cache, lru_cache
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver.clues import Clue
-from fiorito.analysis.solver.counting import Sweep, forced, sweep, tally
+from fiorito.analysis.solver.counting import Sweep, Tally, forced, sweep, tally
 from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import Region, split
 from fiorito.game.board import MINE, Board
@@ -174,11 +174,14 @@ class BitboardSolver:
         can_take = (self.safe & interior).bit_count() > (self.mines & frontier).bit_count()
         if can_give and can_take:
             return 0
-        tallies = [tally(swept, budget) for swept in sweeps]
+        tallies = [self._tally(swept, budget) for swept in sweeps]
         found = combine(tallies, interior.bit_count(), self.mines.bit_count())
         assert found
         certain = [place for some, chance in found.chances if chance in (0, 1) for place in some]
         return sum(1 << place for place in certain) | (interior if found.interior in (0, 1) else 0)
+
+    def _tally(self, swept: Sweep, budget: Budget) -> Tally:
+        return tally(swept, budget)
 
     def _clues(self, unknown: int) -> Iterator[Clue]:
         """Yields the clue of each number that touches an unknown cell, with places for cells."""
