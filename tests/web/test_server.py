@@ -1,7 +1,6 @@
 import asyncio
 import os
 import re
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -38,6 +37,11 @@ class Visitor:
             async for _message in self.socket:
                 pass
         return self.socket.closed
+
+
+def game_of(served):
+    """On Windows, launchers stand above both the server and the game."""
+    return psutil.Process(served.pid).children(recursive=True)[-1]
 
 
 def browser(**headers):
@@ -132,7 +136,7 @@ async def test_the_page_knows_its_public_address_and_the_browser_s_language():
 
 
 async def test_a_full_server_is_polite_and_an_idle_game_ends_and_resumes():
-    with server("--max-visitors", 1, "--idle-minutes", 0.15) as served:
+    with server("--max-visitors", 1, "--idle-minutes", 0.4 if os.name == "nt" else 0.15) as served:
         async with browser() as first, browser() as second:
             async with visit(first, served.url) as visitor:
                 await visitor.sees("Custom field", "d")
@@ -148,14 +152,15 @@ async def test_a_full_server_is_polite_and_an_idle_game_ends_and_resumes():
                 await visitor.sees("as you left it")
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
 async def test_no_game_outlives_the_server(ending):
     with server() as served:
         async with browser() as session, visit(session, served.url) as visitor:
-            (game,) = psutil.Process(served.pid).children()
-            served.send_signal(getattr(signal, ending))
+            game = game_of(served)
+            getattr(served, ending)()
             assert await visitor.is_sent_away()
-        assert served.wait(15) == (0 if ending == "SIGTERM" else -9)
+        # Windows has only the abrupt ending.
+        assert served.wait(15) == (1 if os.name == "nt" else 0 if ending == "terminate" else -9)
         assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
 
 
@@ -167,7 +172,7 @@ async def test_browsers_that_only_look_push_nobody_out(home):
         for _browser in range(5):
             async with browser() as session, visit(session, served.url):
                 pass
-    assert {folder.name for folder in (home / "visitors").iterdir()} == names
+        assert eventually(lambda: {path.name for path in (home / "visitors").iterdir()} == names)
 
 
 @pytest.mark.parametrize("returns_at_once", [True, False])
@@ -177,7 +182,7 @@ async def test_a_client_that_stops_reading_loses_its_process_and_not_its_game(re
             await visitor.sees("Custom field", "d")
             await visitor.sees("99 left", "\x1b[B\x1b[B\r")
             await visitor.sees("assisted", "bii")
-            (game,) = psutil.Process(served.pid).children()
+            game = game_of(served)
             # The answers to these come to 20 MB, and nobody reads them.
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
@@ -195,7 +200,7 @@ async def test_a_game_that_does_not_end_is_killed():
     with server() as served:
         async with browser() as session:
             async with visit(session, served.url):
-                (game,) = psutil.Process(served.pid).children()
+                game = game_of(served)
                 game.suspend()
             async with visit(session, served.url):
                 assert not game.is_running()
@@ -209,7 +214,7 @@ async def test_the_log_has_arrivals_departures_and_faults_but_no_secret(tmp_path
                 await visitor.socket.send_json(["stdin", "q"])
                 await visitor.is_sent_away()
             async with visit(session, served.url) as visitor:
-                psutil.Process(served.pid).children()[0].kill()
+                game_of(served).kill()
                 await visitor.is_sent_away()
         with socket.create_connection(("127.0.0.1", served.port)) as garbled:
             garbled.sendall(f"GET / HTTP/1.1\r\nCookie : fiorito={cookie}\r\n\r\n".encode())

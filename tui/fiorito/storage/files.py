@@ -1,5 +1,6 @@
 """Reading and writing the files that a player names."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +27,9 @@ def naming(path: Path | str) -> Iterator[None]:
 
 
 def explain(error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
+    # Windows calls a name that no file can have an invalid argument.
+    bad_name = os.name == "nt" and error.errno == errno.EINVAL and error.filename
+    if isinstance(error, FileNotFoundError) or bad_name:
         return _("There is no such file or folder.")
     if isinstance(error, IsADirectoryError):
         return _("This is a folder, not a file.")
@@ -36,6 +39,8 @@ def explain(error: OSError) -> str:
 
 
 def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
+    if path.is_dir():  # Windows would only say that permission is denied.
+        raise IsADirectoryError
     with path.open("rb") as file:
         return check_bytes(file.read(most_mb * MEGABYTE + 1), most_mb)
 
