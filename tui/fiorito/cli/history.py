@@ -1,5 +1,6 @@
 import csv
 import sys
+from contextlib import closing
 from datetime import UTC, datetime
 
 import click
@@ -26,8 +27,8 @@ _COLUMNS = (
 def command(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise FioritoError(_("--json and --csv both choose the form: give one of them."))
-    database = Database.for_reading(Home.of_player().needed_data())
-    entries = History(database, streams.remark).entries()
+    with closing(Database.for_reading(Home.of_player().needed_data())) as database:
+        entries = History(database, streams.remark).entries()
     if as_json:
         for entry in entries:
             json_output.emit(_as_json(entry))
