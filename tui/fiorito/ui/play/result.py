@@ -1,10 +1,9 @@
 """The end of a game: the flowers coming out, and what is said about it."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
 
@@ -18,6 +17,7 @@ from fiorito.language import _
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.view import Marks
 from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.play import summing_up
 from fiorito.ui.play.summing_up import Outcome
 
@@ -36,7 +36,7 @@ class Result:
     def __init__(
         self,
         controller: Controller,
-        background: Background,
+        screen: BaseScreen[Any],
         by_coach: bool,
         cells_across: int,
         reveal: Callable[[Cell | None], None],
@@ -46,10 +46,11 @@ class Result:
         self.moves, self.on_show = len(self._game.moves), True
         self.ending = self._whole_ending = Ending.of(self._game)
         self._frame, self._ring = 0, cells_across / _FRAMES
+        background = Background(screen)
         self._timer = background.every(_SECONDS_A_FRAME, self._next_frame)
         self._next_frame()
         # A Background runs one job at a time, and a loss needs this one for its proof.
-        self._grading = copy(background)
+        self._grading = Background(screen)
         self._grading.ask(partial(grade_of_game, self._game), self.outcome.grade.take)
         self._loss = None
         if self._game.fatal:

@@ -101,7 +101,7 @@ class PlayScreen(CursorScreen[None]):
             animated = self.player.settings.animations and self.app.animation_level != "none"
             across = max(map(len, self.field.in_view)) * animated
             by_coach = bool(state.coach_playing)
-            state.result = Result(self.controller, Background(self), by_coach, across, self.reveal)
+            state.result = Result(self.controller, self, by_coach, across, self.reveal)
             self._stop_coach_playing()
         if state.coach:
             state.coach.follow(live.game.position if live.under_way else None)
