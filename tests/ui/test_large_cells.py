@@ -157,3 +157,10 @@ async def test_pictures_are_first_read_when_a_cell_shows_one():
         assert theme_files.built_in_art.cache_info().misses == 0
         await player.press("home", "a", "right", "a")
         assert theme_files.built_in_art.cache_info().misses == 1
+
+
+@pytest.mark.parametrize("cell", [(2, 1), (5, 2), *LARGE])
+def test_the_cursor_does_not_fade_with_the_cells_around_it(cell):
+    art, faded = art_of(cell=cell), Mark("", dim=True)
+    assert art[ord("H"), 0, "cursor", faded] == art[ord("H"), 0, "cursor", None]
+    assert art[ord("H"), 0, "", faded] != art[ord("H"), 0, "", None]

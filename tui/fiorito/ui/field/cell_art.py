@@ -34,8 +34,10 @@ class CellArt(dict[Look, list[list[Segment]]]):
 
     def __missing__(self, look: Look) -> list[list[Segment]]:
         face, square, touch, mark = look
-        if mark and mark.dim:
-            lit = mark._replace(dim=False) if mark.part else None
+        lit = mark._replace(dim=False) if mark and mark.part else None
+        if mark and mark.dim and touch == "cursor":  # The player must always be able to find it.
+            grid = self._draw(face, square, touch, lit)
+        elif mark and mark.dim:
             # Few colours cannot fade, so there a cell steps back by being drawn small.
             grid = self._draw(face, square, touch, lit, small=self._theme.colours <= 16)
             faded = {style: dimmed(style, self._theme) for row in grid for _text, style in set(row)}

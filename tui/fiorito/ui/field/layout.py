@@ -15,13 +15,13 @@ from fiorito.game.size import Size
 from fiorito.ui.field.frame import squeeze, stretch
 
 # A character is about twice as tall as it is wide, so these look square.
-CELL_SIZES = tuple(ScreenSize(*size) for size in ((11, 5), (7, 3), (5, 2), (4, 2), (2, 1)))
+CELL_SIZES = tuple(ScreenSize(*size) for size in ((11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (2, 1)))
 CHOSEN_CELL_SIZES = {
     "auto": CELL_SIZES,
     "small": CELL_SIZES[-1:],
-    "medium": CELL_SIZES[2:4],
-    "large": CELL_SIZES[:2],
-    "touch": CELL_SIZES[:4],
+    "medium": CELL_SIZES[3:5],
+    "large": CELL_SIZES[:3],
+    "touch": CELL_SIZES[:5],
 }
 
 _MARGIN, _GAP = 1, 2
