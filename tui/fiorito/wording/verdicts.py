@@ -14,7 +14,7 @@ NAMES = {
     Verdict.BLUNDER: N_("Blunder"),
     Verdict.NOT_ANALYSED: N_("Not analysed"),
 }
-MODES = {Guesses.FORGIVING: N_("Forgiving mode"), Guesses.FAIR: N_("Fair and forgiving mode")}
+MODES = {Guesses.FORGIVING: N_("Forgiving mode"), Guesses.FAIR: N_("Fair mode")}
 
 
 def headline(judged: Judgement) -> str:
@@ -37,7 +37,7 @@ def forgiven(verdict: Verdict) -> str:
 
 
 def not_luck() -> str:
-    return _("In this mode flowers move out of a forced guess's way, so surviving one is not luck.")
+    return _("This mode forgives a forced guess: flowers move out of its way, so it takes no luck.")
 
 
 def why_lost(judged: Judgement, move: Move, guesses: Guesses = Guesses.CHANCE) -> str:

@@ -23,7 +23,9 @@ _MOUSE = N_(
 _TOUCH = N_("Touch: a tap opens or chords, a long press flags, and a drag scrolls.")
 _ABOUT_REVIEW = N_(
     "The field is shown just before the move under the cursor. On the timeline, which you can "
-    "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses."
+    "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses. "
+    "3BV is the fewest clicks that clear the board without flags, and efficiency compares that "
+    "with your own clicks."
 )
 
 

@@ -177,6 +177,7 @@ class ReviewScreen(FieldScreen[bool]):
         if layout.beside:
             rows = min(self._summary.rows, text.height - rows_of(str(words), text.width) - 2)
             summary, text = text.split_horizontal(max(rows, 0) + 1)
+            summary = summary.split_horizontal(max(rows, 0))[0]  # A blank row parts them.
         elif not summary and text.height > (rows := 2 * _WORD_ROWS) + _WORD_ROWS:
             text, summary = text.split_horizontal(max(rows, rows_of(str(words), text.width)))
         self._summary_hidden = not summary
