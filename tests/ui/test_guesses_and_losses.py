@@ -29,7 +29,8 @@ async def test_a_poor_guess_is_drawn_beside_the_coach_s_and_counted(home):
         await player.press("i", "i", "i")
         assert "You cleared 5% of the field" in player.words
         await player.press("s", "tab")
-        assert "By a poor guess 1 By bad luck 0" in player.words
+        assert "By a poor guess 1 " in player.words
+        assert "By bad luck 0 " in player.words
 
 
 async def test_a_lost_fifty_fifty_shows_its_two_layouts():
@@ -47,7 +48,8 @@ async def test_the_statistics_judge_what_was_left(home):
     stored_as(home, None, "luck").database.close()
     async with playing(RISKY, home=home) as player:
         await player.press("s", "tab")
-        await player.until(lambda: "By a poor guess 2 By bad luck 0" in player.words)
+        await player.until(lambda: "By a poor guess 2 " in player.words)
+        assert "By bad luck 0 " in player.words
         assert "Not analysed" not in player.words
 
 

@@ -97,3 +97,9 @@ async def test_everything_fits_80x24(spoken, home):
                 assert widget.max_scroll_y == 0, (keys, widget)
             assert "…" not in player.text, player.text
             await player.press(*["escape"] * (1 + (keys == "v ?")))
+
+
+def test_no_message_hides_from_the_catalogue_inside_an_f_string():
+    """Before Python 3.12, Babel does not look inside them."""
+    for path in language.CATALOGUES.parent.rglob("*.py"):
+        assert not re.search(r"\{(_|ngettext)\(['\"]", path.read_text(encoding="utf-8")), path

@@ -34,7 +34,8 @@ async def test_a_loss_is_explained_then_reviewed_then_tried_again(home):
         assert player.game.opened == 12
         assert player.controller.setup.practice
         await player.press("s", "down", "tab")
-        assert "Lost by a mistake 1 By a poor guess 0 By bad luck 0" in player.words
+        for figure in ("Lost by a mistake 1 ", "By a poor guess 0 ", "By bad luck 0 "):
+            assert figure in player.words
 
 
 async def test_an_expert_review_is_whole_at_80x24_and_seeks_by_key_and_click():

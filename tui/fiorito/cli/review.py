@@ -74,7 +74,7 @@ def _print(replay: Replay, found: Review) -> None:
                     print(" " * 18 + in_plain_text(page.words, analysis.position))
         game.play(move)
     totals = [f"{_(verdicts.NAMES[verdict])}: {count}" for verdict, count in found.counts.items()]
-    luck = f"{_('Luck')}: {wording.chance(found.luck)}"
+    luck = ": ".join([_("Luck"), wording.chance(found.luck)])
     if replay.guesses.moves_mines:
         luck = f"{_(verdicts.MODES[replay.guesses])}. {verdicts.not_luck()}"
     print(*totals, luck, sep="\n", flush=True)

@@ -75,12 +75,8 @@ def entry_cells(entry: Entry) -> list[str]:
     """A stored game, under ENTRY_HEADINGS."""
     level = entry.category.level
     name = entry.name or standard_name(level)
-    notes = {
-        _("practice"): entry.origin.practice,
-        _("assisted"): entry.assisted,
-        _("daily"): entry.category.daily,
-        guess_tag(level, entry.category.guesses): True,
-    }
+    kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.guesses)
+    standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
     return [
         date(entry.started_ms),
         level_name(name) if name else f"{level.size}/{level.mines}",
@@ -88,7 +84,7 @@ def entry_cells(entry: Entry) -> list[str]:
         exact_time(entry.time_ms),
         share_of_3bv(entry.solved, entry.bbbv),
         figure(1000 * entry.solved / entry.time_ms if entry.time_ms else None),
-        next(filter(notes.get, notes), ""),
+        ", ".join(filter(None, [standing, kind])),
     ]
 
 

@@ -53,7 +53,7 @@ class Menu(Dialog[str]):
         width = max(map(len, labels.values())) + 3
         self._list.set_options(Option(self._line(name, width), name) for name in exact + loose)
         if not self._list.option_count:
-            self._list.add_option(Option(f" {_('No command matches.')}", disabled=True))
+            self._list.add_option(Option(" " + _("No command matches."), disabled=True))
         self._list.action_first()
 
     def _line(self, action: str, width: int) -> Content:

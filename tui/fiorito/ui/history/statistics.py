@@ -26,7 +26,7 @@ class Statistics(VerticalScroll, can_focus=False):
         self._totals, self._best = Static(), Static()
         self._record, self._record_date = Digits(), Static(classes="caption")
         self._endings, self._times = BarChart(), LineChart(trends.seconds_label)
-        self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format)
+        self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, (0, 100))
 
     def compose(self) -> ComposeResult:
         with Container(id="summary"):

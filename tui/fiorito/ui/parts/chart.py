@@ -122,12 +122,19 @@ class LineChart(_Plot):
 
     series = reactive(Series())
 
+    def __init__(
+        self, tick_label: Callable[[int], str] = str, whole_scale: tuple[int, int] | None = None
+    ) -> None:
+        """Without a whole scale, the axis covers just the values."""
+        super().__init__(tick_label)
+        self._whole_scale = whole_scale
+
     def _shown(self, values: Sequence[float]) -> Sequence[float]:
         return values[-max(self.size.width - 10, 1) :]
 
     def _extent(self) -> tuple[float, float] | None:
         values = [*self._shown(self.series.dots), *self._shown(self.series.line)]
-        return (min(values), max(values)) if values else None
+        return (self._whole_scale or (min(values), max(values))) if values else None
 
     def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
         dots, line = self._shown(self.series.dots), self._shown(self.series.line)

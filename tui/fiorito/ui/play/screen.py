@@ -103,6 +103,7 @@ class PlayScreen(CursorScreen[None]):
             by_coach = bool(state.coach_playing)
             state.result = Result(self.controller, self, by_coach, across, self.reveal)
             self._stop_coach_playing()
+            self.message = ""  # A remark on an earlier move would hide the result.
         if state.coach:
             state.coach.follow(live.game.position if live.under_way else None)
 

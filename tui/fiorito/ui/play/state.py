@@ -76,6 +76,6 @@ def status(state: PlayState, saving: bool) -> Status:
     elif state.coach and not state.live.paused:
         alert = state.coach.risk_at(state.pointing.attention)
     if not saving:
-        alert = f"{_('Not saving')} · {alert or title}"
+        alert = " · ".join([_("Not saving"), alert or title])
     mines_left = 0 if game.state == State.WON else game.mines_left
     return Status(title, alert, mines_left, game.progress, state.live.clock.ms)

@@ -111,8 +111,8 @@ class ProgressChart(Widget):
             for y, line in enumerate(lines)
         ]
         if self.size.height >= _ROWS_FOR_A_LEGEND:
-            legend = (_GUESS, (f" {_('forced guess')}  ", "$muted"), _MISTAKE)
-            knot = ("  ", _KNOT, (f" {_('knot')}", "$muted")) if self.knots else ()
-            mistake = (f" {_('mistake')}", "$muted")
-            lines.append(Content.assemble(" " * left, *legend, mistake, *knot))
+            signs = [(_GUESS, _("forced guess")), (_MISTAKE, _("mistake"))]
+            signs += [(_KNOT, _("knot"))] * bool(self.knots)
+            legend = (Content.assemble(sign, (f" {name}", "$muted")) for sign, name in signs)
+            lines.append(Content(" " * left) + Content("  ").join(legend))
         return Content("\n").join(lines)

@@ -71,8 +71,8 @@ class Summary(Widget):
         elif self.grading:
             lines.append(Content.styled(grades.name(self.grading).capitalize(), "$muted"))
         for name, value, meaning in (
-            ("3BV/s", wording.figure(score.speed), _("needed clicks a second")),
-            (_("Efficiency"), wording.figure(score.efficiency, ".0%"), _("needed, of all clicks")),
+            ("3BV/s", wording.figure(score.speed), _("useful clicks a second")),
+            (_("Efficiency"), wording.figure(score.efficiency, ".0%"), _("useful share of clicks")),
         ):
             lines.append(self._row(name, value))
             if self.size.width >= _WIDTH_TO_EXPLAIN and self.size.height >= self.rows:
