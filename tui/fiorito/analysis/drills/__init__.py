@@ -1,0 +1,1 @@
+"""Drills are small positions from real games, each of which asks for one skill."""
