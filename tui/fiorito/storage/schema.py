@@ -45,7 +45,31 @@ STEPS = [
     CREATE INDEX leagues ON games (league);
     CREATE INDEX standings ON games (league, decided, standing, time_ms, bbbv, cause)
         WHERE standing != '';
+    """,
     """
+    CREATE TABLE skills (
+        skill TEXT PRIMARY KEY,
+        tried INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        schedule TEXT               -- JSON, or NULL until a dealt drill is answered
+    );
+    CREATE TABLE answers (          -- only the latest few of each skill are kept
+        id INTEGER PRIMARY KEY,
+        skill TEXT NOT NULL,
+        day TEXT NOT NULL,
+        own INTEGER NOT NULL,       -- whether the position came from the player's games
+        solved INTEGER NOT NULL,
+        ms INTEGER NOT NULL
+    );
+    CREATE TABLE own_positions (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,    -- of the move that was played in the position
+        skill TEXT NOT NULL,
+        schedule TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE lessons (name TEXT PRIMARY KEY, steps_done INTEGER NOT NULL);
+    """,
 ]
 
 
