@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from textual import events
 from textual.filter import LineFilter
@@ -9,6 +9,7 @@ from fiorito.controller.confirmation import Confirmation
 from fiorito.controller.controller import Controller
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
+from fiorito.game.skill import Skill
 from fiorito.language import speak_of_mines
 from fiorito.ui import keymap
 from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, binding_keys
@@ -29,11 +30,16 @@ class FioritoApp(BaseApp):
     ENABLE_COMMAND_PALETTE = False  # The game has its own menu, made from the table of actions.
 
     def __init__(
-        self, controller: Controller, theme: Theme, review: Replay | None = None, load: str = ""
+        self,
+        controller: Controller,
+        theme: Theme,
+        review: Replay | None = None,
+        load: str = "",
+        opens: Skill | Literal["trainer"] | None = None,
     ) -> None:
         super().__init__()
         self.controller, self._review, player = controller, review, controller.player
-        self._code_to_load = load
+        self._code_to_load, self._opens = load, opens
         self._navigation, self._confirmer = Navigation(self), Confirmer(self)
         self._input = OrderedInput(self, self._navigation, self._confirmer, super().on_event)
         self._colours = colour_depth.colours_of(self.console.color_system, self.no_color)
@@ -56,6 +62,8 @@ class FioritoApp(BaseApp):
             await self._navigation.review(self._review, then_quit=True)
         if self._code_to_load:
             await self._navigation.load_code(self._code_to_load)
+        if self._opens:
+            await self._navigation.action_practise()
         if not self.is_headless:
             signals.listen(self.exit, self.controller.pause)
 

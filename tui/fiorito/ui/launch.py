@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from typing import Literal
 
 from fiorito import language
 from fiorito.controller import startup
@@ -9,6 +10,7 @@ from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
+from fiorito.game.skill import Skill
 from fiorito.storage.home import Home
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.terminal import capabilities, input_bytes, themes
@@ -20,13 +22,18 @@ def launch_review(replay: Replay) -> None:
 
 
 def launch(
-    player: Player, first: StartingGame, theme: Theme, review: Replay | None = None, load: str = ""
+    player: Player,
+    first: StartingGame,
+    theme: Theme,
+    review: Replay | None = None,
+    load: str = "",
+    opens: Skill | Literal["trainer"] | None = None,
 ) -> None:
     capabilities.correct_variables()
     input_bytes.install()
     language.spell_in_ascii(player.ascii)
     controller = Controller(player, first)
-    app = FioritoApp(controller, theme, review, load)
+    app = FioritoApp(controller, theme, review, load, opens)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.
     gc.freeze()
     gc.enable()
