@@ -69,6 +69,21 @@ STEPS = [
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
     CREATE TABLE lessons (name TEXT PRIMARY KEY, steps_done INTEGER NOT NULL);
+    CREATE TABLE studied (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+    CREATE TABLE tallies (          -- how each skill went in a studied game
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        skill TEXT NOT NULL,
+        came_up INTEGER NOT NULL,
+        missed INTEGER NOT NULL,
+        ms INTEGER,                 -- the median of the right moves, or NULL if there was none
+        PRIMARY KEY (game, skill)
+    ) WITHOUT ROWID;
+    CREATE TABLE misses (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,    -- of the move that missed a safe cell or was a poor guess
+        skill TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
     """,
 ]
 
