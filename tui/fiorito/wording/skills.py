@@ -24,9 +24,7 @@ _TASKS = {
     Skill.ONE_TWO: N_("Find the 1-2, and open a safe cell."),
     Skill.ONE_TWO_ONE: N_("Find the 1-2-1, and open a safe cell."),
     Skill.ONE_TWO_TWO_ONE: N_("Find the 1-2-2-1, and open a safe cell."),
-    Skill.REDUCTION: N_(
-        "Subtract the flags to find a pattern, and open a safe cell."
-    ),
+    Skill.REDUCTION: N_("Subtract the flags to find a pattern, and open a safe cell."),
     Skill.TWO_NUMBERS: N_("Compare two numbers, and open a safe cell."),
     Skill.THREE_NUMBERS: N_("Put three numbers together, and open a safe cell."),
     Skill.CHAIN: N_("Follow a chain of four numbers or more, and open a safe cell."),
