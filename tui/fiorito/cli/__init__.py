@@ -11,6 +11,7 @@ COMMANDS = (
     "solve",
     "autoplay",
     "review",
+    "train",
     "convert",
     "serve",
     "visit",
