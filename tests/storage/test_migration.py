@@ -2,13 +2,18 @@
 
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
 
 import pytest
 
 from fiorito.storage import schema
-from fiorito.storage.database import FILE_NAME
+from fiorito.storage.database import FILE_NAME, Database
+from fiorito.storage.history import History
+from fiorito.storage.progress import Progress
 from tests.support.fields import DATA
+from tests.support.program import objects
 from tests.support.stored import player_at
 
 
@@ -22,7 +27,7 @@ def read(path, query):
         return connection.execute(query).fetchall()
 
 
-def test_the_released_history_is_migrated_with_every_row(released, home):
+def test_the_released_history_is_migrated_with_every_row(released):
     tables = ("games", "boards", "moves", "memory")
     before = [read(released, f"SELECT * FROM {table}") for table in tables]
     assert read(released, "PRAGMA user_version") == [(1,)]
@@ -36,3 +41,57 @@ def test_a_migrated_history_has_the_tables_of_a_new_one(released, home):
     query = "SELECT name, sql FROM sqlite_master ORDER BY name"
     migrated = player_at(home).history.database.rows(query)
     assert migrated == player_at(None).history.database.rows(query)
+
+
+@pytest.mark.parametrize("command", [("history",), ("train", "--progress"), ("review", 1)])
+def test_a_command_that_only_reads_leaves_the_released_history_as_it_is(released, command):
+    before = released.read_bytes()
+    assert objects(*command)
+    assert released.read_bytes() == before
+
+
+def test_a_command_reads_while_the_older_release_is_writing(released, home):
+    with closing(sqlite3.connect(released)) as older:
+        older.execute("BEGIN IMMEDIATE")
+        assert len(History(Database.for_reading(home)).entries()) == 5
+
+
+def test_what_a_command_writes_reaches_the_released_history(released, home):
+    with closing(sqlite3.connect(released)) as connection, connection:
+        connection.execute("UPDATE games SET result = 'unfinished', assisted = 0 WHERE id = 1")
+    History(Database.for_reading(home)).study(1)
+    assert read(released, "SELECT assisted FROM games WHERE id = 1") == [(1,)]
+
+
+def test_a_read_only_released_history_is_migrated_in_memory(released, home, monkeypatch):
+    connect = sqlite3.connect
+
+    def read_only(path, **options):
+        """File permissions would not stop a test that runs as root."""
+        if path == released:
+            return connect(f"{released.as_uri()}?mode=ro", uri=True, **options)
+        return connect(path, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    before, player = released.read_bytes(), player_at(home)
+    progress = Progress(player.history.database)
+    progress.set_lesson_place("1-1", 2)
+    assert progress.lesson_place("1-1") == 2
+    assert len(player.history.entries()) == 5
+    assert "read-only" in player.take_remarks()
+    assert released.read_bytes() == before
+
+
+def test_copies_that_start_together_migrate_once(released, home):
+    together = Barrier(4)
+
+    def start(number):
+        together.wait()
+        player = player_at(home)
+        Progress(player.history.database).set_lesson_place(f"lesson {number}", 1)
+        player.history.database.close()
+        return player.take_remarks()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(start, range(4))) == [""] * 4
+    assert read(released, "SELECT count(*) FROM lessons") == [(4,)]

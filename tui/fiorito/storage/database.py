@@ -34,6 +34,7 @@ class Database:
         """Why nothing is being saved now, or empty while all is well."""
         self._seat_lock: sqlite3.Connection | None = None
         self._identity: int | None = None
+        self._older_file: Path | None = None
         self._failing = self._on_disk = False
         self._connection = _in_memory()
 
@@ -46,7 +47,11 @@ class Database:
 
     @classmethod
     def for_reading(cls, folder: Path | None) -> "Database":
-        """For commands: nothing is created or set aside, and trouble is an error."""
+        """For commands: nothing is created or set aside, and trouble is an error.
+
+        An older release's file is read from a copy until something has to be written, because
+        that release may be running, and could not save to a migrated file.
+        """
 
         def refuse(reason: str) -> None:
             raise FioritoError(f"{folder and folder / FILE_NAME}: {reason}")
@@ -54,7 +59,9 @@ class Database:
         database = cls(None, refuse)
         if folder and (folder / FILE_NAME).exists():
             try:
-                database._use(_existing(folder / FILE_NAME))
+                if copy := _copy_if_older(folder / FILE_NAME):
+                    database._older_file = folder / FILE_NAME
+                database._use(copy or _existing(folder / FILE_NAME))
             except _TROUBLE as error:
                 refuse(_reason(error))
         return database
@@ -68,9 +75,11 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        connection = self._connection
         try:
-            with connection:
+            if self._older_file:
+                self._use(_existing(self._older_file))
+                self._older_file = None
+            with self._connection as connection:
                 connection.execute("BEGIN IMMEDIATE")
                 schema.version(connection)  # A newer copy may have migrated it meanwhile.
                 yield connection
@@ -215,8 +224,25 @@ def _existing(path: Path) -> sqlite3.Connection:
     # In a read-only folder SQLite cannot make its helper files, unless told that it needs none.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as stored:
-        schema.version(stored)
-        stored.backup(copy := _in_memory())
+        return _migrated_copy(stored)
+
+
+def _copy_if_older(path: Path) -> sqlite3.Connection | None:
+    """Trouble in reaching the file is left for `_existing`, which has more ways to try."""
+    if path.is_file():
+        try:
+            with closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as stored:
+                if schema.version(stored) < len(schema.STEPS):
+                    return _migrated_copy(stored)
+        except sqlite3.OperationalError as error:
+            if locks.is_busy(error):
+                raise
+    return None
+
+
+def _migrated_copy(stored: sqlite3.Connection) -> sqlite3.Connection:
+    schema.version(stored)
+    stored.backup(copy := _in_memory())
     schema.migrate(copy)
     return copy
 
