@@ -55,14 +55,17 @@ def long_history(empty, full):
     expert = game("--level", "expert")
     empty_frame, full_frame = first_frames((expert, empty), (expert, full), rounds=41)
     report("First frame, 100,000 games", full_frame, "ms", empty_frame, 1.1)
-    tables, statistics = [], []
+    tables, statistics, trainers = [], [], []
     for _round in range(7):
         with running(game(), full) as session:
             tables.append(time_to(session, "s", b"lost"))
             session.settle(0.2)
             statistics.append(time_to(session, "\t", b"Best times"))
+        with running(game(), full) as session:
+            trainers.append(time_to(session, "w", b"Sprint"))
     report("History screen, 100,000 games", median(tables), "ms", empty_frame, 1)
     report("Statistics, 100,000 games", median(statistics), "ms", empty_frame, 1)
+    report("Trainer, 100,000 games", median(trainers), "ms", empty_frame, 1)
 
 
 if __name__ == "__main__":

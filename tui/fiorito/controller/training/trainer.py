@@ -42,7 +42,8 @@ class Trainer:
 
     @property
     def practice_is_due(self) -> bool:
-        return bool(practice.skills_due(self._progress, self.today()) or self._own_tasks())
+        progress, day = self._progress, self.today()
+        return bool(practice.skills_due(progress, day) or practice.own_positions_due(progress, day))
 
     def practice(self) -> list[Task]:
         """Returns about five minutes of tasks. With nothing due, it takes what is due next."""
