@@ -23,6 +23,7 @@ class Place(Flag):
     REVIEW = auto()
     GAMES = auto()
     STATISTICS = auto()
+    ADVICE = auto()
     SETTINGS = auto()
     HELP = auto()
     DIFFICULTY = auto()
@@ -155,6 +156,7 @@ _IN_A_REVIEW = (
 _IN_A_LIST = (
     _fixed("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
     _fixed("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
+    _fixed("drill_chosen", N_("Drill it"), Place.ADVICE, "enter")._replace(keys_of="open"),
     UiAction("reset", N_("Back to the default"), SETTINGS, keys_of="delete",
              buttons={SETTINGS: Button(N_("Back to the default"), 1)}),
     UiAction("other_tab", N_("Games or statistics"), HISTORY, keys_of="next previous",
@@ -163,8 +165,8 @@ _IN_A_LIST = (
     UiAction("next_value", N_("The next choice"), _LISTS, keys_of="right",
              group=("previous_value", "next_value"),
              buttons={HISTORY: Button(N_("Level"), 2, for_group=True)}),
-    _unlisted("row_up", N_("Move up"), _LISTS, keys_of="up"),
-    _unlisted("row_down", N_("Move down"), _LISTS, keys_of="down"),
+    _unlisted("row_up", N_("Move up"), _LISTS | Place.ADVICE, keys_of="up"),
+    _unlisted("row_down", N_("Move down"), _LISTS | Place.ADVICE, keys_of="down"),
     _unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
     _unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
     _in_menu("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
