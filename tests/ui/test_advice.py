@@ -83,3 +83,13 @@ async def test_on_a_phone_the_weakest_is_in_view_and_a_tap_drills_it(home):
         player.time.seconds += 1
         await player.click_text("Missed: 5 of 5")
         assert answers == [Skill.CHAIN]
+
+
+@pytest.mark.parametrize("width", [30, 40, 71])
+async def test_a_narrow_screen_keeps_each_time_whole_beside_its_skill(home, width):
+    stock(home, SEEN, setup=ON_THE_WALL)
+    async with playing(FRESH, size=(width, 50), home=home, touch=True) as player:
+        find_every_skill(player)
+        await open_advice(player)
+        line = player.lines[player.find("Three numbers")[1]]
+        assert line.split()[:4] == ["Three", "numbers", "1.2", "s"]

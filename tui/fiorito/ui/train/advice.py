@@ -187,4 +187,5 @@ def _two_lines(one: Figures, width: int) -> Content:
     missed = _("Missed: {missed} of {count}").format(missed=one.missed, count=one.came_up)
     time = "" if one.ms is None else words.seconds(one.ms)
     trend = "" if one.trend is None else words.trend(one.trend)
-    return Content(f"{spread(skills.name(one.skill), time)}\n{spread('  ' + missed, trend)}")
+    first = spread(skills.name(one.skill), time)
+    return Content.assemble((first, "bold"), "\n", spread(missed, trend))
