@@ -1,11 +1,13 @@
 """This module plays small boards, to find the moments at which a player must think."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.dealing.drawing import any_bit
+from fiorito.analysis.drills.shapes import FREE, MINE, OPEN, Shape
 from fiorito.analysis.grading.pairs import decided_by_two_numbers
 from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
 from fiorito.analysis.solver.bitboard import Grid, around_numbers_clear_of
@@ -13,6 +15,11 @@ from fiorito.game.dealing import Chance
 from fiorito.game.position import BLANK, COVERED, FLAG, Position
 from fiorito.game.size import Size
 
+_Choice = TypeVar("_Choice")
+
+_SIDES = range(6, 10)
+_CROWDING = 0.21
+"""This share of the cells hold a mine, as at Expert."""
 _WORK_A_KNOT = 3_000
 """A knot that is more tangled than this makes a poor drill, and is slow to explain."""
 
@@ -23,6 +30,7 @@ class Deal(NamedTuple):
     grid: Grid
     mines: int
     first: int
+    """These cells are open when play begins."""
 
 
 class Moment(NamedTuple):
@@ -49,6 +57,38 @@ def _a_byte_a_cell(grid: Grid, bits: int) -> int:
 @cache
 def small_grid(width: int, height: int) -> Grid:
     return Grid(Size(width, height))
+
+
+def any_deal(chance: Chance) -> Deal:
+    grid = small_grid(any_of(_SIDES, chance), any_of(_SIDES, chance))
+    first = any_bit(grid.all, chance)
+    count = round(grid.size.area * _CROWDING)
+    return Deal(grid, _scatter(grid.all & ~grid.grow(first), count, chance), first)
+
+
+def deal_around(shape: Shape, chance: Chance) -> Deal:
+    """Turns or mirrors the shape at random, and deals the cells that it leaves free."""
+    rows = shape[:: any_of((1, -1), chance)]
+    if chance() < 0.5:
+        rows = [row[::-1] for row in rows]
+    if chance() < 0.5:
+        rows = [bytes(column) for column in zip(*rows, strict=True)]
+    grid, cells = small_grid(len(rows[0]), len(rows)), b"".join(rows)
+    free = grid.showing(cells, FREE)
+    mines = _scatter(free, round(free.bit_count() * _CROWDING), chance)
+    return Deal(grid, mines | grid.showing(cells, MINE), grid.showing(cells, OPEN))
+
+
+def any_of(choices: Sequence[_Choice], chance: Chance) -> _Choice:
+    return choices[int(chance() * len(choices))]
+
+
+def _scatter(allowed: int, count: int, chance: Chance) -> int:
+    """Unlike `drawing.draws`, it builds no table, because no two boards here are alike."""
+    mines, places = 0, allowed.bit_length()
+    while mines.bit_count() < count:
+        mines |= 1 << int(chance() * places) & allowed
+    return mines
 
 
 def one_number_moments(deal: Deal) -> Iterator[Moment]:
@@ -85,17 +125,16 @@ def two_number_moments(deal: Deal) -> Iterator[Moment]:
         solver.open(decided & solver.safe)
 
 
-class Stall(NamedTuple):
-    """No two numbers give anything here."""
+class Stall(Enum):
+    """Where no two numbers give anything, this says what does give a safe cell."""
 
-    moment: Moment
-    by_numbers: bool
-    """More numbers give a safe cell, with no need of the mine total."""
-    has_safe_cell: bool
+    NUMBERS = auto()
+    TOTAL = auto()
+    NOTHING = auto()
 
 
-def stalls(deal: Deal, chance: Chance, budget: Budget) -> Iterator[Stall]:
-    """Yields each knot and each forced guess of a game in which the guesses are lucky."""
+def stalls(deal: Deal, wanted: Stall, chance: Chance, budget: Budget) -> Iterator[Moment]:
+    """Yields the stalls of one kind, in a game whose guesses are all lucky."""
     solver = TwoNumberSolver(*deal)
     while True:
         solver.advance()
@@ -103,13 +142,15 @@ def stalls(deal: Deal, chance: Chance, budget: Budget) -> Iterator[Stall]:
             return
         try:
             work = budget.beside(_WORK_A_KNOT)
-            decided = solver.provable(work, by_total=False)
-            if not (by_numbers := bool(decided & solver.safe)):
-                decided = solver.provable(work)
+            stall, decided = Stall.NUMBERS, solver.provable(work, by_total=False)
+            if not decided & solver.safe:
+                stall = Stall.NOTHING
+                if wanted != Stall.NUMBERS and (decided := solver.provable(work)) & solver.safe:
+                    stall = Stall.TOTAL
         except OutOfBudget:
             return
-        moment = Moment(deal, solver.opened, deal.mines ^ solver.mines)
-        yield Stall(moment, by_numbers, bool(decided & solver.safe))
-        if not decided & solver.safe:
+        if stall == wanted:
+            yield Moment(deal, solver.opened, deal.mines ^ solver.mines)
+        if stall == Stall.NOTHING:
             decided |= any_bit(solver.safe & deal.grid.grow(solver.opened) or solver.safe, chance)
         solver.take(decided)
