@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -6,11 +7,13 @@ from fiorito.analysis.dealing.no_guess import deal
 from fiorito.cli import json_output, streams
 from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
-from fiorito.formats import layout
+from fiorito.formats import layout, position_file
 from fiorito.game.board import Board
 from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
+from fiorito.game.level import Level
 from fiorito.game.size import Cell
+from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.home import Home
 
@@ -19,9 +22,41 @@ from fiorito.storage.home import Home
 @deal_options
 @click.option("--first", metavar="X,Y", help=_("The first cell, from 0,0. The centre if left out."))
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help=_("How many boards."))
+@click.option(
+    "--skill",
+    type=click.Choice([skill.value for skill in Skill], case_sensitive=False),
+    help=_("Deal small positions in which this skill is the simplest way on."),
+)
 @json_option
-def command(first: str | None, count: int, as_json: bool, **dealing: Any) -> None:
+def command(
+    first: str | None, count: int, skill: str | None, as_json: bool, **dealing: Any
+) -> None:
     options = DealOptions(**dealing)
+    if skill is None:
+        _print_boards(options, first, count, as_json)
+    elif first is not None or replace(options, seed=None).given:
+        raise FioritoError(
+            _("A drill chooses its own field: --skill goes only with --count, --seed and --json.")
+        )
+    else:
+        _print_drills(Skill(skill), options.seed, count, as_json)
+
+
+def _print_drills(skill: Skill, seed: int | None, count: int, as_json: bool) -> None:
+    from fiorito.analysis.drills.dealing import deal_drill
+
+    series = fresh_seed() if seed is None else seed
+    for index in range(count):
+        seed = nth_seed(series, index)
+        position = deal_drill(skill, seed).position
+        if as_json:
+            field = json_output.of_level(Level(position.size, position.mines))
+            json_output.emit({"skill": skill, **field, "rows": str(position).split(), "seed": seed})
+        else:
+            print("\n" * bool(index) + position_file.write(position).decode(), end="", flush=True)
+
+
+def _print_boards(options: DealOptions, first: str | None, count: int, as_json: bool) -> None:
     setup = options.adjust(options.base(Home.of_player()).setup)
     size = setup.level.size
     if setup.day and (first is not None or count > 1):
