@@ -20,7 +20,6 @@ from fiorito.formats.exports import export
 from fiorito.game.replay import Point, Replay
 from fiorito.game.setup import Setup
 from fiorito.game.timeline import Timeline
-from fiorito.ui.train.missed_moves import MissedMoves, find_missed
 from tests.benchmarks.measuring import (
     FLOOR,
     RIGHT,
@@ -44,13 +43,6 @@ def whole(level, seed):
 
 def reviewed(one):
     return review(one), Timeline(one)
-
-
-def first_puzzle(one):
-    """All that the key w does with a game before it shows a puzzle."""
-    missed = MissedMoves()
-    missed.add("", one, find_missed(one, Budget()))
-    return missed, missed[0]
 
 
 def peak_kilobytes(one, work=reviewed):
@@ -90,11 +82,10 @@ def growth():
         [with_guesses(side, moves, seed) for seed in range(3)]
         for side, moves in ((50, 500), (158, 5000))
     ]
-    for name, work in (("Review", reviewed), ("Practice", first_puzzle)):
-        times = [mean(processor_ms(work, one) for one in some) for some in games]
-        report(f"{name} time, 5,000 moves with guesses to 500", times[1], "ms", times[0], 15)
-        peaks = [mean(peak_kilobytes(one, work) for one in some) for some in games]
-        report(f"{name} memory, 5,000 moves with guesses to 500", peaks[1], "kB", peaks[0], 15)
+    times = [mean(processor_ms(reviewed, one) for one in some) for some in games]
+    report("Review time, 5,000 moves with guesses to 500", times[1], "ms", times[0], 15)
+    peaks = [mean(map(peak_kilobytes, some)) for some in games]
+    report("Review memory, 5,000 moves with guesses to 500", peaks[1], "kB", peaks[0], 15)
 
 
 def seeking(one):

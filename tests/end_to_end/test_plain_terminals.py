@@ -36,7 +36,7 @@ TOUR = [
     ("v", "Errore grave: rischio"),
     ("vs", "Esito"),
     ("\t", "Tempi migliori"),
-    ("w", "sfuggita"),
+    ("w", "Palestra"),
 ]
 
 

@@ -15,6 +15,7 @@ _WITH_A_PALETTE = {
     "history": actions.Place.GAMES,
     "statistics": actions.Place.STATISTICS,
     "review": actions.Place.REVIEW,
+    "trainer": actions.Place.TRAINER,
     "puzzle": actions.Place.PUZZLE,
 }
 _OVER_THE_GAME = ("field", "result")

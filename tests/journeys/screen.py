@@ -28,6 +28,7 @@ _PLACES = {
     "difficulty": r"─ Difficulty ─",
     "settings": r"─ Settings ─",
     "help": r"─ (How to play|Review) ─",
+    "trainer": r"─ (Trainer|The course|Drills by skill) ─",
     "export": r"─ Export ─",
     "code": r" Share code ",
     "history": r"\[Games\]",

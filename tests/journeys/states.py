@@ -170,6 +170,12 @@ def review(journey):
     journey.press("v")
 
 
+@state("trainer")
+def trainer(journey):
+    _play(journey)
+    journey.press("w")
+
+
 @state("puzzle")
 def lesson(journey):
     _play(journey)

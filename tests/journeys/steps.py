@@ -376,8 +376,8 @@ class Steps(RuleBasedStateMachine):
 
     @rule(keys=keys_among("n", "b", "f", "i", "u", "r", "left", "down"))
     def practise(self, keys):
-        self.journey.visit("w", "puzzle")
-        self.journey.press(*keys)
+        self.journey.visit("w", "trainer")
+        self.journey.press("down", "enter", *keys)
 
     @rule()
     def change_the_theme(self):

@@ -41,7 +41,8 @@ def messages():
         message for _file, _line, message, *_rest in extract.extract_from_dir(CATALOGUES.parent)
     ]
     course = tomllib.loads((built_in("boards") / "lessons.toml").read_text(encoding="utf-8"))
-    found += [lesson[key] for lesson in course["lesson"] for key in ("title", "text")]
+    for lesson in course["lesson"]:
+        found += [lesson["title"], *(example["text"] for example in lesson["example"])]
     both = {}
     for message in (*found, *CLICKS_OWN):
         plural = isinstance(message, tuple)

@@ -76,6 +76,7 @@ def test_an_old_style_report_may_come_in_pieces_and_reach_past_ascii():
 async def test_no_screen_ends_the_program_at_any_size(size, home):
     stock(home, WON, LOST)
     tours = ["s", "s tab", "s x", "s v", "s v ?", "? enter", "w", ",", "d", "d tab", "g", "g tab"]
+    tours += ["w enter", "w down enter", "w up up enter"]
     async with playing(FRESH, size=size, home=home) as player:
         for keys in [*tours, "ctrl+p", "?", "c", "e"]:
             player.time.seconds += 1

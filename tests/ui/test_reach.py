@@ -15,6 +15,7 @@ BY_POINTING = {
 }
 WAYS_IN = {
     Place.PLAY: [],
+    Place.TRAINER: ["Trainer"],
     Place.PUZZLE: ["Lessons"],
     Place.GAMES: ["History and"],
     Place.STATISTICS: ["History and", "Games or"],

@@ -83,18 +83,6 @@ async def test_reviewing_an_unfinished_game_takes_a_second_press_and_assists_it(
         assert player.cell(1, 0)[0].strip() == ""
 
 
-async def test_practice_serves_a_missed_move_explains_a_miss_and_takes_any_safe_cell(home):
-    stock(home, LOST, WON.replace("open 0,0", "open 2,0; open 3,0; open 0,0"))
-    async with playing(FRESH, home=home) as player:
-        await player.press("w")
-        await player.settle()
-        assert "You missed a certain move" in player.words
-        await player.click(1, 0)
-        assert "would be a guess" in player.words or "No: that" in player.words
-        await player.press("i", "i", "i", "b")
-        assert "Well done" in player.words
-
-
 async def test_a_blunder_with_no_safe_cell_left_claims_none_and_is_no_puzzle(home):
     async with playing(layout("*.", win_needs_flags=True), home=home) as player:
         await player.click(1, 0)
@@ -103,8 +91,7 @@ async def test_a_blunder_with_no_safe_cell_left_claims_none_and_is_no_puzzle(hom
         assert "Blunder." in player.words
         assert "safe cell available" not in player.words
         await player.press("escape", "w")
-        await player.settle()
-        assert "No missed move" in player.words
+        assert not any(task.own for task in player.app.screen.trainer.practice())
 
 
 async def test_with_second_presses_off_an_unfinished_game_is_reviewed_at_once(home):
@@ -113,27 +100,6 @@ async def test_with_second_presses_off_an_unfinished_game_is_reviewed_at_once(ho
     async with playing(None, home=home) as player:
         await player.press("s", "v")
         assert "Summary" in player.words
-
-
-async def test_the_whole_course_can_be_played_from_help():
-    async with playing(FRESH) as player:
-        await player.press("?", "enter")
-        screen = player.app.screen
-        for lesson in screen.puzzles:
-            size = lesson.game.level.size
-            assert "Well done" not in player.words
-            if lesson.by_chord:
-                await player.click(3, 1)
-                assert "the number itself" in player.words
-                await player.click(2, 1)
-            for cell in lesson.to_flag:
-                await player.click(*size.xy(cell), button=3)
-            for cell in lesson.to_open:
-                await player.click(*size.xy(cell))
-            assert "Well done" in player.words
-            await player.press("n")
-        await player.press("n", "n")
-        assert "whole course" in player.words
 
 
 class TestSharing:

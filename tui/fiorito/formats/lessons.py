@@ -1,7 +1,7 @@
 """This module reads the course of lessons, whose notation is explained at the top of its file."""
 
 import tomllib
-from typing import Any
+from typing import Any, NamedTuple
 
 from fiorito.game.board import Board
 from fiorito.game.game import Game
@@ -10,14 +10,37 @@ from fiorito.game.move import Action, Move
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.rules import Rules
 from fiorito.game.size import Cell, Size
+from fiorito.game.skill import Skill
 from fiorito.language import _
 
 
-def read(text: str) -> list[Puzzle]:
-    return [_lesson(table) for table in tomllib.loads(text)["lesson"]]
+class WorkedDrill(NamedTuple):
+    text: str
+    seed: int
 
 
-def _lesson(table: dict[str, Any]) -> Puzzle:
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    skill: Skill
+    examples: tuple[Puzzle | WorkedDrill, ...]
+
+
+def read(text: str) -> list[Lesson]:
+    return [
+        Lesson(
+            table["name"],
+            _(table["title"]),
+            Skill(table["skill"]),
+            tuple(map(_example, table["example"])),
+        )
+        for table in tomllib.loads(text)["lesson"]
+    ]
+
+
+def _example(table: dict[str, Any]) -> Puzzle | WorkedDrill:
+    if "seed" in table:
+        return WorkedDrill(_(table["text"]), table["seed"])
     rows = table["field"].split()
 
     def cells(signs: str) -> frozenset[Cell]:
@@ -28,5 +51,5 @@ def _lesson(table: dict[str, Any]) -> Puzzle:
     moves += [Move(0, Action.OPEN, cell) for cell in cells("012345678")]
     level, rules = Level(board.size, len(board.mines)), Rules(win_needs_flags=True)
     game = Game.replayed(level, rules, board, moves)
-    title, text = _(table["title"]), _(table["text"])
-    return Puzzle(title, text, game, cells("+"), cells("!"), table.get("chord", False))
+    chord = board.size.cell(*table["chord"]) if "chord" in table else None
+    return Puzzle(_(table["text"]), game, cells("+"), cells("!"), chord)

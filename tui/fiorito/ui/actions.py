@@ -19,6 +19,7 @@ class Place(Flag):
 
     PLAY = auto()
     RESULT = auto()
+    TRAINER = auto()
     PUZZLE = auto()
     REVIEW = auto()
     GAMES = auto()
@@ -90,6 +91,7 @@ PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REV
 GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
 GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Place(0)
 _CURSOR, _LISTS = GAME | PUZZLE, HISTORY | SETTINGS
+_TRAINING = Place.TRAINER | Place.ADVICE
 _WAYS = ("left", "up", "down", "right")
 
 # The table reads best with an action to a line or two.
@@ -155,6 +157,7 @@ _IN_A_REVIEW = (
 
 _IN_A_LIST = (
     _fixed("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
+    _fixed("start_chosen", N_("Choose"), Place.TRAINER, "enter")._replace(keys_of="open"),
     _fixed("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
     _fixed("drill_chosen", N_("Drill it"), Place.ADVICE, "enter")._replace(keys_of="open"),
     UiAction("reset", N_("Back to the default"), SETTINGS, keys_of="delete",
@@ -165,8 +168,8 @@ _IN_A_LIST = (
     UiAction("next_value", N_("The next choice"), _LISTS, keys_of="right",
              group=("previous_value", "next_value"),
              buttons={HISTORY: Button(N_("Level"), 2, for_group=True)}),
-    _unlisted("row_up", N_("Move up"), _LISTS | Place.ADVICE, keys_of="up"),
-    _unlisted("row_down", N_("Move down"), _LISTS | Place.ADVICE, keys_of="down"),
+    _unlisted("row_up", N_("Move up"), _LISTS | _TRAINING, keys_of="up"),
+    _unlisted("row_down", N_("Move down"), _LISTS | _TRAINING, keys_of="down"),
     _unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
     _unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
     _in_menu("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
@@ -228,8 +231,8 @@ _AROUND_A_GAME = (
     UiAction("copy", N_("Copy the share code"), GAME | REVIEW | GAMES, ("c",), extra=True),
     UiAction("export", N_("Export the game"), GAME | REVIEW | GAMES, ("e",), extra=True,
              buttons={REVIEW: Button(N_("Export"), 8), GAMES: Button(N_("Export"), 6)}),
-    UiAction("practise", N_("Practise my mistakes"), GAME | HISTORY, ("w",), extra=True,
-             buttons={HISTORY: Button(N_("Practise my mistakes"), 7)}),
+    UiAction("practise", N_("Trainer"), GAME | HISTORY, ("w",), extra=True,
+             buttons={HISTORY: Button(N_("Trainer"), 7)}),
     UiAction("theme", N_("Next theme"), GAME, ("t",), buttons={PLAY: Button(N_("Theme"), 10)}),
     UiAction("settings", N_("Settings"), GAME, (",",), buttons={PLAY: Button(N_("Settings"), 11)}),
 )
@@ -248,6 +251,7 @@ _ANYWHERE = (
     _unlisted("close_review", N_("Close"), REVIEW, keys_of="review"),
     _unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
     _unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
+    _unlisted("close_trainer", N_("Close"), Place.TRAINER, keys_of="practise"),
     _unlisted("close_code", N_("Close"), Place.CODE, keys_of="copy"),
     _in_menu("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
     UiAction("quit", N_("Quit"), EVERYWHERE, ("q", "ctrl+c", "ctrl+q"),

@@ -63,7 +63,9 @@ class FioritoApp(BaseApp):
         if self._code_to_load:
             await self._navigation.load_code(self._code_to_load)
         if self._opens:
-            await self._navigation.action_practise()
+            await self._navigation.action_practise(
+                None if self._opens == "trainer" else self._opens
+            )
         if not self.is_headless:
             signals.listen(self.exit, self.controller.pause)
 

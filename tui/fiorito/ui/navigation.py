@@ -11,6 +11,7 @@ from fiorito.controller.confirmation import Cost
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
+from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.base_app import BaseApp, Then, run
@@ -114,14 +115,23 @@ class Navigation:
         await self.open(ReviewScreen(replay), leave)
 
     async def action_lessons(self) -> None:
-        from fiorito.ui.train.lessons import LessonsScreen
+        """Takes the course up where it was left."""
+        from fiorito.controller.training.course import Course, LessonSeries
+        from fiorito.controller.training.trainer import Trainer
+        from fiorito.ui.train.drill import DrillScreen
 
-        await self.open(LessonsScreen())
+        player = self._controller.player
+        course = Course(Trainer(player))
+        lesson = course.next_lesson() or course.lessons[0]
+        await self.open(DrillScreen(LessonSeries(course, player.clock.now, lesson)))
 
-    async def action_practise(self) -> None:
-        from fiorito.ui.train.mistakes import MistakesScreen
+    async def action_practise(self, skill: Skill | None = None) -> None:
+        from fiorito.controller.training.trainer import Trainer
+        from fiorito.ui.train.home import TrainerScreen
 
-        await self.open(MistakesScreen())
+        await self.open(screen := TrainerScreen(Trainer(self._controller.player)))
+        if skill:
+            await screen.drill(skill)
 
     async def action_load(self, text: str = "") -> None:
         from fiorito.ui.sharing.load import LoadDialog

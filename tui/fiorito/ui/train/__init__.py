@@ -1,1 +1,1 @@
-"""Lessons, and practice on the player's own mistakes."""
+"""The trainer: its lists, and the one screen on which every drill is played."""

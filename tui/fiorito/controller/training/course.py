@@ -1,0 +1,80 @@
+"""The course: its lessons, and how far the player has come in each."""
+
+from collections.abc import Callable
+
+from fiorito.analysis.drills.dealing import deal_drill
+from fiorito.controller.training.series import PracticeSeries, Series, Step, step_of
+from fiorito.controller.training.trainer import Trainer
+from fiorito.formats import lessons
+from fiorito.formats.lessons import Lesson
+from fiorito.game.puzzle import Puzzle
+from fiorito.language import _
+from fiorito.storage.home import built_in
+
+_DRILLS_A_LESSON = 3
+
+
+def length(lesson: Lesson) -> int:
+    return len(lesson.examples) + _DRILLS_A_LESSON
+
+
+class Course:
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer
+        text = (built_in("boards") / "lessons.toml").read_text(encoding="utf-8")
+        self.lessons = lessons.read(text)
+
+    def steps_done(self, lesson: Lesson) -> int:
+        return self.trainer.lesson_place(lesson.name)
+
+    def is_done(self, lesson: Lesson) -> bool:
+        return self.steps_done(lesson) >= length(lesson)
+
+    def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
+        """Gives the next unfinished lesson, going round to those that were passed over."""
+        start = self.lessons.index(after) + 1 if after else 0
+        in_order = self.lessons[start:] + self.lessons[:start]
+        return next((lesson for lesson in in_order if not self.is_done(lesson)), None)
+
+
+class LessonSeries(Series):
+    def __init__(self, course: Course, now: Callable[[], float], lesson: Lesson) -> None:
+        super().__init__(course.trainer, now)
+        self._course, self._lesson = course, lesson
+        self.first = 0 if course.is_done(lesson) else course.steps_done(lesson)
+
+    def title(self, index: int) -> str:
+        steps = length(self._lesson)
+        return f"{min(index + 1, steps)}/{steps} {self._lesson.title}"
+
+    def step(self, index: int) -> Step | None:
+        lesson = self._lesson
+        if index >= length(lesson):
+            return None
+        if index >= len(lesson.examples):
+            return step_of(self.trainer.fresh(lesson.skill))
+        example = lesson.examples[index]
+        if isinstance(example, Puzzle):
+            return Step(example.text, lambda _budget: example)
+        text = _("{idea} Follow the reasons, and open the cell.").format(idea=example.text)
+        return Step(
+            text, lambda budget: deal_drill(lesson.skill, example.seed, budget), worked=True
+        )
+
+    def leave(self, index: int) -> None:
+        if index >= self._course.steps_done(self._lesson):
+            self.trainer.set_lesson_place(self._lesson.name, index + 1)
+
+    def finish(self) -> str:
+        if lesson := self._course.next_lesson(self._lesson):
+            done = _("This lesson is done. The next is: {title}.").format(title=lesson.title)
+            return f"{done}\n" + _("Press {key} to begin it.")
+        return _(
+            "That is the whole course. A few minutes a day will keep it fresh: "
+            "press {key} for today's practice."
+        )
+
+    def following(self) -> Series:
+        if lesson := self._course.next_lesson(self._lesson):
+            return LessonSeries(self._course, self.now, lesson)
+        return PracticeSeries(self.trainer, self.now)

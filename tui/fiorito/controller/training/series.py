@@ -1,0 +1,147 @@
+"""What the drill screen serves: a lesson, today's practice, the drills of a skill, or a sprint."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.drills.drill import Drill
+from fiorito.controller.training.sprint import MOST_MISSES, Sprint
+from fiorito.controller.training.task import Task
+from fiorito.controller.training.trainer import Trainer
+from fiorito.game.clock import Clock
+from fiorito.game.puzzle import Puzzle
+from fiorito.game.skill import Skill
+from fiorito.language import _
+from fiorito.wording import skills
+
+
+class Step(NamedTuple):
+    text: str
+    deal: Callable[[Budget], Drill | Puzzle]
+    task: Task | None = None
+    """An example has none, and is not scored."""
+    worked: bool = False
+    """Its reasons are shown without being asked for."""
+
+
+def step_of(task: Task) -> Step:
+    text = skills.task(task.skill)
+    if task.own:
+        text = _("This is from one of your games. {task}").format(task=text)
+    return Step(text, task.drill, task)
+
+
+class Series(ABC):
+    first = 0
+    """This is the index of the step to begin with."""
+    timed = False
+
+    def __init__(self, trainer: Trainer, now: Callable[[], float]) -> None:
+        self.trainer, self.now = trainer, now
+
+    @abstractmethod
+    def title(self, index: int) -> str: ...
+
+    @abstractmethod
+    def step(self, index: int) -> Step | None:
+        """Gives None after the last. Each step is asked for once, and one ahead of its turn."""
+
+    @property
+    def over(self) -> bool:
+        """Says whether it has ended before its steps ran out."""
+        return False
+
+    @property
+    def ms_left(self) -> int:
+        return 0
+
+    def standing(self) -> str:
+        return ""
+
+    def answer(self, task: Task, solved: bool, ms: int) -> None:
+        """Takes the first try at a task."""
+        self.trainer.record(task, solved, ms)
+
+    def leave(self, index: int) -> None:  # noqa: B027
+        """The step has been solved or skipped."""
+
+    def finish(self) -> str:
+        """Says how it went and what comes next. The key that leads there is left as {key}."""
+        return ""
+
+    def following(self) -> "Series":
+        return SprintSeries(self.trainer, self.now)
+
+
+class SkillSeries(Series):
+    def __init__(self, trainer: Trainer, now: Callable[[], float], skill: Skill) -> None:
+        super().__init__(trainer, now)
+        self._skill = skill
+
+    def title(self, index: int) -> str:
+        return f"{skills.name(self._skill)} · {index + 1}"
+
+    def step(self, index: int) -> Step:
+        return step_of(self.trainer.fresh(self._skill))
+
+
+class PracticeSeries(Series):
+    def __init__(self, trainer: Trainer, now: Callable[[], float]) -> None:
+        super().__init__(trainer, now)
+        self._tasks, self._solved = trainer.practice(), 0
+
+    def title(self, index: int) -> str:
+        count = len(self._tasks)
+        return _("Today's practice") + f" · {min(index + 1, count)}/{count}" * bool(count)
+
+    def step(self, index: int) -> Step | None:
+        return step_of(self._tasks[index]) if index < len(self._tasks) else None
+
+    def answer(self, task: Task, solved: bool, ms: int) -> None:
+        super().answer(task, solved, ms)
+        self._solved += solved
+
+    def finish(self) -> str:
+        score = _("Right at the first try: {solved} of {count}.")
+        score = score.format(solved=self._solved, count=len(self._tasks))
+        advice = _("That is all for now. Come back tomorrow, or press {key} for a sprint.")
+        return f"{score}\n{advice}" if self._tasks else advice
+
+
+class SprintSeries(Series):
+    timed = True
+
+    def __init__(self, trainer: Trainer, now: Callable[[], float]) -> None:
+        super().__init__(trainer, now)
+        self._sprint = Sprint(trainer, Clock(now))
+
+    def title(self, index: int) -> str:
+        return _("Sprint")
+
+    def step(self, index: int) -> Step:
+        return step_of(self._sprint.next_task())
+
+    @property
+    def over(self) -> bool:
+        return self._sprint.over
+
+    @property
+    def ms_left(self) -> int:
+        return self._sprint.ms_left
+
+    def standing(self) -> str:
+        message = _("Score: {score}. Misses: {misses} of {most}.")
+        return message.format(score=self._sprint.score, misses=self._sprint.misses, most=MOST_MISSES)
+
+    def answer(self, task: Task, solved: bool, ms: int) -> None:
+        self._sprint.answer(solved)
+
+    def finish(self) -> str:
+        score = self._sprint.score
+        if self.trainer.record_sprint(score):
+            result = _("The sprint is over. You scored {score}: a new best!")
+        else:
+            result = _("The sprint is over. You scored {score}, and your best is {best}.")
+        result = result.format(score=score, best=self.trainer.best_sprint)
+        return f"{result}\n" + _("Press {key} for another.")

@@ -1,0 +1,73 @@
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from fiorito.controller.training.trainer import Trainer
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.base_app import Then
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.touch import finger_high
+
+
+class Choice(NamedTuple):
+    label: Content
+    screen: Callable[[], Screen[Any]]
+    then: Then | None = None
+
+
+class ChoiceScreen(Dialog[None]):
+    """A list of things to do, with the next one selected. It is read again on coming back to it."""
+
+    PLACES = Place.TRAINER
+    CSS_PATH = [DIALOG_CSS, "train.tcss"]
+
+    def __init__(self, trainer: Trainer, heading: str) -> None:
+        super().__init__()
+        self.trainer, self._heading = trainer, heading
+        self.now = self.player.clock.now
+        self._list = OptionList(compact=True)
+        self._list.can_focus = False
+        self._choices: list[Choice] = []
+        self._suggested: int | None = None
+        self._stale = True
+
+    def choices(self) -> tuple[list[Choice], int]:
+        """Gives the rows, and the index of the one to do next."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="choices", classes="card") as card:
+            card.border_title = self._heading
+            yield self._list
+        yield self.footer
+
+    def follow_state(self) -> None:
+        stale, self._stale = self._stale, self.app.screen is not self
+        if stale and not self._stale:
+            self._choices, suggested = self.choices()
+            selected = self._list.highlighted if suggested == self._suggested else suggested
+            self._list.set_options(finger_high(self, choice.label) for choice in self._choices)
+            self._list.highlighted, self._suggested = selected, suggested
+            self.call_after_refresh(self._list.scroll_to_highlight)
+
+    def action_row_up(self) -> None:
+        self._list.action_cursor_up()
+
+    def action_row_down(self) -> None:
+        self._list.action_cursor_down()
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_start_chosen()
+
+    async def action_start_chosen(self) -> None:
+        if self._list.highlighted is not None and self.app.screen is self:
+            choice, self._stale = self._choices[self._list.highlighted], True
+            await self.app.open_screen(choice.screen(), choice.then)
+
+    def action_close_trainer(self) -> None:
+        self.action_close()
