@@ -14,7 +14,6 @@ from pathlib import Path
 from statistics import mean, median
 
 from fiorito import Level, Size, review
-from fiorito.analysis.budget import Budget
 from fiorito.formats import recognise
 from fiorito.formats.exports import export
 from fiorito.game.replay import Point, Replay

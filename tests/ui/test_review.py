@@ -8,7 +8,7 @@ from tests.support import foreign
 from tests.support.driving import playing
 from tests.support.fields import GARDEN, layout
 from tests.support.positions import EXPERT, played
-from tests.support.stored import BEGUN, FRESH, LOST, WON, stock
+from tests.support.stored import BEGUN, FRESH, LOST, stock
 
 
 async def lose(player):

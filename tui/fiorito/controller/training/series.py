@@ -132,7 +132,9 @@ class SprintSeries(Series):
 
     def standing(self) -> str:
         message = _("Score: {score}. Misses: {misses} of {most}.")
-        return message.format(score=self._sprint.score, misses=self._sprint.misses, most=MOST_MISSES)
+        return message.format(
+            score=self._sprint.score, misses=self._sprint.misses, most=MOST_MISSES
+        )
 
     def answer(self, task: Task, solved: bool, ms: int) -> None:
         self._sprint.answer(solved)
