@@ -20,8 +20,8 @@ WANTED = {
     Skill.ONE_TWO_TWO_ONE: 40,
     Skill.TWO_NUMBERS: 30,
     Skill.THREE_NUMBERS: 40,
-    Skill.CHAIN: 80,
-    Skill.SUPPOSE: 80,
+    Skill.CHAIN: 35,
+    Skill.SUPPOSE: 60,
 }
 TRIES, LEAST_HITS, LEAST_FREE = 8, 3, 18
 
