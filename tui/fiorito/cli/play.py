@@ -1,11 +1,10 @@
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from fiorito.cli import COMMANDS, language_option
+from fiorito.cli import COMMANDS, language_option, streams
 from fiorito.cli.deal_options import DealOptions, deal_options
 from fiorito.controller import startup
 from fiorito.controller.player import Player
@@ -63,7 +62,7 @@ def command(
 
     look = themes.starting(player, theme)
     if not served:
-        _require_terminal()
+        streams.require_terminal()
     first = asked or startup.first_game(player)
 
     from fiorito.ui.launch import launch
@@ -96,9 +95,3 @@ def _same_file(path: Path, source: str) -> bool:
         return path.samefile(source)
     except OSError:  # One is not there yet, or the source is a code.
         return False
-
-
-def _require_terminal() -> None:
-    # Textual draws on standard error, and would spin for ever on an input that has ended.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
-        raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))

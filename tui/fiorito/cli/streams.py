@@ -5,6 +5,7 @@ import io
 import os
 import sys
 
+from fiorito.game.errors import FioritoError
 from fiorito.language import _
 
 _CANNOT_WRITE = (errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
@@ -41,3 +42,9 @@ def give_up_output(error: OSError) -> str:
 def _discard(stream: int) -> None:
     """At exit, Python would try again to write what is waiting."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+
+
+def require_terminal() -> None:
+    # Textual draws on standard error, and would spin for ever on an input that has ended.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))

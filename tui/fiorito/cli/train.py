@@ -1,9 +1,9 @@
-import sys
+from contextlib import closing
 
 import click
 
 from fiorito import wording
-from fiorito.cli import json_output
+from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.controller import startup
 from fiorito.controller.player import Player
@@ -33,7 +33,8 @@ def command(skill: str | None, progress: bool, as_json: bool) -> None:
     if not progress:
         _open_trainer(Skill(skill) if skill else None)
         return
-    skills = skill_progress(Progress(Database.for_reading(Home.of_player().needed_data())))
+    with closing(Database.for_reading(Home.of_player().needed_data())) as database:
+        skills = skill_progress(Progress(database))
     if as_json:
         for one in skills:
             json_output.emit(_as_json(one))
@@ -61,8 +62,7 @@ def _as_cells(one: SkillProgress) -> list[str]:
 def _open_trainer(skill: Skill | None) -> None:
     from fiorito.ui.terminal import capabilities, themes
 
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))
+    streams.require_terminal()
     player = Player(Home.of_player(), ascii=not capabilities.speaks_utf8())
     player.remarks.append(player.home.trouble)
     first, theme = startup.unopened_or_usual(player), themes.starting(player, None)

@@ -1,9 +1,6 @@
-import sys
-
 import click
 
-from fiorito.cli import serve
-from fiorito.game.errors import FioritoError
+from fiorito.cli import serve, streams
 from fiorito.language import _
 from fiorito.storage.home import Home
 
@@ -16,8 +13,7 @@ from fiorito.storage.home import Home
 )
 def command(max_visitors: int, idle_minutes: float) -> None:
     # Before anything else, so that a connection which cannot play ends nobody's game.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
-        raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))
+    streams.require_terminal()
 
     from fiorito.web import ssh
 
