@@ -11,7 +11,7 @@ from fiorito.controller.training.trainer import Trainer
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
-from fiorito.ui.parts.touch import finger_high
+from fiorito.ui.parts.touch import finger_high, is_touched
 
 
 class Choice(NamedTuple):
@@ -51,7 +51,11 @@ class ChoiceScreen(Dialog[None]):
         if stale and not self._stale:
             self._choices, suggested = self.choices()
             selected = self._list.highlighted if suggested == self._suggested else suggested
-            self._list.set_options(finger_high(self, choice.label) for choice in self._choices)
+            self._list.clear_options()
+            for choice in self._choices:
+                self._list.add_option(finger_high(self, choice.label))
+                if "\n" in choice.label.plain and not is_touched(self):
+                    self._list.add_option(None)  # A gap tells rows of two lines apart.
             self._list.highlighted, self._suggested = selected, suggested
             self.call_after_refresh(self._list.scroll_to_highlight)
 
