@@ -91,7 +91,7 @@ class Places:
     """
 
     def __init__(self, path: Path, name: str | None) -> None:
-        self._playing = name and 2 * int(f"1{name[:14]}", 16)
+        self._playing = name and 2 * int(f"1{name[:10]}", 16)  # ext4 ends at 2**44 bytes.
         self._file: int | None = None
         with suppress(OSError):  # The game itself tells the visitor if it cannot save.
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -117,20 +117,18 @@ class Places:
     def _lock(self, byte: int) -> bool:
         """Returns False only if another game holds it, so a host with no locks can still play."""
         if sys.platform != "win32" and self._file is not None:
-            import fcntl
-
             try:
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, byte)
+                os.lseek(self._file, byte, os.SEEK_SET)
+                os.lockf(self._file, os.F_TLOCK, 1)
             except OSError as error:
                 return not isinstance(error, BlockingIOError | PermissionError)
         return True
 
     def _unlock(self, byte: int) -> None:
         if sys.platform != "win32" and self._file is not None:
-            import fcntl
-
             with suppress(OSError):
-                fcntl.lockf(self._file, fcntl.LOCK_UN, 1, byte)
+                os.lseek(self._file, byte, os.SEEK_SET)
+                os.lockf(self._file, os.F_ULOCK, 1)
 
 
 def _watch(player: Player, places: Places) -> None:
