@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from fiorito.analysis.budget import Budget
@@ -6,14 +8,17 @@ from fiorito.controller.intent import Intent
 from fiorito.controller.training.attempt import DrillAttempt
 from fiorito.game.skill import Skill
 
+DRILLS = 200 if os.environ.get("FIORITO_ALL_TESTS") else 20
+"""CI follows hundreds of each skill, which would make the everyday suite slow."""
+
 
 @pytest.mark.parametrize("skill", Skill)
 def test_hints_end_on_an_answer_and_objections_on_the_cell_tried(skill):
-    for seed in range(20):
+    for seed in range(DRILLS):
         drill = deal_drill(skill, seed)
         attempt, position = DrillAttempt(drill), drill.position
         covered = set(filter(position.can_open, range(position.size.area)))
-        for wrong in sorted(covered - drill.answers)[:2]:
+        for wrong in sorted(covered - drill.answers)[: 2 * (seed < 20)]:
             pages = attempt.objection(Intent.OPEN, wrong, Budget())
             assert wrong in pages[-1].roles
             assert not any(page.point for page in pages)
