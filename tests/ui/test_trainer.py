@@ -90,3 +90,14 @@ async def test_practice_serves_a_missed_move_of_the_player_s_own(home):
         assert "one of your games" in player.words
         await answer(player, right=True)
         assert "Well done" in player.words
+
+
+async def test_a_lesson_that_is_skipped_through_is_not_done(home):
+    async with playing(None, home=home) as player:
+        await player.press("?", "enter")
+        for _step in range(5):
+            await player.until(lambda: "to go" in player.words)
+            await player.press("n")
+        assert "You skipped some of this lesson" in player.words
+        await player.press("n")
+        await player.until(lambda: "1/5" in player.top)

@@ -116,9 +116,11 @@ _ON_THE_FIELD = (
     _unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
     _unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
     UiAction("open", N_("Open, or chord"), PLAY | PUZZLE, ("b", "enter", "space"), in_menu=False,
-             buttons={PLAY | PUZZLE: Button(N_("Open"), 4, needs_keys=True)}),
+             buttons={PLAY: Button(N_("Open"), 4, needs_keys=True),
+                      PUZZLE: Button(N_("Open"), needs_keys=True)}),
     UiAction("flag", N_("Flag, or flag around"), PLAY | PUZZLE, ("a", "f"), in_menu=False,
-             buttons={PLAY | PUZZLE: Button(N_("Flag"), 1, click="flag_mode")}),
+             buttons={PLAY: Button(N_("Flag"), 1, click="flag_mode"),
+                      PUZZLE: Button(N_("Flag"), 4, click="flag_mode")}),
     UiAction("flag_mode", N_("Clicks place flags"), PLAY | PUZZLE, ("m",), extra=True),
 )
 

@@ -58,6 +58,8 @@ class Attempt(ABC):
         """Says why a move is not made, where trying it is no mistake."""
         if self.given.is_flagged(cell):
             return _("That flag is given, and it is right.")
+        if intent == Intent.OPEN and self.position.is_open(cell) and not self.targets(intent, cell):
+            return _("That cell is open already. Choose a covered one.")
         return ""
 
     def objection(self, intent: Intent, cell: Cell, budget: Budget) -> list[Page]:

@@ -61,11 +61,14 @@ class LessonSeries(Series):
             text, lambda budget: deal_drill(lesson.skill, example.seed, budget), worked=True
         )
 
-    def leave(self, index: int) -> None:
-        if index >= self._course.steps_done(self._lesson):
-            self.trainer.set_lesson_place(self._lesson.name, index + 1)
+    def solve(self, index: int) -> None:
+        """A step that was skipped is made up for by a later one."""
+        if index >= (done := self._course.steps_done(self._lesson)):
+            self.trainer.set_lesson_place(self._lesson.name, done + 1)
 
     def finish(self) -> str:
+        if not self._course.is_done(self._lesson):
+            return _("You skipped some of this lesson. Press {key} to finish it.")
         if lesson := self._course.next_lesson(self._lesson):
             done = _("This lesson is done. The next is: {title}.").format(title=lesson.title)
             return f"{done}\n" + _("Press {key} to begin it.")
@@ -75,6 +78,8 @@ class LessonSeries(Series):
         )
 
     def following(self) -> Series:
+        if not self._course.is_done(self._lesson):
+            return LessonSeries(self._course, self.now, self._lesson)
         if lesson := self._course.next_lesson(self._lesson):
             return LessonSeries(self._course, self.now, lesson)
         return PracticeSeries(self.trainer, self.now)

@@ -63,8 +63,8 @@ class Series(ABC):
         """Takes the first try at a task."""
         self.trainer.record(task, solved, ms)
 
-    def leave(self, index: int) -> None:  # noqa: B027
-        """The step has been solved or skipped."""
+    def solve(self, index: int) -> None:  # noqa: B027
+        """The step has been solved, at any try."""
 
     def finish(self) -> str:
         """Says how it went and what comes next. The key that leads there is left as {key}."""
@@ -143,6 +143,8 @@ class SprintSeries(Series):
         score = self._sprint.score
         if self.trainer.record_sprint(score):
             result = _("The sprint is over. You scored {score}: a new best!")
+        elif not self.trainer.best_sprint:
+            result = _("The sprint is over. You scored {score}.")
         else:
             result = _("The sprint is over. You scored {score}, and your best is {best}.")
         result = result.format(score=score, best=self.trainer.best_sprint)

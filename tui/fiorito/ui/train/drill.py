@@ -19,7 +19,7 @@ from fiorito.ui.field.layout import Needs
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.status_bar import Status
-from fiorito.wording.pages import Page
+from fiorito.wording.pages import Page, Role
 
 _WORD_ROWS_KEPT = 6
 """The task and a page fit in these, so the field seldom moves when a page appears."""
@@ -172,7 +172,10 @@ class DrillScreen(CursorScreen[None]):
                 wanted = ngettext("{count} cell to go.", "{count} cells to go.", count)
                 state = wanted.format(count=count).replace(" ", "\xa0"), "bold $accent"
             else:
-                state = _("Well done! Press {key} for the next.").format(key=next_key), "bold"
+                praise = _("Well done! Press {key} for the next.")
+                if Role.GUESS in self.attempt.found.values():
+                    praise = _("Well done: no guess is much better. Press {key} for the next.")
+                state = praise.format(key=next_key), "bold"
             task = Content.assemble(turn.step.text, " " if count else "\n", state)
             lines = [Content(self.series.standing()), task, reply]
         return Content("\n").join(filter(None, lines))
@@ -200,7 +203,7 @@ class DrillScreen(CursorScreen[None]):
         attempt.play(intent, cell)
         if not attempt.wanted:
             self._score(solved=True)
-            self.series.leave(self.index)
+            self.series.solve(self.index)
             if self.series.timed and not self._last_words:
                 self._go_to(self.index + 1)
 
@@ -237,7 +240,6 @@ class DrillScreen(CursorScreen[None]):
         elif self.attempt:
             if self.series.timed:
                 self._score(solved=False)
-            self.series.leave(self.index)
             self._go_to(self.index + 1)
 
     def action_previous_puzzle(self) -> None:
