@@ -77,7 +77,7 @@ async def test_a_visitor_s_history_that_cannot_be_read_is_not_cleared_away(home)
     with server() as served:
         async with browser(Cookie=f"{visitors.COOKIE}={cookie}") as session:
             async with session.ws_connect(f"{served.url}/ws") as socket:
-                await Visitor(socket).sees("newer version")
+                await Visitor(socket).sees("untouched")
     assert (folder / FILE_NAME).read_bytes() == before
 
 

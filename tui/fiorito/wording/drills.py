@@ -53,7 +53,8 @@ def poor_guess(analysis: Analysis, drill: Drill, cell: Cell, budget: Budget) -> 
     if drill.skill == Skill.FIFTY_FIFTY and cell not in fifty_fifties(analysis):
         message = _("No: {cell} has a risk of {risk}, but the 50/50 is elsewhere. Face it first.")
     else:
-        message = _("No: {cell} has a risk of {risk}, and a better guess has less.")
+        message = _("No: {cell} has a risk of {risk}, and the coach's guess has only {best}.")
+        message = message.replace("{best}", chance(analysis.risk(drill.target)))
     return [_about_risk(message, analysis, cell)]
 
 
