@@ -95,8 +95,8 @@ def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
         tab.page.keyboard.press("?")
         tab.sees("How to play")
         assert "footer" not in tab.screen.text
-        touch("touchStart", (200, 450))
-        touch("touchMove", (200, 50))
+        touch("touchStart", (200, 380))  # This is on the help, above the footer's buttons.
+        touch("touchMove", (200, 5))
         touch("touchEnd")
         tab.sees("footer")
 
