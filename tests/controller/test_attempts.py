@@ -8,7 +8,7 @@ from fiorito.controller.intent import Intent
 from fiorito.controller.training.attempt import DrillAttempt
 from fiorito.game.skill import Skill
 
-DRILLS = 200 if os.environ.get("FIORITO_ALL_TESTS") else 20
+DRILLS = int(os.environ.get("FIORITO_DRILLS", "20"))
 """CI follows hundreds of each skill, which would make the everyday suite slow."""
 
 
