@@ -20,7 +20,7 @@ TOUR = [
     ("\x1b[Ho", "Rischio"),
     ("o?", "Come si gioca"),
     ("\r", "dicono i numeri"),
-    ("\x1b", "Indizio"),
+    ("\x1b", "Nuova"),
     ("d", "Campo su misura"),
     ("\x1b", "Nuova"),
     (",", "Lingua"),

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -75,7 +75,11 @@ def begin_expert(game):
 
 
 def terminal_under(daemon):
-    return next(Path(name) for p in daemon.children(recursive=True) if (name := p.terminal()))
+    for child in daemon.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # A visitor who was turned away may just be leaving.
+            if name := child.terminal():
+                return Path(name)
+    raise AssertionError("No visitor has a terminal.")
 
 
 def turn_back_last_input(device, minutes):
