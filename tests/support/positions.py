@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 from fiorito import Action, Game, Level, Move, Position, Size, Start, analyse, best_guess, deal
+from fiorito.game.diagram import Diagram
 from tests.support.fields import DATA, touching
 
 EXPERT = Level(Size(30, 16), 99)
@@ -12,6 +13,10 @@ EXPERT = Level(Size(30, 16), 99)
 
 def position(mines, *rows):
     return Position(Size(len(rows[0]), len(rows)), mines, "".join(rows).encode())
+
+
+def diagram(*rows, **more):
+    return Diagram(Size(len(rows[0]), len(rows)), "".join(rows).encode(), **more)
 
 
 def known(name):

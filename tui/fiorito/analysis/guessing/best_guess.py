@@ -35,11 +35,11 @@ class Guess(NamedTuple):
 def best_guess(
     analysis: Analysis, budget: Budget | None = None, memory: Memory | None = None
 ) -> Guess | None:
-    """Returns None while a cell is safe, or when only mines are left."""
+    """Returns None while a cell is safe, when only mines are left, or with no total."""
     checks.require("analysis", analysis, Analysis)
     checks.require("budget", budget, Budget, optional=True)
     checks.require("memory", memory, dict, optional=True)
-    if analysis.safe:
+    if analysis.safe or not analysis.has_total:
         return None
     doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
     if not doubtful:

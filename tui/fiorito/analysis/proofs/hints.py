@@ -75,7 +75,7 @@ def grounds(analysis: Analysis, hint: Hint) -> tuple[list[Cell], bool]:
         while missing := flagged - prover.facts.keys():
             prover.reach(missing, hint.cell)
     except OutOfBudget:
-        return list(frontier(position)), True
+        return list(frontier(position)), analysis.has_total
     earlier = [n for step in prover.chain(flagged) for one in step.sums() for n in one.clues]
     every = dict.fromkeys(earlier + numbers)
     return [number for number in every if number != TOTAL], TOTAL in every

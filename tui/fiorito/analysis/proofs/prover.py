@@ -93,7 +93,8 @@ class Prover:
 
     def _simplest(self, wanted: Collection[Cell], near: Cell) -> list[Step]:
         steps = list(by_one(self._clues))
-        if not steps and sum(self.facts.values()) == self._position.mines:
+        all_found = sum(self.facts.values()) == self._position.mines
+        if not steps and all_found and self._analysis.has_total:
             steps = [*filter(None, [sum_of({TOTAL: self._total()}, [], [TOTAL])])]
         if not steps:
             steps = [patterns.named(self._size, self._clues, step) for step in by_two(self._clues)]
@@ -102,15 +103,15 @@ class Prover:
 
     def _harder(self, wanted: Collection[Cell], near: Cell) -> list[Step]:
         analysis, touched = self._analysis, cells_of(self._clues.values())
-        certain = {c: c in analysis.mines for c in touched if analysis.chances[c] in (0, 1)}
+        certain = {c: analysis.chances[c] == 1 for c in touched if analysis.chances[c] in (0, 1)}
         nearest = sorted(certain, key=lambda c: (c not in wanted, self._size.distance(c, near), c))
         with suppress(OutOfBudget):
             if steps := self._sums(certain, nearest):
                 return sorted(steps, key=lambda step: step.counts_twice)
         if not any(cell in wanted for cell in nearest):
             nearest.insert(0, min(wanted, key=lambda cell: self._size.distance(cell, near)))
-        truths = {cell: cell in analysis.mines for cell in nearest[:_MOST_SUPPOSED]}
-        clues = {**self._clues, TOTAL: self._total()}
+        truths = {cell: analysis.chances[cell] == 1 for cell in nearest[:_MOST_SUPPOSED]}
+        clues = {**self._clues, TOTAL: self._total()} if analysis.has_total else self._clues
         if step := by_supposing(clues, truths, self._budget.part(_WORK_FOR_SUPPOSING)):
             return [step]
         raise OutOfBudget
@@ -146,6 +147,8 @@ class Prover:
 
     def _signs_of_total(self) -> list[int]:
         """Cells that touch no number cannot cancel, so they must all be safe or all be mines."""
+        if not self._analysis.has_total:
+            return []
         chances, touched = self._analysis.chances, cells_of(self._clues.values())
         loose = (c for c, risk in enumerate(chances) if risk is not None and c not in touched)
         cell = next((cell for cell in loose if cell not in self.facts), None)

@@ -1,8 +1,8 @@
 """From a position alone, the solver finds every certainty and each cell's chance of a mine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from fiorito.analysis.budget import Budget, OutOfBudget
@@ -21,6 +21,7 @@ from fiorito.analysis.solver.counting import Contradiction, Tally, sweep, tally
 from fiorito.analysis.solver.probabilities import Probabilities, combine
 from fiorito.analysis.solver.regions import Region, narrowest_order, split
 from fiorito.game import checks
+from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
@@ -39,6 +40,8 @@ _MOST_REMEMBERED = 3000
 """The memory is emptied at this many regions, so that a long game does not grow without end."""
 _MOST_BLAMED = 12
 """An error names at most this many numbers, so that it stays readable."""
+_IN_DOUBT = 0.5
+"""With no total, this stands for the chance of any cell that is not proven."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Analysis:
     mines: frozenset[Cell]
     regions: dict[Region, Tally] = field(repr=False, compare=False)
     log_layouts: float = field(repr=False, compare=False)
+    has_total: bool = field(default=True, repr=False)
+    """Without a total there are no odds: a chance between 0 and 1 only says "not proven"."""
 
     def risk(self, cell: Cell) -> float:
         # Guessing asks for a great many risks, so a good cell is let through without a call.
@@ -67,10 +72,23 @@ def analyse(
     checks.require("position", position, Position)
     checks.require("budget", budget, Budget, optional=True)
     checks.require("memory", memory, dict, optional=True)
-    budget, memory = budget or Budget(), {} if memory is None else memory
+    return analyse_given(position, {}, True, budget or Budget(), {} if memory is None else memory)
+
+
+def analyse_diagram(diagram: Diagram, budget: Budget, memory: Memory) -> Analysis:
+    """What lies beyond the diagram's edges is never listed as safe or as a mine."""
+    has_total = diagram.mines is not None
+    found = analyse_given(diagram.position, diagram.known, has_total, budget, memory)
+    return replace(found, safe=found.safe - diagram.beyond, mines=found.mines - diagram.beyond)
+
+
+def analyse_given(
+    position: Position, facts: Mapping[Cell, bool], has_total: bool, budget: Budget, memory: Memory
+) -> Analysis:
+    """`facts` say which covered cells are known to be mines (True), or to be safe (False)."""
     if len(memory) > _MOST_REMEMBERED:
         memory.clear()
-    reading, counted, tangled = _count_all(position, budget, memory)
+    reading, counted, tangled = _count_all(position, dict(facts), budget, memory)
     kinds = reading.kinds
     mines, safe = set(where(kinds, MINE)), set(where(kinds, SAFE))
     left, tallies = position.mines - len(mines), list(counted.values())
@@ -78,10 +96,10 @@ def analyse(
     interior = kinds.count(UNKNOWN) - sum(
         len(cells) for t in tallies for cells, _shares in t.groups
     )
-    probabilities = combine(tallies, interior, left)
+    probabilities = combine(tallies, interior, left) if has_total else _certainties(tallies)
     if probabilities is None:
         raise _wrong_total(position, tallies, interior, left)
-    if tangled and 0 < probabilities.interior < 1:
+    if tangled and has_total and 0 < probabilities.interior < 1:
         probabilities = _estimated(probabilities, tangled, interior, budget)
 
     by_kind = (None, probabilities.interior, 0.0, 1.0)
@@ -104,7 +122,18 @@ def analyse(
         frozenset(mines),
         counted,
         probabilities.log_layouts,
+        has_total,
     )
+
+
+def _certainties(tallies: list[Tally]) -> Probabilities:
+    """With no total, a cell is certain only if it is the same for any number of mines."""
+    chances = []
+    for some in tallies:
+        for cells, shares in some.groups:
+            seen = {share for share, layouts in zip(shares, some.counts, strict=True) if layouts}
+            chances.append((cells, seen.pop() if seen in ({0}, {1}) else _IN_DOUBT))
+    return Probabilities(chances, _IN_DOUBT, 0.0)
 
 
 def count(region: Region, budget: Budget, memory: Memory, patient: bool = False) -> Tally:
@@ -120,10 +149,9 @@ def count(region: Region, budget: Budget, memory: Memory, patient: bool = False)
 
 
 def _count_all(
-    position: Position, budget: Budget, memory: Memory
+    position: Position, facts: dict[Cell, bool], budget: Budget, memory: Memory
 ) -> tuple[Reading, dict[Region, Tally], list[Region]]:
     """Counts easy regions first. A tangled one often falls apart once its local facts are out."""
-    facts: dict[Cell, bool] = {}
     while True:
         reading, known = clues.read(position, budget, facts), len(facts)
         try:

@@ -85,9 +85,11 @@ def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) ->
     numbers = _packed(faces.translate(_NUMBERS))
     covered = unknown = ones ^ opened
     mines = 0
-    for cell, is_mine in facts.items():
-        unknown &= ~(1 << _CELL_BITS * cell)
-        mines |= is_mine << _CELL_BITS * cell
+    if facts:
+        settled, mined = bytearray(size.area), bytearray(size.area)
+        for cell, is_mine in facts.items():
+            settled[cell], mined[cell] = 1, is_mine
+        unknown, mines = covered & ~_packed(settled), _packed(mined)
     while True:
         budget.poll()
         found, room = count_around(mines), count_around(unknown)
@@ -116,7 +118,7 @@ def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) ->
     return Reading(kinds, clues)
 
 
-def _packed(values: bytes) -> int:
+def _packed(values: bytes | bytearray) -> int:
     return int.from_bytes(values, "little")
 
 
