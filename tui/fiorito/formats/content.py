@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.board import Board
+from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
@@ -17,8 +18,12 @@ from fiorito.language import _
 class Seen(NamedTuple):
     """This holds a position, and its board if it happens to mark every mine."""
 
-    position: Position
-    board: Board | None
+    diagram: Diagram
+    board: Board | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.diagram.position
 
 
 Content: TypeAlias = LevelFile | Setup | Seen | Replay
@@ -52,6 +57,10 @@ def as_position(content: Content) -> Position:
     setup = as_level(content).setup
     moves = [] if setup.first is None else [Move(0, Action.OPEN, setup.first)]
     return Game.replayed(setup.level, setup.rules, setup.board, moves).position
+
+
+def as_diagram(content: Content) -> Diagram:
+    return content.diagram if isinstance(content, Seen) else Diagram.of(as_position(content))
 
 
 def as_replay(content: Content) -> Replay:

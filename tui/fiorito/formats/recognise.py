@@ -19,6 +19,7 @@ from fiorito.formats import (
 )
 from fiorito.formats.content import Content, Seen
 from fiorito.formats.text import decode, is_utf8
+from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -43,7 +44,8 @@ def read(data: bytes, extension: str = "") -> Content:
     if own_replay.recognises(text):
         return own_replay.read(text)
     if position_file.recognises(text):
-        return Seen(*position_file.read(text))
+        position, board = position_file.read(text)
+        return Seen(Diagram.of(position), board)
     # A name in an unknown code page must reach the reader as the bytes that it was.
     raw = text.encode() if is_utf8(data) or 0 in data[:8] else data
     if rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:

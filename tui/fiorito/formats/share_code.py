@@ -34,9 +34,7 @@ def write(board: Board, first: Cell | None) -> str:
         ["1" * (gap >> low) + "0" + bin(gap % (1 << low) | 1 << low)[3:] for gap in gaps]
     )
     bits += "1" * (-len(bits) % 8)
-    body = int(bits, 2).to_bytes(len(bits) // 8, "big")
-    check = zlib.crc32(body).to_bytes(4, "big")
-    return PREFIX + urlsafe_b64encode(check + _masked(body, check)).decode().rstrip("=")
+    return PREFIX + letters_of(int(bits, 2).to_bytes(len(bits) // 8, "big"))
 
 
 def read(text: str) -> Setup:
@@ -44,7 +42,7 @@ def read(text: str) -> Setup:
     with reading(_("share code")):
         if start and int(start[1]) > 1:
             raise too_new()
-        body = _body(without_spaces(text[start.end() if start else 0 :]).rstrip("\"'`."))
+        body = body_of(text[start.end() if start else 0 :], _LONGEST)
         bits = f"{int.from_bytes(body, 'big'):0{8 * len(body)}b}"
         if not (header := _HEADER.match(bits)):
             raise FioritoError(_("It is cut short, or has a typo."))
@@ -58,10 +56,16 @@ def read(text: str) -> Setup:
         return Setup.of_layout(board, None if cell in board.mines else cell)
 
 
-def _body(letters: str) -> bytes:
+def letters_of(body: bytes) -> str:
+    check = zlib.crc32(body).to_bytes(4, "big")
+    return urlsafe_b64encode(check + _masked(body, check)).decode().rstrip("=")
+
+
+def body_of(text: str, longest: int) -> bytes:
     """Returns no bytes unless every letter is right."""
+    letters = without_spaces(text).rstrip("\"'`.")
     if (
-        len(letters) > _LONGEST
+        len(letters) > longest
         or len(letters) % 4 == 1
         or not re.fullmatch(r"[\w-]+", letters, re.A)
     ):
