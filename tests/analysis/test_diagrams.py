@@ -40,7 +40,7 @@ def test_with_no_total_a_cell_is_certain_only_if_every_number_of_mines_agrees():
 
 
 def test_nothing_is_concluded_from_an_edge_where_the_field_goes_on():
-    assert solved(diagram("HHHH", "111H")).safe == {2, 7}
+    assert solved(diagram("HHHH", "111H")).safe == {2}
     assert solved(diagram("HHHHH", "H111H", goes_on=Edge.LEFT)).safe == set()
 
 
