@@ -20,6 +20,8 @@ class Seen(NamedTuple):
 
     diagram: Diagram
     board: Board | None = None
+    remarks: tuple[str, ...] = ()
+    """These sentences say what the reader assumed."""
 
     @property
     def position(self) -> Position:
@@ -27,6 +29,13 @@ class Seen(NamedTuple):
 
 
 Content: TypeAlias = LevelFile | Setup | Seen | Replay
+
+
+def remarks_of(content: Content) -> tuple[str, ...]:
+    """Returns what the player should be told about how the content was read."""
+    if isinstance(content, LevelFile):
+        return (content.remark,) if content.remark else ()
+    return content.remarks if isinstance(content, Seen) else ()
 
 
 def as_level(content: Content) -> LevelFile:

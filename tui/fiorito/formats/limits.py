@@ -15,7 +15,11 @@ def too_long() -> FioritoError:
     return FioritoError(message.format(events=MAX_EVENTS, hours=MAX_HOURS))
 
 
+def too_large(most_mb: int = MAX_FILE_MB) -> FioritoError:
+    return FioritoError(_("The file is too large: the limit is {most} MB.").format(most=most_mb))
+
+
 def check_bytes(data: bytes, most_mb: int = MAX_FILE_MB) -> bytes:
     if len(data) > most_mb * MEGABYTE:
-        raise FioritoError(_("The file is too large: the limit is {most} MB.").format(most=most_mb))
+        raise too_large(most_mb)
     return data
