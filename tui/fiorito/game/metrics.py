@@ -23,13 +23,13 @@ class BoardMetrics:
         blanks = board.faces.translate(_IS_BLANK)
         unreached = board.size.count_around(blanks).translate(_IS_NONE)
         self._lone = _bits(board.faces.translate(_IS_NUMBER)) & _bits(unreached)
-        self._openings = _groups(board.size, blanks)
+        self._openings = connected_groups(board.size, blanks)
         self.openings = len(self._openings)
         self.bbbv = self.openings + self._lone.bit_count()
 
     @cached_property
     def islands(self) -> int:
-        return len(_groups(self._size, self._lone.to_bytes(self._size.area, "big")))
+        return len(connected_groups(self._size, self._lone.to_bytes(self._size.area, "big")))
 
     def solved(self, position: Position) -> int:
         """Counts the 3BV that is done: open lone cells, and openings that are wholly open."""
@@ -81,7 +81,7 @@ def _bits(marked: bytes) -> int:
     return int.from_bytes(marked, "big")
 
 
-def _groups(size: Size, marked: bytes) -> list[list[Span]]:
+def connected_groups(size: Size, marked: bytes) -> list[list[Span]]:
     """Finds the connected groups of marked cells, by joining each row's runs to those above."""
     runs: list[Span] = []
     parent: list[int] = []
