@@ -51,7 +51,7 @@ def begun(**more):
 )
 def test_every_board_format_reads_back_at_the_extremes(shape):
     dealt = scattered(*shape)
-    for extension in EXPORTS.keys() - REPLAYS:
+    for extension in EXPORTS.keys() - REPLAYS - {".position"}:  # That one holds no board.
         if extension in BYTE_A_SIDE and max(shape[:2]) > 255:
             with pytest.raises(FioritoError, match="255x255"):
                 export(Setup.of_layout(dealt), extension)

@@ -1,7 +1,9 @@
 import pytest
 
 from fiorito import FioritoError
-from fiorito.formats import position_code
+from fiorito.formats import position_code, recognise
+from fiorito.formats.content import Seen
+from fiorito.formats.exports import diagram_file
 from fiorito.game.diagram import Diagram, Edge
 from tests.support.positions import diagram, scattered
 
@@ -18,3 +20,29 @@ def test_any_wrong_letter_is_noticed():
     for at in range(len(position_code.PREFIX), len(code) - 1):
         with pytest.raises(FioritoError, match="typo"):
             position_code.read(code[:at] + "AB"[code[at] == "A"] + code[at + 1 :])
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    ["{}", "“{}”", "What now? {} (I am stuck).", "Look: https://example.org/?lang=it&code={} !"],
+)
+def test_a_code_is_found_wherever_it_stands_and_asks_a_question(spelling):
+    text = spelling.format(position_code.write(CORNER))
+    assert recognise.read(text.encode()) == Seen(CORNER, is_question=True)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "extension"),
+    [
+        (CORNER, ".position"),
+        (diagram("1H", "FH"), ".position"),
+        (diagram("1H", "?H", mines=1), ".position"),
+        (diagram("1H", "FH", mines=1, trusts_flags=True), ".position"),
+        (diagram("FF", "FF", mines=4), ".position"),
+        (diagram("1H", "FH", mines=1), ".mine"),
+    ],
+)
+def test_a_saved_diagram_reads_back_whole_and_is_no_question(drawn, extension):
+    written_as, data = diagram_file(drawn)
+    seen = recognise.read(data)
+    assert (written_as, seen.diagram, seen.is_question) == (extension, drawn, False)

@@ -22,6 +22,8 @@ class Seen(NamedTuple):
     board: Board | None = None
     remarks: tuple[str, ...] = ()
     """These sentences say what the reader assumed."""
+    is_question: bool = False
+    """It came as a position code, whose sender asks: what would you do here?"""
 
     @property
     def position(self) -> Position:

@@ -1,12 +1,24 @@
 """Every format that can be written is listed here by its extension."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from fiorito.formats import evf, layout, mbf, own_replay, position_file, rawvf, share_code, tatham
-from fiorito.formats.content import Content, Seen, as_board, as_position, as_replay
+from fiorito.formats import (
+    evf,
+    layout,
+    mbf,
+    own_position,
+    own_replay,
+    position_file,
+    rawvf,
+    share_code,
+    tatham,
+)
+from fiorito.formats.content import Content, Seen, as_board, as_diagram, as_position, as_replay
 from fiorito.formats.limits import check_bytes
+from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, DIGITS, FLAG
 from fiorito.game.replay import Replay
@@ -48,7 +60,19 @@ EXPORTS = {
     ".hex": Export(N_("Board as MBF hex text"), lambda c: mbf.write_hex(as_board(c)[0])),
     ".tatham": Export(N_("Game ID for Tatham's Mines"), lambda c: tatham.write(*as_board(c))),
     ".mine": Export(N_("Position for JSMinesweeper"), _position),
+    ".position": Export(
+        N_("Position, with nothing lost"), lambda c: own_position.write(as_diagram(c))
+    ),
 }
+
+
+def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
+    """Returns an extension and a file that reads back whole: a .mine if that can say it all."""
+    with suppress(FioritoError):
+        data = position_file.write(diagram.position)
+        if Diagram.of(position_file.read(data.decode())[0]) == diagram:
+            return ".mine", data
+    return ".position", own_position.write(diagram)
 
 
 def export(content: Content, extension: str) -> bytes:

@@ -10,7 +10,9 @@ from fiorito.formats import (
     layout,
     level_file,
     mbf,
+    own_position,
     own_replay,
+    position_code,
     position_file,
     rawvf,
     rmv,
@@ -26,6 +28,7 @@ from fiorito.language import _
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _OUR_LINK = re.compile(r"""https?://[^\s?]*\?(?:\S*?&)?code=([\w\s-]+)""", re.ASCII)
+_CODE_IN_A_SENTENCE = re.compile(r"(?<=[^\w-])PFP?\d{1,3}-[\w-]{8,}", re.ASCII)
 # A sentence in a chat leaves these around a code. No code begins or ends with one.
 _OPENERS, _CLOSERS = " \t\r\n\"'`<([«“‘", " \t\r\n\"'`>)]»”’.,;!?…"
 
@@ -43,6 +46,8 @@ def read(data: bytes, extension: str = "") -> Content:
         raise FioritoError(_("The file is empty."))
     if own_replay.recognises(text):
         return own_replay.read(text)
+    if own_position.recognises(text):
+        return Seen(own_position.read(text))
     if position_file.recognises(text):
         position, board = position_file.read(text)
         return Seen(Diagram.of(position), board)
@@ -60,11 +65,15 @@ def read(data: bytes, extension: str = "") -> Content:
         raise
 
 
-def read_code(text: str) -> Setup | None:
+def read_code(text: str) -> Setup | Seen | None:
     """Reads a board that is one line of text. Returns None if the text is nothing of the kind."""
     bare = text.lstrip().lstrip(_OPENERS).rstrip().rstrip(_CLOSERS)
     if link := _OUR_LINK.match(bare):
         text = bare = link[1]
+    if inside := _CODE_IN_A_SENTENCE.search(bare, 0, 500_000):
+        bare = inside[0]
+    if position_code.recognises(bare):
+        return Seen(position_code.read(bare), is_question=True)
     if share_code.recognises(bare):
         return share_code.read(bare)
     if tatham.recognises(bare):

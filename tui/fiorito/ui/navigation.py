@@ -140,11 +140,13 @@ class Navigation:
 
     async def load_code(self, text: str) -> None:
         """Plays the board of a code that came with the player, as in a link."""
+        from fiorito.formats.content import as_level
         from fiorito.formats.recognise import read_code
 
         try:
-            if (setup := read_code(text)) is None:
+            if (found := read_code(text)) is None:
                 raise FioritoError(_("That link holds no board: its code is not one that we know."))
+            setup = as_level(found).setup
         except FioritoError as error:
             self._controller.player.remarks.append(str(error))
         else:
