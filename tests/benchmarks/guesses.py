@@ -24,7 +24,7 @@ def planned(level, rule, seed):
     """
     with tempfile.TemporaryDirectory() as home:
         player, random, memory, plan = player_at(Path(home)), Random(seed), {}, []
-        player.settings_file.change(second_press=False)
+        player.settings_file.change(confirm_restarts=False, confirm_assists=False)
         controller = Controller(player, Setup(level, Rules(guesses=rule), seed=seed))
         played, cell = controller.game, level.size.centre
         while len(plan) < _OPENS_A_GAME:

@@ -62,6 +62,18 @@ def test_whatever_would_cost_a_game_waits_for_a_confirmation(home, request_, cos
     assert standings(controller) == ("WA" if cost == Cost.GIVES_UP else "WH")
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("assists", [False, True])
+def test_restarts_and_assists_are_confirmed_each_by_its_own_setting(home, restarts, assists):
+    controller = under_way(home)
+    controller.change_settings(confirm_restarts=restarts, confirm_assists=assists)
+    assert bool(controller.assist(Action.HINT)) == assists
+    assert bool(controller.hand_to_coach()) == assists
+    assert bool(controller.guarded(Cost.GIVES_UP_FOR_LINK, lambda: None)) == restarts
+    assert bool(controller.new_game()) == restarts
+    assert controller.live.under_way == restarts
+
+
 def test_a_change_is_stored_before_it_is_reported(home):
     controller, stored = under_way(home), []
     controller.on_change = lambda: stored.append(controller.player.history.load(1).game.flags)

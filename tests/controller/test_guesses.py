@@ -20,7 +20,7 @@ RULES = [Guesses.FORGIVING, Guesses.FAIR]
 
 def played(player, rule, seed, undoing):
     """Gives the controller, and what was shown and said after each number of moves."""
-    player.settings_file.change(second_press=False)
+    player.settings_file.change(confirm_restarts=False, confirm_assists=False)
     controller = Controller(player, Setup(LEVEL, Rules(guesses=rule), seed=seed))
     random, game, frames = Random(seed), controller.game, {}
     for _ in range(80):

@@ -17,8 +17,8 @@ class Journey:
         self.terminal = Terminal(seed)
         self.press, self.type = self.terminal.press, self.terminal.type
         self.game = Game(9, 9, 10)
-        self.asks_first = True
-        """Whether the setting "Confirm with a second press" is on."""
+        self.unasked = set()
+        """What the settings let the game spend without asking."""
         self.agreed = set()
         """What the player has confirmed since the last check."""
         self.rows = {}
@@ -65,8 +65,7 @@ class Journey:
 
     def check_the_history(self):
         rows, game = self.stored.rows(), self.game
-        if not self.asks_first:
-            self.agreed |= {GIVING_UP, ASSISTING}
+        self.agreed |= self.unasked
         checks.nothing_is_spent_unasked(self.rows, rows, self.agreed)
         if game.begun:
             game.id = game.id or self._new_id()
@@ -131,6 +130,7 @@ class Journey:
         else:
             return True
         assert not self.game.over, f"Nothing is at stake:\n{self.screen}"
+        assert cost not in self.unasked, f"This question was turned off:\n{self.screen}"
         self.check_the_history()
         self.agreed |= {cost} if yes else set()
         self.press(key if yes else "escape")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.journeys import checks
-from tests.journeys.checks import DELETING
+from tests.journeys.checks import ASSISTING, DELETING, GIVING_UP
 from tests.journeys.journey import Journey, picked
 from tests.journeys.model import COVERED, FLAG, QUESTION, Game
 from tests.journeys.screen import CELL_WIDTH
@@ -26,9 +26,10 @@ CODES = {
     "PF1-LBphlXmv8hfO5zSV": (12, 4, [6, 19, 30, 34, 42]),
 }
 ODD_SIZES = [(1, 1), (1, 30), (80, 4), (80, 1), (2, 2), (20, 5), (46, 20), (200, 50)]
+CONFIRMATIONS = {"Confirm giving up a game": GIVING_UP, "Confirm hints and other help": ASSISTING}
 SWITCHES = [
     *("Question marks", "Win needs flags", "First cell", "Boards that need no guess"),
-    *("Cursor wraps around", "Animations", "Confirm with a second press"),
+    *("Cursor wraps around", "Animations", *CONFIRMATIONS),
 ]
 RULES = [
     *(("Grade", grade, "any") for grade in ("easy", "medium")),
@@ -389,7 +390,8 @@ class Steps(RuleBasedStateMachine):
     def change_a_setting(self, label):
         self._find_setting(label)
         self.journey.press("enter")
-        self.journey.asks_first ^= label == "Confirm with a second press"
+        if label in CONFIRMATIONS:
+            self.journey.unasked ^= {CONFIRMATIONS[label]}
 
     @rule(label=st.sampled_from(["Cell size", "Language"]), turns=st.integers(1, 2))
     def try_a_setting_and_go_back(self, label, turns):

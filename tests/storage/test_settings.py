@@ -28,6 +28,7 @@ def test_a_save_keeps_comments_and_the_way_the_file_was_saved(home, mark, end):
     [
         ('cell_size = "huge"', "cell_size cannot be 'huge'"),
         ("animations = 1", "animations cannot be 1"),
+        ('second_press = "no"', "second_press cannot be 'no': write true | false"),
         ("theme = [1]", "theme cannot be"),
         ("colour = 1", "no setting called 'colour'"),
         ("keys = 1", "[keys]"),
@@ -45,3 +46,33 @@ def test_a_file_that_cannot_be_parsed_is_never_overwritten(home):
     assert settings.path.read_bytes() == b"theme = = "
     assert settings.now.theme == "notte"
     assert ["not valid TOML" in remark for remark in told] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "restarts", "assists"),
+    [
+        ("", True, True),
+        ("second_press = true", True, True),
+        ("Second-Press = false", False, False),
+        ("confirm_restarts = false", False, True),
+        ("second_press = true\nconfirm_restarts = false", False, True),
+        ("confirm_assists = true\nsecond_press = false", False, True),
+    ],
+)
+def test_second_press_stands_for_each_confirmation_that_has_no_line(home, text, restarts, assists):
+    settings, told = opened(home, text.encode())
+    assert (settings.now.confirm_restarts, settings.now.confirm_assists) == (restarts, assists)
+    assert told == []
+
+
+@pytest.mark.parametrize("name", ["confirm_restarts", "confirm_assists"])
+@pytest.mark.parametrize("both", [False, True])
+def test_changing_one_confirmation_of_a_released_file_leaves_the_other(home, name, both):
+    text = f'second_press = {str(both).lower()}\n\n[keys]\nhint = "f1"\n'
+    settings, told = opened(home, text.encode())
+    settings.change(**{name: not both})
+    read = SettingsFile(settings.path, told.append).now
+    assert read == settings.now
+    assert getattr(read, name) != both
+    assert read.confirm_restarts != read.confirm_assists
+    assert told == []

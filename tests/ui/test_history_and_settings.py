@@ -95,7 +95,7 @@ async def test_settings_apply_at_once_and_are_kept(home):
         await player.press(",", "right")
         await player.click_text("Cursor wraps")
         await player.click_text("Pause when focus")
-        await player.click_text("Confirm with")
+        await player.click_text("Confirm giving")
         await player.click_text("Cell size")
         await player.press("escape")
         assert player.play.field.cell_size == (2, 1)

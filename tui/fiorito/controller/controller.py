@@ -67,7 +67,7 @@ class Controller:
         return self.live.setup
 
     def guarded(self, cost: Cost | None, change: Callable[[], None]) -> Confirmation | None:
-        if cost and self.player.settings.second_press:
+        if cost and cost.needs_confirming(self.player.settings):
             return Confirmation(cost, change)
         change()
         return None

@@ -40,7 +40,8 @@ class Settings:
     wrap_cursor: bool = False
     cell_size: str = "auto"
     animations: bool = True
-    second_press: bool = True
+    confirm_restarts: bool = True
+    confirm_assists: bool = True
     pause_on_blur: bool = False
     keys: Mapping[str, object] = field(default_factory=dict)
     """The keys wished for each action, as they were written. The interface checks them."""
@@ -51,7 +52,9 @@ class Settings:
         return setup.under(rules, Start(self.start), self.no_guess, grade)
 
 
-_NAMES = [setting.name for setting in fields(Settings)]
+_SECOND_PRESS = "second_press"
+"""In a file, this stands for both kinds of confirmation, unless one has a line of its own."""
+_NAMES = [*(setting.name for setting in fields(Settings)), _SECOND_PRESS]
 
 
 class SettingsFile:
@@ -127,6 +130,8 @@ def _understand(table: dict[str, Any]) -> tuple[Settings, list[str]]:
                 problems.append(message.format(name=name, value=repr(value)[:40], wanted=wanted))
             else:
                 values[name] = value
+    if (both := values.pop(_SECOND_PRESS, None)) is not None:
+        values = {"confirm_restarts": both, "confirm_assists": both, **values}
     return Settings(**values), problems
 
 
@@ -136,7 +141,7 @@ def _wanted(name: str, value: object) -> str:
         return "[keys]"
     if name in CHOICES:
         return "" if value in CHOICES[name] else " | ".join(f'"{c}"' for c in CHOICES[name])
-    if isinstance(getattr(Settings, name), bool):
+    if name == _SECOND_PRESS or isinstance(getattr(Settings, name), bool):
         return "" if isinstance(value, bool) else "true | false"
     return "" if isinstance(value, str) else _("a name in quotes")
 

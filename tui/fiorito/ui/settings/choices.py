@@ -19,7 +19,8 @@ LABELS = {
     "wrap_cursor": N_("Cursor wraps around"),
     "cell_size": N_("Cell size"),
     "animations": N_("Animations"),
-    "second_press": N_("Confirm with a second press"),
+    "confirm_restarts": N_("Confirm giving up a game"),
+    "confirm_assists": N_("Confirm hints and other help"),
     "pause_on_blur": N_("Pause when focus is lost"),
 }
 _VALUES: dict[object, str] = {
