@@ -22,6 +22,9 @@ def test_a_release_s_files_open_whole(release, home):
     expected = json.loads((home / "expected.json").read_text())
     for found, then in zip(objects("history"), expected["history"], strict=True):
         assert {key: found[key] for key in then} == then
+    if "progress" in expected:
+        for found, then in zip(objects("train", "--progress"), expected["progress"], strict=True):
+            assert {key: found[key] for key in then} == then
 
     player = player_at(home)
     for id, then in expected["games"].items():
