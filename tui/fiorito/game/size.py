@@ -131,8 +131,14 @@ class _NeighbourTable(dict[Cell, tuple[Cell, ...]]):
         self._size = size
 
     def __missing__(self, cell: Cell) -> tuple[Cell, ...]:
-        block = self._size.around(cell, cell + 1)
-        found = tuple(other for span in block for other in range(*span) if other != cell)
+        width = self._size.width
+        found: tuple[Cell, ...]
+        if 0 < cell % width < width - 1 and 0 < cell // width < self._size.height - 1:
+            up, down = cell - width, cell + width
+            found = (up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1)
+        else:
+            block = self._size.around(cell, cell + 1)
+            found = tuple(other for span in block for other in range(*span) if other != cell)
         self[cell] = found
         return found
 
