@@ -7,7 +7,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.judging import Verdict
 from fiorito.analysis.review import Review, review
 from fiorito.analysis.solver.analysis import analyse
-from fiorito.cli import json_output
+from fiorito.cli import click_counts, json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.formats.content import as_replay
 from fiorito.game.category import Result
@@ -57,6 +57,7 @@ def _as_json(replay: Replay, found: Review) -> json_output.JsonObject:
         "wasted_clicks": found.wasted,
         "moves": listed,
         "guesses": replay.guesses,
+        **click_counts.as_json(game.board),
     }
 
 
@@ -77,4 +78,5 @@ def _print(replay: Replay, found: Review) -> None:
     luck = ": ".join([_("Luck"), wording.chance(found.luck)])
     if replay.guesses.moves_mines:
         luck = f"{_(verdicts.MODES[replay.guesses])}. {verdicts.not_luck()}"
-    print(*totals, luck, sep="\n", flush=True)
+    counts = [click_counts.as_text(game.board)] if game.board else []
+    print(*totals, luck, *counts, sep="\n", flush=True)

@@ -3,7 +3,7 @@ import click
 from fiorito import wording
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade, grade_of_game
-from fiorito.cli import json_output, streams
+from fiorito.cli import click_counts, json_output, streams
 from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import json_option
 from fiorito.formats import layout
@@ -22,8 +22,9 @@ from fiorito.wording import grades
 @click.command(help=_("Print the board or level in a file or a code."))
 @click.argument("source", metavar="FILE|CODE")
 @click.option("--first", metavar="X,Y", help=_("Grade the board from this first cell."))
+@click.option("--par", is_flag=True, help=_("Also give the shortest line of clicks that we find."))
 @json_option
-def command(source: str, first: str | None, as_json: bool) -> None:
+def command(source: str, first: str | None, par: bool, as_json: bool) -> None:
     content = sources.fetch(source)
     if isinstance(content, LevelFile) and content.remark:
         streams.remark(content.remark)
@@ -31,9 +32,11 @@ def command(source: str, first: str | None, as_json: bool) -> None:
         not isinstance(content, LevelFile) and content.board is not None
     )
     grading = _grading(content, first) if has_board or first is not None else None
+    board = as_board(content)[0] if has_board or par else None
     if as_json:
         graded = json_output.of_grading(grading) if has_board else {}
-        json_output.emit(_as_json(content) | graded)
+        counts = click_counts.as_json(board, par) if board else {}
+        json_output.emit(_as_json(content) | graded | counts)
         return
     print(_text(content), end="", flush=True)
     if isinstance(content, Replay):
@@ -43,6 +46,8 @@ def command(source: str, first: str | None, as_json: bool) -> None:
             wording.exact_time(content.time_ms),
         )
         streams.remark(" · ".join(filter(None, [content.player, content.program, result, time])))
+    if board:
+        streams.remark(click_counts.as_text(board, par))
     if grading:
         _tell(grading)
     elif has_board:
