@@ -1,5 +1,6 @@
 """This module gives what `show` and `review` print about the clicks that a board needs."""
 
+from fiorito.analysis.clicks.par import par
 from fiorito.analysis.clicks.zini import human_zini, zini
 from fiorito.cli.json_output import JsonObject
 from fiorito.game.board import Board
@@ -9,22 +10,21 @@ from fiorito.language import _
 
 def as_json(board: Board | None, with_par: bool = False) -> JsonObject:
     found: JsonObject = {"zini": board and zini(board), "human_zini": board and human_zini(board)}
-    if board and with_par:
-        from fiorito.analysis.clicks.par import par
-
-        moves = [
-            {"action": move.action, "cell": board.size.xy(move.cell or 0)}
-            for move in par(board).moves
-        ]
-        found |= {"par": len(moves), "par_moves": moves}
-    return found
+    return found | _par(board) if board and with_par else found
 
 
-def as_text(board: Board, with_par: bool = False) -> str:
-    found = as_json(board, with_par)
+def as_text(board: Board) -> str:
     counts = _("3BV {bbbv}, ZiNi {zini}, human ZiNi {human_zini}.")
-    lines = [counts.format(bbbv=metrics_of(board).bbbv, **found)]
-    if with_par:
-        lines.append(_("Par {par}, the best found:").format(**found))
-        lines += ["{} {},{}".format(move["action"], *move["cell"]) for move in found["par_moves"]]
-    return "\n".join(lines)
+    return counts.format(bbbv=metrics_of(board).bbbv, **as_json(board))
+
+
+def par_as_text(board: Board) -> str:
+    found = _par(board)
+    line = ("{} {},{}".format(move["action"], *move["cell"]) for move in found["par_moves"])
+    return "\n".join([_("Par {par}, the best found:").format(**found), *line])
+
+
+def _par(board: Board) -> JsonObject:
+    line = par(board).moves
+    moves = [{"action": move.action, "cell": board.size.xy(move.cell or 0)} for move in line]
+    return {"par": len(moves), "par_moves": moves}

@@ -47,11 +47,13 @@ def command(source: str, first: str | None, par: bool, as_json: bool) -> None:
         )
         streams.remark(" · ".join(filter(None, [content.player, content.program, result, time])))
     if board:
-        streams.remark(click_counts.as_text(board, par))
+        streams.remark(click_counts.as_text(board))
     if grading:
         _tell(grading)
     elif has_board:
         streams.remark(_("To learn whether this board needs a guess, give its --first cell."))
+    if board and par:
+        streams.remark(click_counts.par_as_text(board))
 
 
 def _grading(content: Content, first: str | None) -> Grading | None:
