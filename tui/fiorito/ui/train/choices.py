@@ -14,7 +14,7 @@ from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.parts.touch import finger_high, is_touched
 
 
-class Choice(NamedTuple):
+class Activity(NamedTuple):
     label: Content
     screen: Callable[[], Screen[Any]]
     then: Then | None = None
@@ -32,11 +32,11 @@ class ChoiceScreen(Dialog[None]):
         self.now = self.player.clock.now
         self._list = OptionList(compact=True)
         self._list.can_focus = False
-        self._choices: list[Choice] = []
+        self._choices: list[Activity] = []
         self._suggested: int | None = None
         self._stale = True
 
-    def choices(self) -> tuple[list[Choice], int]:
+    def choices(self) -> tuple[list[Activity], int]:
         """Gives the rows, and the index of the one to do next."""
         raise NotImplementedError
 

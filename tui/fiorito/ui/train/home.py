@@ -11,7 +11,7 @@ from fiorito.formats.lessons import Lesson
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.ui.train.advice import AdviceScreen, study_in_background
-from fiorito.ui.train.choices import Choice, ChoiceScreen
+from fiorito.ui.train.choices import Activity, ChoiceScreen
 from fiorito.ui.train.drill import DrillScreen
 from fiorito.wording import skills
 
@@ -34,7 +34,7 @@ class TrainerScreen(ChoiceScreen):
     def on_mount(self) -> None:
         study_in_background(self)
 
-    def choices(self) -> tuple[list[Choice], int]:
+    def choices(self) -> tuple[list[Activity], int]:
         trainer, course = self.trainer, Course(self.trainer)
         lesson, due = course.next_lesson(), trainer.practice_is_due
         place = _("Every lesson is done.")
@@ -49,20 +49,20 @@ class TrainerScreen(ChoiceScreen):
         if best := trainer.best_sprint:
             sprint += " " + _("Best: {score}.").format(score=best)
         rows = [
-            Choice(_two_lines(_("The course"), place), lambda: CourseScreen(trainer)),
-            Choice(
+            Activity(_two_lines(_("The course"), place), lambda: CourseScreen(trainer)),
+            Activity(
                 _two_lines(_("Today's practice"), practice),
                 lambda: DrillScreen(PracticeSeries(trainer, self.now)),
             ),
-            Choice(
+            Activity(
                 _two_lines(_("Drills by skill"), _("As many as you like.")),
                 lambda: SkillsScreen(trainer),
             ),
-            Choice(
+            Activity(
                 _two_lines(_("Sprint"), sprint),
                 lambda: DrillScreen(SprintSeries(trainer, self.now)),
             ),
-            Choice(
+            Activity(
                 _two_lines(_("What to work on"), _("What your own games show.")),
                 AdviceScreen,
                 self.drill,
@@ -79,13 +79,13 @@ class CourseScreen(ChoiceScreen):
         super().__init__(trainer, _("The course"))
         self._course = Course(trainer)
 
-    def choices(self) -> tuple[list[Choice], int]:
+    def choices(self) -> tuple[list[Activity], int]:
         course, lessons = self._course, self._course.lessons
         labels = _columns(
             [(f"{n:2} {one.title}", self._progress(one)) for n, one in enumerate(lessons, 1)]
         )
         rows = [
-            Choice(label, partial(self._screen_of, lesson))
+            Activity(label, partial(self._screen_of, lesson))
             for label, lesson in zip(labels, lessons, strict=True)
         ]
         return rows, lessons.index(course.next_lesson() or lessons[0])
@@ -104,7 +104,7 @@ class SkillsScreen(ChoiceScreen):
     def __init__(self, trainer: Trainer) -> None:
         super().__init__(trainer, _("Drills by skill"))
 
-    def choices(self) -> tuple[list[Choice], int]:
+    def choices(self) -> tuple[list[Activity], int]:
         progress, message = self.trainer.skills(), _("{solved} of {tried} right")
         labels = _columns(
             [
@@ -116,7 +116,7 @@ class SkillsScreen(ChoiceScreen):
             ]
         )
         rows = [
-            Choice(label, partial(self._screen_of, one.skill))
+            Activity(label, partial(self._screen_of, one.skill))
             for label, one in zip(labels, progress, strict=True)
         ]
         return rows, next((n for n, one in enumerate(progress) if not one.solved), 0)
