@@ -51,6 +51,7 @@ class DrillScreen(CursorScreen[None]):
         self._being_dealt: _Turn | None = None
         self._clock = Clock(series.now)
         self._objecting = False
+        self._solved_ms = 0
         self._last_words = ""
 
     def on_mount(self) -> None:
@@ -202,6 +203,7 @@ class DrillScreen(CursorScreen[None]):
             return
         attempt.play(intent, cell)
         if not attempt.wanted:
+            self._solved_ms = self._clock.ms
             self._score(solved=True)
             self.series.solve(self.index)
             if self.series.timed and not self._last_words:
@@ -215,10 +217,13 @@ class DrillScreen(CursorScreen[None]):
             self.series.answer(turn.step.task, solved, self._clock.ms)
 
     async def action_open(self) -> None:
-        """With nothing left to open, the same key goes on, but not past a sprint's result."""
+        """With nothing left to open, the same key goes on, but not past a sprint's result.
+
+        Nor does a double press, which would skip the praise.
+        """
         if self._unsolved:
             await super().action_open()
-        elif not self.series.timed:
+        elif not (self.series.timed or 0 <= self._clock.ms - self._solved_ms < _DOUBLE_PRESS_MS):
             self.action_next_puzzle()
 
     def action_hint(self) -> None:
