@@ -119,10 +119,16 @@ class Journey:
         self.expect("palette")
         self.terminal.click(*self.screen.find(f"{label}  "))
 
+    def click_the_smiley(self):
+        game = self.game
+        self.terminal.click(
+            *self.screen.find(" B) " if game.won else " :( " if game.lost else " :) ")
+        )
+
     def answer(self, yes):
         """Answers if the game asks before it spends something. Says whether the action went on."""
         place = self.screen.place
-        again = self.screen.says(r"Press (\S+) again.*?(give up|assisted)")
+        again = self.screen.says(r"(?:Press|Click the) (\S+) again.*?(give up|assisted)")
         if place in ("give up?", "assisted?"):
             key, cost = "enter", GIVING_UP if place == "give up?" else ASSISTING
         elif again:
@@ -133,7 +139,10 @@ class Journey:
         assert cost not in self.unasked, f"This question was turned off:\n{self.screen}"
         self.check_the_history()
         self.agreed |= {cost} if yes else set()
-        self.press(key if yes else "escape")
+        if yes and key == "smiley":
+            self.click_the_smiley()
+        else:
+            self.press(key if yes else "escape")
         return yes
 
     def restart(self):

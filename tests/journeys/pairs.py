@@ -20,7 +20,7 @@ _WITH_A_PALETTE = {
 }
 _OVER_THE_GAME = ("field", "result")
 _NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary")
-_SPENDING_KEYS = ("enter", *"nruio")
+_SPENDING_KEYS = ("enter", "f2", *"nruio")
 _CONFIRMED_BY_ENTER = {"give up?": GIVING_UP, "assisted?": ASSISTING, "delete?": DELETING}
 
 
@@ -123,5 +123,5 @@ def _foresee(journey, state, cursor, action):
         journey.played(action.name, cursor)
     elif action.name == "undo" and (game.lost or (journey.assisted and state != "paused")):
         game.play("undo")
-    elif action.name in ("new", "retry") and not game.under_way:
-        journey.game = game.fresh() if action.name == "new" else game.again()
+    elif action.name in ("new", "new_classic", "retry") and not game.under_way:
+        journey.game = game.again() if action.name == "retry" else game.fresh()

@@ -29,7 +29,7 @@ ODD_SIZES = [(1, 1), (1, 30), (80, 4), (80, 1), (2, 2), (20, 5), (46, 20), (200,
 CONFIRMATIONS = {"Confirm giving up a game": GIVING_UP, "Confirm hints and other help": ASSISTING}
 SWITCHES = [
     *("Question marks", "Win needs flags", "First cell", "Boards that need no guess"),
-    *("Cursor wraps around", "Animations", *CONFIRMATIONS),
+    *("Cursor wraps around", "Clock", "Animations", *CONFIRMATIONS),
 ]
 RULES = [
     *(("Grade", grade, "any") for grade in ("easy", "medium")),
@@ -37,6 +37,8 @@ RULES = [
 ]
 # Winning a larger field takes hundreds of moves, and shows nothing more.
 _MOST_CELLS_TO_WIN = 300
+# A terminal that is fitted to a narrower field has no room for a review's summary at all.
+_NARROWEST_FIELD_FOR_A_SUMMARY = 6
 
 picks, either = st.integers(0, 999), st.booleans()
 # Most questions get a yes, so that journeys get somewhere.
@@ -238,6 +240,14 @@ class Steps(RuleBasedStateMachine):
         self._command("n", "New game", palette)
         self._starts(self.journey.game.fresh(), yes)
 
+    @rule(ending=endings, smiley=either, yes=mostly)
+    def new_game_as_in_the_classic(self, ending, smiley, yes):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_game()
+        journey.click_the_smiley() if smiley else journey.press("f2")
+        self._starts(journey.game.fresh(), yes)
+
     @rule(ending=endings, palette=either, yes=mostly)
     def retry(self, ending, palette, yes):
         self._leave_the_game(ending)
@@ -345,6 +355,7 @@ class Steps(RuleBasedStateMachine):
             self._starts(position, yes)
             assert not journey.screen.paused, journey.screen
 
+    @when(lambda journey: journey.game.width >= _NARROWEST_FIELD_FOR_A_SUMMARY)
     @rule(ending=st.sampled_from(["lost", "won"]))
     def show_a_review_s_summary(self, ending):
         """The terminal is made too small to show the summary unasked."""
@@ -416,6 +427,25 @@ class Steps(RuleBasedStateMachine):
                 journey.guess(picked(journey.game.showing(COVERED) or [(0, 0)], pick))
                 journey.check()
         self._starts(journey.choose_rule(label, usual), yes=True)
+
+    @rule(pick=picks)
+    def play_under_the_pointer(self, pick):
+        """The other steps leave the setting off, so this one turns it off again."""
+        journey = self.journey
+        journey.begin(pick)
+        self.change_a_setting("Keys act under the pointer")
+        journey.go_to_the_field()
+        game = journey.game
+        if game.under_way and game.safe and checks.is_whole(journey.screen, game):
+            cell = picked(game.safe, pick)
+            journey.terminal.move_pointer(*journey.screen.point(*cell))
+            journey.press("b")
+            journey.played("open", cell)
+            journey.check()
+            journey.terminal.move_pointer(0, 0)
+            journey.press("f")
+            journey.check()
+        self.change_a_setting("Keys act under the pointer")
 
     def _find_setting(self, label):
         journey = self.journey

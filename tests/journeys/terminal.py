@@ -151,6 +151,9 @@ class Terminal:
     def click(self, x, y, button=LEFT, at_once=False):
         self.send(*click_events(x, y, button), at_once=at_once)
 
+    def move_pointer(self, x, y):
+        self.send(events.MouseMove(None, x, y, 0, 0, 0, False, False, False, x, y))
+
     def paste(self, text):
         self.send(events.Paste(text))
 

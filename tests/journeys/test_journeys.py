@@ -25,6 +25,11 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
             ("play_with_a_grade_or_a_rule_for_guesses", {"choice": choice, "picks": [40, 3, 60]})
             for choice in RULES[1:]
         ),
+        *(
+            ("new_game_as_in_the_classic", {"ending": ending, "smiley": smiley, "yes": True})
+            for ending, smiley in [("under way", False), ("under way", True), ("won", True)]
+        ),
+        ("play_under_the_pointer", {"pick": 40}),
         ("show_a_review_s_summary", {"ending": "lost"}),
     ],
 )
@@ -34,6 +39,22 @@ def test_a_step_that_a_few_short_journeys_may_miss(step, choices):
     with closing(steps.journey):
         getattr(steps, step)(**choices)
         steps.check()
+
+
+def test_a_fast_player_restarts_unasked_and_is_still_asked_about_help():
+    steps = Steps()
+    steps.start(seed=1)
+    with closing(steps.journey):
+        for label in ("Confirm giving up a game", "Clock", "Clock"):
+            steps.change_a_setting(label)
+        for ending in ("won", "under way"):
+            steps.new_game_as_in_the_classic(ending, smiley=True, yes=False)
+            steps.check()
+        steps.journey.begin(40)
+        assert steps.journey.screen.says(r"\d+s "), steps.journey.screen
+        steps.ask_the_coach(("i", "Hint"), palette=False, yes=False)
+        steps.check()
+        assert not steps.journey.assisted
 
 
 def test_a_larger_level_follows_a_finished_game():

@@ -52,6 +52,35 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         assert tab.errors == []
 
 
+def test_f2_and_the_smiley_start_a_new_game_and_keys_act_under_the_pointer(chromium):
+    with server() as served:
+        tab = Tab(chromium, served.url)
+        keyboard, mouse = tab.page.keyboard, tab.page.mouse
+        tab.begin()
+        keyboard.press("F2")
+        tab.sees("Press f2 again")
+        keyboard.press("F2")
+        tab.sees("99 left")
+
+        keyboard.press("a")
+        tab.sees("98 left")
+        lines = tab.screen.screen.display
+        row = next(y for y, line in enumerate(lines) if ":)" in line)
+        mouse.click(*tab.pixel(lines[row].index(":)"), row))
+        tab.sees("99 left")
+
+        keyboard.press(",")
+        tab.sees("Keys act under")
+        keyboard.type("j" * 10 + "\n,")
+        tab.until(lambda: "Keys act under" not in tab.screen.text)
+        mouse.move(*tab.pixel(5, row))
+        keyboard.press("a")
+        tab.sees("pointer is off")
+        mouse.move(*tab.pixel(lines[row].index("left") // 2, row + 6))
+        keyboard.press("a")
+        tab.sees("98 left")
+
+
 @pytest.mark.parametrize("shift", [False, True])
 def test_a_sideways_swipe_or_shift_and_the_wheel_scroll_sideways(chromium, shift):
     with server() as served:

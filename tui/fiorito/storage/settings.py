@@ -23,6 +23,7 @@ CHOICES = {
     "grade": (ANY_GRADE, *(grade.value for grade in Grade)),
     "guesses": tuple(rule.value for rule in Guesses),
     "cell_size": ("auto", "small", "medium", "large"),
+    "clock": ("shown", "hidden", "pace"),
 }
 
 
@@ -38,7 +39,9 @@ class Settings:
     question_marks: bool = False
     win_needs_flags: bool = False
     wrap_cursor: bool = False
+    keys_under_pointer: bool = False
     cell_size: str = "auto"
+    clock: str = "shown"
     animations: bool = True
     confirm_restarts: bool = True
     confirm_assists: bool = True

@@ -201,8 +201,10 @@ _IN_A_DIALOG = (
 )
 
 _AROUND_A_GAME = (
-    UiAction("new", N_("New game"), GAME, ("n",),
+    UiAction("new", N_("New game"), GAME, ("n",), keys_of="new_classic",
              buttons={PLAY: Button(N_("New"), 2), RESULT: Button(N_("New game"))}),
+    # This only lends its key to "new". As an extra, it leaves F2 to a player who already uses it.
+    UiAction("new_classic", N_("New game, second key"), Place(0), ("f2",), extra=True),
     UiAction("review", N_("Review the game"), GAME | GAMES, ("v",),
              buttons={RESULT | GAMES: Button(N_("Review"), 1)}),
     UiAction("share", N_("Share your result"), RESULT, ("y",), extra=True,

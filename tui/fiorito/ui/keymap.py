@@ -97,9 +97,13 @@ def as_wishes(wishes: Mapping[str, object], before: Keys, after: Keys) -> dict[s
     return {name: wish for name, wish in {**wishes, **changed}.items() if name not in usual}
 
 
+def symbol(key: str) -> str:
+    return _SYMBOLS.get(key, key)
+
+
 def key_label(keys: Keys, action: str, most: int = 1) -> str:
     """Writes the first keys of an action as the player reads them."""
-    return " ".join(_SYMBOLS.get(key, key) for key in keys_for(action, keys)[:most])
+    return " ".join(map(symbol, keys_for(action, keys)[:most]))
 
 
 def group_label(keys: Keys, action: str, most: int = 1) -> str:

@@ -16,10 +16,12 @@ from textual.widget import Widget
 
 from fiorito.language import _
 from fiorito.ui.actions import ACTIONS
+from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.navigation import Navigation
 from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.confirming import Confirmer
 from fiorito.ui.parts.screen import BaseScreen
+from fiorito.ui.parts.status_bar import Smiley
 from fiorito.ui.terminal import key_names
 
 _DOUBLE_PRESS_SECONDS = 0.5
@@ -115,9 +117,9 @@ class OrderedInput:
             return True
         return False
 
-    def _begin(self, screen: BaseScreen[Any], action_of_key: str = "") -> None:
+    def _begin(self, screen: BaseScreen[Any], action: str = "", key: str = "") -> None:
         screen.message = ""
-        self._confirmer.note_input(action_of_key)
+        self._confirmer.note_input(action, key)
 
     async def _key(self, screen: BaseScreen[Any], event: events.Key) -> bool:
         key, focused = key_names.name_of(event), screen.focused
@@ -127,7 +129,7 @@ class OrderedInput:
             return False
         found = next(filter(None, map(screen.binding_for, key_names.look_alikes(key))), None)
         action = found.binding.action if found and found.binding.id in ACTIONS else ""
-        self._begin(screen, action)
+        self._begin(screen, action, key)
         if screen.intercept(key, action):
             return True
         if action:
@@ -143,8 +145,10 @@ class OrderedInput:
 
     async def _mouse(self, screen: BaseScreen[Any], event: events.MouseEvent) -> bool:
         pressing, releasing = isinstance(event, events.MouseDown), isinstance(event, events.MouseUp)
-        button = ""
-        if (pressing or releasing) and screen.under(event) is screen.footer:
+        under = screen.under(event) if pressing or releasing else None
+        on_smiley = isinstance(under, Smiley) and event.button == LEFT
+        button = "new" if on_smiley else ""
+        if under is screen.footer:
             button = screen.footer.action_at(event.screen_x)
         if pressing:
             self._button_down = button
@@ -155,7 +159,7 @@ class OrderedInput:
                     return True
         if releasing and button and button == self._button_down:
             self._button_down = ""
-            self._begin(screen)
+            self._begin(screen, button if on_smiley else "")
             if not screen.intercept("", button):
                 await self._app.perform(button)
             return True

@@ -2,10 +2,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from textual import events
+from textual.geometry import Offset
 
 from fiorito.controller.intent import Intent
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
+from fiorito.language import _
 from fiorito.ui.field import cursor
 from fiorito.ui.field.mouse import LEFT, RIGHT, Mouse
 from fiorito.ui.field.screen import FieldScreen
@@ -42,6 +44,11 @@ class CursorScreen(FieldScreen[Answer]):
     def __init__(self) -> None:
         super().__init__()
         self._digits = self._count = ""
+        self._leading_pointer: Offset | None = None
+        """Where the pointer is, while keys act under it.
+
+        It is a place on the screen, since a scroll or a new game changes the cell that is there.
+        """
 
     @property
     def position(self) -> Position:
@@ -52,7 +59,21 @@ class CursorScreen(FieldScreen[Answer]):
 
     def point_at(self, cell: Cell) -> None:
         self.pointing.cursor, self.pointing.by_mouse = cell, False
+        self._leading_pointer = None
         self.reveal(cell)
+
+    def redraw(self) -> None:
+        self._follow_pointer()
+        super().redraw()
+
+    def _follow_pointer(self) -> Cell | None:
+        """Brings the cursor to the cell under a leading pointer, and gives that cell."""
+        if self._leading_pointer is None or self.field.position.size != self.position.size:
+            return None
+        cell = self.pointing.pointer = self.field.cell_at(self._leading_pointer)
+        if cell is not None:
+            self.pointing.cursor = cell
+        return cell
 
     def turn_to_page(self, page: "Page") -> None:
         """Brings what a page of the coach's is about into sight."""
@@ -73,12 +94,19 @@ class CursorScreen(FieldScreen[Answer]):
         return action in cursor.MOVEMENTS
 
     async def action_open(self) -> None:
-        self.point_at(self.pointing.cursor)
-        await self.intend(Intent.OPEN, self.pointing.cursor)
+        await self._intend_by_key(Intent.OPEN)
 
     async def action_flag(self) -> None:
-        self.point_at(self.pointing.cursor)
-        await self.intend(Intent.FLAG, self.pointing.cursor)
+        await self._intend_by_key(Intent.FLAG)
+
+    async def _intend_by_key(self, intent: Intent) -> None:
+        if self._leading_pointer is None:
+            self.point_at(self.pointing.cursor)
+        elif self._follow_pointer() is None:
+            # The cursor is on the last cell that the pointer crossed, which nobody aimed at.
+            self.message = _("The pointer is off the field. Point at a cell, or use the arrows.")
+            return
+        await self.intend(intent, self.pointing.cursor)
 
     def action_flag_mode(self) -> None:
         self.pointing.flag_mode = not self.pointing.flag_mode
@@ -104,8 +132,12 @@ class CursorScreen(FieldScreen[Answer]):
             if not event.button:
                 mouse.reset()
             pointing.pointer, pointing.by_mouse = cell, True
+            if self.player.settings.keys_under_pointer:
+                self._leading_pointer = event.screen_offset
         else:
             return False
+        if gestures and self._leading_pointer is not None:
+            self._leading_pointer = event.screen_offset  # A tap moves it with no motion between.
         pointing.pressed = frozenset(self._held_down(cell))
         for intent, target in gestures:
             flagging = pointing.flag_mode and intent == Intent.OPEN
@@ -124,5 +156,6 @@ class CursorScreen(FieldScreen[Answer]):
 
     def on_screen_suspend(self) -> None:
         self.pointing.mouse.reset()
+        self._leading_pointer = None
         self.pointing.pointer, self.pointing.pressed = None, frozenset()
         self.redraw()

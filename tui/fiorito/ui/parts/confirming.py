@@ -2,7 +2,8 @@
 
 from fiorito.controller.confirmation import Confirmation, Cost
 from fiorito.language import N_, _
-from fiorito.ui.keymap import key_label
+from fiorito.ui.actions import keys_for
+from fiorito.ui.keymap import key_label, symbol
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 
 _SECOND_PRESSES = {
@@ -15,6 +16,9 @@ _SECOND_PRESSES = {
     "export": N_("Press {key} again to export. The game will count as assisted."),
     "review": N_("Press {key} again to review. The game will count as assisted."),
 }
+_SECOND_CLICK = N_("Click the smiley again to give up this game and start a new one.")
+_DOUBLE_CLICK_SECONDS = 0.3
+"""A second click that comes sooner is a habit or a worn button, and confirms nothing."""
 _QUESTIONS = {
     Cost.GIVES_UP: (
         N_("Give up this game?"),
@@ -40,15 +44,20 @@ _QUESTIONS = {
 
 
 class Confirmer:
-    """A key of its own is confirmed by pressing it again, and anything else in a dialog."""
+    """A key or the smiley is confirmed by pressing it again, and anything else in a dialog."""
 
     def __init__(self, app: BaseApp) -> None:
         self._app = app
-        self._pressed = self._warned = self._warned_last_time = ""
+        self._pressed = self._key = self._warned = self._warned_last_time = ""
+        self._first_warned_at = 0.0
 
-    def note_input(self, action_of_key: str) -> None:
-        """Every key and click is noted, since a second press must come straight after the first."""
-        self._pressed, self._warned_last_time, self._warned = action_of_key, self._warned, ""
+    def note_input(self, action: str, key: str) -> None:
+        """Every key and click is noted, since a second press must come straight after the first.
+
+        An action with no key is a click on the smiley.
+        """
+        self._pressed, self._key = action, key
+        self._warned_last_time, self._warned = self._warned, ""
 
     async def ask(self, asked: Confirmation | None, then: Then | None) -> None:
         async def go_on(_yes: bool = True) -> None:
@@ -56,14 +65,26 @@ class Confirmer:
                 asked.proceed()
             await run(then)
 
-        action = self._pressed
-        if asked is None or (action and action == self._warned_last_time):
+        action, player = self._pressed, self._app.controller.player
+        again, now = action and action == self._warned_last_time, player.clock.now()
+        if not again:
+            self._first_warned_at = now
+        double_click = not self._key and now - self._first_warned_at < _DOUBLE_CLICK_SECONDS
+        if asked is None or (again and not double_click):
             await go_on()
         elif action in _SECOND_PRESSES:
-            self._warned, key = action, key_label(self._app.keys, action)
-            self._app.controller.player.remarks.append(_(_SECOND_PRESSES[action]).format(key=key))
+            self._warned = action
+            player.remarks.append(self._warning(action))
         else:
             from fiorito.ui.parts.question import Question
 
             title, text, yes = _QUESTIONS[asked.cost]
             await self._app.open_screen(Question(_(title), _(text), yes), go_on)
+
+    def _warning(self, action: str) -> str:
+        """Names the key that was pressed, unless that only looks like one of the action's."""
+        key, keys = self._key, self._app.keys
+        if not key:
+            return _(_SECOND_CLICK)
+        label = symbol(key) if key in keys_for(action, keys) else key_label(keys, action)
+        return _(_SECOND_PRESSES[action]).format(key=label)

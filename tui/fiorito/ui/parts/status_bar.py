@@ -10,6 +10,8 @@ from fiorito.language import ngettext
 from fiorito.ui.parts.base_app import BaseApp
 
 _NARROW = 50
+_MOST_SECONDS = 1000
+"""A pace this far off is shown in minutes, so that it fits."""
 
 
 class Status(NamedTuple):
@@ -18,7 +20,13 @@ class Status(NamedTuple):
     """It takes the title's place."""
     mines_left: int | None = None
     progress: float = 0
-    ms: int = 0
+    ms: int | None = 0
+    """With None, the clock is hidden."""
+    smiley: str = ""
+    seconds_behind: int | None = None
+    """The pace against the player's best game. It takes the progress's place, or in a narrow
+    bar the clock's, so that nothing has to be laid out again.
+    """
 
 
 class Heading(Widget):
@@ -43,6 +51,10 @@ class Figure(Widget):
         return Content(self.text)
 
 
+class Smiley(Figure):
+    """A click on it starts a new game. Its neighbours have fixed widths, so it stays put."""
+
+
 class StatusBar(Widget):
     app: BaseApp
 
@@ -50,13 +62,13 @@ class StatusBar(Widget):
         super().__init__()
         self._heading = Heading()
         self._left, self._clock = Figure(id="left"), Figure(id="clock")
-        self._progress = Figure(id="progress")
+        self._smiley, self._progress = Smiley(), Figure(id="progress")
 
     def on_resize(self) -> None:
         self.set_class(self.size.width < _NARROW, "-narrow")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._left, self._clock, self._progress)
+        yield from (self._heading, self._left, self._smiley, self._clock, self._progress)
 
     def show(self, status: Status) -> None:
         left = ""
@@ -64,5 +76,16 @@ class StatusBar(Widget):
             words = ngettext("{count} left", "{count} left", count).format(count=count)
             left = f"{self.app.look.glyphs['flag']} {words}"
         self._heading.words, self._left.text = (status.title, status.alert), left
-        self._progress.text = f"{int(100 * status.progress)}%"
-        self._clock.text = wording.clock(status.ms)
+        self._smiley.text = status.smiley
+        clock = "" if status.ms is None else wording.clock(status.ms)
+        pace = "" if status.seconds_behind is None else _pace(status.seconds_behind)
+        self._progress.text = pace or f"{int(100 * status.progress)}%"
+        self._clock.text = pace if pace and self.has_class("-narrow") else clock
+        if (hours := clock.count(":") > 1) != self._clock.has_class("-hours"):
+            self._clock.set_class(hours, "-hours")
+
+
+def _pace(seconds: int) -> str:
+    if abs(seconds) < _MOST_SECONDS:
+        return f"{seconds:+}s" if seconds else "0s"
+    return f"{int(seconds / 60):+}m"

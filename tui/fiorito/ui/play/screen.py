@@ -25,6 +25,7 @@ from fiorito.ui.play.welcome import welcome
 if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach
     from fiorito.ui.coach.hint import HintPages
+    from fiorito.ui.play.pace import Pace
 
 _ON_THE_FIELD = MOVEMENTS | {
     "open",
@@ -47,6 +48,7 @@ class PlayScreen(CursorScreen[None]):
         self._take(PlayState.of(controller.live))
         self._state.welcoming = controller.first_run
         self._win_panel: tuple[object, Widget] | None = None
+        self._pace: Pace | None = None
 
     def _take(self, state: PlayState) -> None:
         self._state, self.pointing = state, state.pointing
@@ -84,7 +86,16 @@ class PlayScreen(CursorScreen[None]):
 
     def _tick(self) -> None:
         self.controller.tick()
+        if self.player.settings.clock == "pace" and self.app.screen is self:
+            from fiorito.ui.play.pace import Pace
+
+            self._pace = self._pace or Pace(self)
+            self._pace.tick()
         self.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self._pace:
+            self._pace.look_again()
 
     def follow_state(self) -> None:
         live = self.controller.live
@@ -127,7 +138,9 @@ class PlayScreen(CursorScreen[None]):
         return field_view(self._state, self.app.look)
 
     def status(self) -> Status:
-        return status(self._state, saving=not self.player.saving_trouble)
+        clock, saving = self.player.settings.clock, not self.player.saving_trouble
+        best = self._pace.splits if self._pace and clock == "pace" else None
+        return status(self._state, saving, clock == "hidden", best)
 
     def words_with_message(self) -> str | Content:
         """A proof's marks stay on the field during a message, so its words stay too."""

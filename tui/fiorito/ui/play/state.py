@@ -8,6 +8,7 @@ from fiorito.formats.theme import Theme
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.position import Position
+from fiorito.game.splits import Splits
 from fiorito.language import _
 from fiorito.ui.field.cursor_screen import Pointing
 from fiorito.ui.field.view import FieldView, Mark, Marks
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach
     from fiorito.ui.play.coach_playing import CoachPlaying
     from fiorito.ui.play.result import Result
+
+_SMILEYS = {State.WON: "B)", State.LOST: ":("}
 
 
 @dataclass
@@ -60,7 +63,7 @@ def field_view(state: PlayState, theme: Theme) -> FieldView:
     )
 
 
-def status(state: PlayState, saving: bool) -> Status:
+def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None) -> Status:
     game, setup, alert = state.live.game, state.live.setup, ""
     guesses = wording.guess_tag(setup.level, setup.rules.guesses)
     tags = {
@@ -78,4 +81,8 @@ def status(state: PlayState, saving: bool) -> Status:
     if not saving:
         alert = " · ".join([_("Not saving"), alert or title])
     mines_left = 0 if game.state == State.WON else game.mines_left
-    return Status(title, alert, mines_left, game.progress, state.live.clock.ms)
+    ms = state.live.clock.ms
+    behind = best.seconds_behind(game.opened, ms) if best and state.live.under_way else None
+    shown_ms = None if hide_clock and not game.over else ms
+    smiley = _SMILEYS.get(game.state, ":)")
+    return Status(title, alert, mines_left, game.progress, shown_ms, smiley, behind)

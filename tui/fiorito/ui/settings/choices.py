@@ -17,7 +17,9 @@ LABELS = {
     "question_marks": N_("Question marks"),
     "win_needs_flags": N_("Win needs flags"),
     "wrap_cursor": N_("Cursor wraps around"),
+    "keys_under_pointer": N_("Keys act under the pointer"),
     "cell_size": N_("Cell size"),
+    "clock": N_("Clock"),
     "animations": N_("Animations"),
     "confirm_restarts": N_("Confirm giving up a game"),
     "confirm_assists": N_("Confirm hints and other help"),
@@ -38,6 +40,9 @@ _VALUES: dict[object, str] = {
     "small": N_("small"),
     "medium": N_("medium"),
     "large": N_("large"),
+    "shown": N_("shows the time"),
+    "hidden": N_("is hidden until the end"),
+    "pace": N_("shows the pace against your best"),
 }
 
 
