@@ -82,7 +82,7 @@ def test_practice_is_listed_and_touches_no_record(origin):
         store(player, script, replace(FRESH, origin=origin))
     found = records_of(player)
     assert found.standings == "W"
-    assert found.recent_times == [9000]
+    assert [win.time_ms for win in found.latest_wins] == [9000]
     assert len(results(player)) == 4
 
 
@@ -99,7 +99,9 @@ def test_a_win_knows_its_rank_and_ten_times_are_kept():
     for seconds in [20, 30, 10, 20, *range(31, 38)]:
         store(player, WON, ms=1000 * seconds)
         ranks.append(records.rank(player.history.database, player.autosave.id))
-    assert ranks == [1, 2, 1, 3, 5, 6, 7, 8, 9, 10, None]
+    assert ranks == list(zip([1, 2, 1, 3, 5, 6, 7, 8, 9, 10, 11], range(1, 12), strict=True))
+    listed = map(records.Ranks(player.history.database).of, reversed(player.history.entries()))
+    assert list(listed) == [(place, 11) for place in [2, 4, 1, 3, *range(5, 12)]]
     assert len(records_of(player).best_times) == 10
     assert records_of(player).best_speed == 0.5
 

@@ -1,4 +1,4 @@
-"""A history from the first release gains the trainer's tables, and loses nothing."""
+"""A history from an earlier release gains the newer tables, and loses nothing."""
 
 import shutil
 import sqlite3
@@ -8,18 +8,27 @@ from threading import Barrier
 
 import pytest
 
+from fiorito.game.category import Category
 from fiorito.storage import schema
 from fiorito.storage.database import FILE_NAME, Database
 from fiorito.storage.history import History
 from fiorito.storage.progress import Progress
+from fiorito.storage.records import Records
 from tests.support.fields import DATA
 from tests.support.program import objects
-from tests.support.stored import player_at
+from tests.support.stored import FRESH, player_at
+
+GAMES = {1: 5, 2: 7}
+
+
+@pytest.fixture(params=GAMES)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def released(home):
-    return shutil.copyfile(DATA / "released-1" / FILE_NAME, home / FILE_NAME)
+def released(home, release):
+    return shutil.copyfile(DATA / f"released-{release}" / FILE_NAME, home / FILE_NAME)
 
 
 def read(path, query):
@@ -27,14 +36,28 @@ def read(path, query):
         return connection.execute(query).fetchall()
 
 
-def test_the_released_history_is_migrated_with_every_row(released):
-    tables = ("games", "boards", "moves", "memory")
-    before = [read(released, f"SELECT * FROM {table}") for table in tables]
-    assert read(released, "PRAGMA user_version") == [(1,)]
+def test_the_released_history_is_migrated_with_every_row(released, release):
+    columns = read(
+        released,
+        "SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c "
+        "WHERE t.type = 'table' GROUP BY t.name",
+    )
+    queries = [f"SELECT {names} FROM {table}" for table, names in columns]
+    before = [sorted(read(released, query)) for query in queries]
+    assert all(before)
+    assert read(released, "PRAGMA user_version") == [(release,)]
     with closing(sqlite3.connect(released)) as connection:
         schema.migrate(connection)
     assert read(released, "PRAGMA user_version") == [(len(schema.STEPS),)]
-    assert [read(released, f"SELECT * FROM {table}") for table in tables] == before
+    assert [sorted(read(released, query)) for query in queries] == before
+
+
+@pytest.mark.parametrize("release", [2])
+def test_released_wins_set_the_newer_records(released, home):
+    found = Records.of(player_at(home).history.database, Category.of(FRESH))
+    assert [win.time_ms for win in found.best_times] == [7000, 9000]
+    assert [win.time_ms for win in found.best_without_flags] == [9000]
+    assert [win.clicks for win in found.most_efficient] == [5, 6]
 
 
 def test_a_migrated_history_has_the_tables_of_a_new_one(released, home):
@@ -50,10 +73,10 @@ def test_a_command_that_only_reads_leaves_the_released_history_as_it_is(released
     assert released.read_bytes() == before
 
 
-def test_a_command_reads_while_the_older_release_is_writing(released, home):
+def test_a_command_reads_while_the_older_release_is_writing(released, release, home):
     with closing(sqlite3.connect(released)) as older:
         older.execute("BEGIN IMMEDIATE")
-        assert len(History(Database.for_reading(home)).entries()) == 5
+        assert len(History(Database.for_reading(home)).entries()) == GAMES[release]
 
 
 def test_what_a_command_writes_reaches_the_released_history(released, home):
@@ -63,7 +86,7 @@ def test_what_a_command_writes_reaches_the_released_history(released, home):
     assert read(released, "SELECT assisted FROM games WHERE id = 1") == [(1,)]
 
 
-def test_a_read_only_released_history_is_migrated_in_memory(released, home, monkeypatch):
+def test_a_read_only_released_history_is_migrated_in_memory(released, release, home, monkeypatch):
     connect = sqlite3.connect
 
     def read_only(path, **options):
@@ -77,7 +100,7 @@ def test_a_read_only_released_history_is_migrated_in_memory(released, home, monk
     progress = Progress(player.history.database)
     progress.set_lesson_place("1-1", 2)
     assert progress.lesson_place("1-1") == 2
-    assert len(player.history.entries()) == 5
+    assert len(player.history.entries()) == GAMES[release]
     assert "read-only" in player.take_remarks()
     assert released.read_bytes() == before
 
@@ -94,4 +117,4 @@ def test_copies_that_start_together_migrate_once(released, home):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(start, range(4))) == [""] * 4
-    assert read(released, "SELECT count(*) FROM lessons") == [(4,)]
+    assert read(released, "SELECT count(*) FROM lessons WHERE name LIKE 'lesson%'") == [(4,)]

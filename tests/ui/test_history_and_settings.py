@@ -68,7 +68,7 @@ async def test_the_table_sorts_filters_and_reads_on_as_it_is_scrolled(home):
     stock(home, WON, *[LOST] * 99)
     async with playing(levels.find(Home(), "expert").setup, home=home) as player:
         await player.press("b", "s", *["pagedown"] * 6)
-        assert "won" in player.lines[-3]
+        assert "won #1" in player.lines[-4]
         await player.press("z", "z")
         assert "won" in player.lines[2]
         await player.press("right")

@@ -8,6 +8,7 @@ COMMANDS = (
     "generate",
     "show",
     "history",
+    "import",
     "solve",
     "autoplay",
     "review",
@@ -16,6 +17,7 @@ COMMANDS = (
     "serve",
     "visit",
 )
+_MODULES = {"": "play", "import": "import_games"}
 
 
 def main() -> None:
@@ -30,7 +32,7 @@ def main() -> None:
     try:
         arguments = language_option.choose(sys.argv[1:])
         name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
-        command: click.Command = import_module(f"fiorito.cli.{name or 'play'}").command
+        command: click.Command = import_module(f"fiorito.cli.{_MODULES.get(name, name)}").command
         if name:  # The game has more to import, and turns the collector on when it starts.
             gc.enable()
         try:

@@ -12,12 +12,14 @@ from fiorito.language import _
 from fiorito.storage.database import Database
 from fiorito.storage.history import Entry, History
 from fiorito.storage.home import Home
+from fiorito.storage.records import Ranks
+from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
 _COLUMNS = (
     *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
     *("solved_3bv", "clicks", "assisted", "practice", "start", "no_guess", "win_needs_flags"),
-    *("daily", "grade", "guesses"),
+    *("daily", "grade", "guesses", "rank", "zini", "human_zini", "imported", "program"),
 )
 
 
@@ -28,31 +30,46 @@ def command(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise FioritoError(_("--json and --csv both choose the form: give one of them."))
     with closing(Database.for_reading(Home.of_player().needed_data())) as database:
-        entries = History(database, streams.remark).entries()
-    if as_json:
-        for entry in entries:
-            json_output.emit(_as_json(entry))
-    elif as_csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(_COLUMNS)
-        writer.writerows(map(_inert, _as_json(entry).values()) for entry in entries)
-    elif entries:
-        rows = [["ID", *map(_, ENTRY_HEADINGS)], *([str(e.id), *entry_cells(e)] for e in entries)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            print("  ".join(map(str.ljust, row, widths)).rstrip())
-    else:
-        print(_("No games yet."))
+        entries, ranks = History(database, streams.remark).entries(), Ranks(database)
+        # The order of the wins is read now, before the slow part, while it still fits the list.
+        places = {entry.id: rank.place for entry in entries if (rank := ranks.of(entry))}
+        counted = StoredZini(database).of_all(entries)
+        objects = (_as_json(entry, places.get(entry.id), zini) for entry, zini in counted)
+        if as_json:
+            for fields in objects:
+                json_output.emit(fields)
+        elif as_csv:
+            writer = csv.writer(sys.stdout, lineterminator="\n")
+            writer.writerow(_COLUMNS)
+            writer.writerows(map(_inert, fields.values()) for fields in objects)
+        elif entries:
+            _print_table([[str(e.id), *entry_cells(e, places.get(e.id))] for e in entries])
+        else:
+            print(_("No games yet."))
 
 
-def _as_json(entry: Entry) -> json_output.JsonObject:
+def _print_table(games: list[list[str]]) -> None:
+    rows = [["ID", *map(_, ENTRY_HEADINGS)], *games]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _as_json(entry: Entry, place: int | None, zini: Zini | None) -> json_output.JsonObject:
     category, level = entry.category, entry.category.level
-    started = datetime.fromtimestamp(entry.started_ms // 1000, UTC).isoformat()
+    moment = datetime.fromtimestamp(entry.started_ms // 1000, UTC)
+    started = moment.isoformat() if entry.started_ms else None
     values = (
         *(entry.id, started, entry.name, *json_output.of_level(level).values(), entry.result.value),
         *(entry.time_ms, entry.bbbv, entry.solved, entry.clicks, entry.assisted),
         *(entry.origin.practice, level.start.value, level.no_guess, category.win_needs_flags),
         *(category.daily, level.grade and level.grade.value, category.guesses.value),
+        *(
+            place,
+            *(zini or (None, None)),
+            entry.imported,
+            entry.program if entry.imported else None,
+        ),
     )
     return dict(zip(_COLUMNS, values, strict=True))
 

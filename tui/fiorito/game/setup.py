@@ -16,6 +16,7 @@ class Origin(StrEnum):
     LAYOUT = "layout"
     RETRY = "retry"
     DAILY = "daily"
+    IMPORTED = "imported"
 
     @property
     def practice(self) -> bool:

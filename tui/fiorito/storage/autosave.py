@@ -21,7 +21,8 @@ from fiorito.storage.history import History, Saved
 # `decided` rises even if the system's clock is put back, because it orders a streak.
 _UPDATE = """
     UPDATE games SET played = :now, result = :result, time_ms = :time_ms,
-        bbbv = :bbbv, solved = :solved, clicks = :clicks, assisted = assisted OR :assisted,
+        bbbv = :bbbv, solved = :solved, clicks = :clicks, flagged = :right > 0,
+        assisted = assisted OR :assisted,
         standing = CASE WHEN assisted AND :standing = 'W' THEN 'H' ELSE :standing END,
         decided = coalesce(decided, CASE WHEN :standing != '' THEN max(:now, (
             SELECT coalesce(max(decided), 0) + 1 FROM games AS earlier
@@ -195,7 +196,8 @@ class Autosave:
         if id == slot.id and outcome == slot.outcome:
             return connection.execute(_TICK, values).rowcount > 0
         score = None if result == Result.UNFINISHED else Score.of(slot.live_game.game)
-        figures = {name: score and getattr(score, name) for name in ("bbbv", "solved", "clicks")}
+        names = ("bbbv", "solved", "clicks", "right")
+        figures = {name: score and getattr(score, name) for name in names}
         changes = {"result": result, "standing": standing, "assisted": assisted}
         ours = connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
         if ours and coach_lost:

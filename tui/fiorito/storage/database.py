@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,19 +53,31 @@ class Database:
         An older release's file is read from a copy until something has to be written, because
         that release may be running, and could not save to a migrated file.
         """
-
-        def refuse(reason: str) -> None:
-            raise FioritoError(f"{folder and folder / FILE_NAME}: {reason}")
-
-        database = cls(None, refuse)
+        database = cls(None, partial(_refuse, folder))
         if folder and (folder / FILE_NAME).exists():
             try:
                 if copy := _copy_if_older(folder / FILE_NAME):
                     database._older_file = folder / FILE_NAME
                 database._use(copy or _existing(folder / FILE_NAME))
             except _TROUBLE as error:
-                refuse(_reason(error))
+                database.tell(_reason(error))
         return database
+
+    @classmethod
+    def for_adding(cls, folder: Path) -> "Database":
+        """For a command that adds games: a missing history is created, and trouble is an error."""
+        database = cls(None, partial(_refuse, folder))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            database._use(_connect(folder / FILE_NAME))
+        except _TROUBLE as error:
+            database.tell(_reason(error))
+        return database
+
+    @property
+    def is_older_release(self) -> bool:
+        """Whether the next write would migrate an older release's file."""
+        return self._older_file is not None
 
     def rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -169,6 +182,10 @@ class Database:
         if not self.trouble:
             self.tell(_("The game is not saving. {reason}").format(reason=_reason(error)))
         self.trouble = _reason(error)
+
+
+def _refuse(folder: Path | None, reason: str) -> None:
+    raise FioritoError(f"{folder and folder / FILE_NAME}: {reason}")
 
 
 def _text(stored: bytes) -> str:

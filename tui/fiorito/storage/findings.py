@@ -14,8 +14,8 @@ RECENT_GAMES = 200
 
 # A board played again is left out, because the player may remember where its mines are.
 _RECENT = (
-    "SELECT id FROM games WHERE result != 'unfinished' AND origin != 'retry' "
-    f"ORDER BY id DESC LIMIT {RECENT_GAMES}"
+    "SELECT id, started FROM games WHERE result != 'unfinished' AND origin != 'retry' "
+    f"ORDER BY started DESC, id DESC LIMIT {RECENT_GAMES}"
 )
 _SKILLS = {skill.value: skill for skill in Skill}
 
@@ -39,7 +39,7 @@ class Findings:
 
     def unstudied(self) -> list[int]:
         """Lists the recent games that are still to be studied, the latest first."""
-        query = f"SELECT id FROM ({_RECENT}) WHERE id NOT IN studied ORDER BY id DESC"
+        query = f"SELECT id FROM ({_RECENT}) WHERE id NOT IN studied ORDER BY started DESC, id DESC"
         return [id for (id,) in self._database.rows(query)]
 
     def record(self, studies: Mapping[int, Sequence[Finding]]) -> None:
@@ -56,10 +56,10 @@ class Findings:
     def tallies(self) -> list[Tally]:
         """Gives those of the recent games, the oldest first."""
         rows = self._database.rows(
-            f"SELECT game, skill, came_up, missed, ms FROM tallies WHERE game IN ({_RECENT}) "
-            "AND typeof(came_up) = 'integer' AND typeof(missed) = 'integer' "
+            f"SELECT game, skill, came_up, missed, ms FROM ({_RECENT}) CROSS JOIN tallies "
+            "WHERE game = id AND typeof(came_up) = 'integer' AND typeof(missed) = 'integer' "
             "AND came_up > 0 AND missed BETWEEN 0 AND came_up "
-            "AND (ms IS NULL OR typeof(ms) = 'integer' AND ms >= 0) ORDER BY game"
+            "AND (ms IS NULL OR typeof(ms) = 'integer' AND ms >= 0) ORDER BY started, game"
         )
         return [Tally(id, _SKILLS[skill], *rest) for id, skill, *rest in rows if skill in _SKILLS]
 
@@ -69,9 +69,9 @@ class Findings:
         A lost game that was taken up again is left out, since a drill would help with it.
         """
         rows = self._database.rows(
-            f"SELECT game, number, skill FROM misses WHERE game IN ({_RECENT}) "
-            "AND typeof(number) = 'integer' AND number >= 0 "
-            "ORDER BY game DESC, number DESC LIMIT ?",
+            f"SELECT game, number, skill FROM ({_RECENT}) CROSS JOIN misses "
+            "WHERE game = id AND typeof(number) = 'integer' AND number >= 0 "
+            "ORDER BY started DESC, game DESC, number DESC LIMIT ?",
             most,
         )
         return [(id, number, _SKILLS[skill]) for id, number, skill in rows if skill in _SKILLS]

@@ -19,10 +19,11 @@ from fiorito.game.replay import Replay
 from fiorito.game.rules import Guesses, latest_version
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
+from fiorito.storage import pointer_path
 from fiorito.storage.database import Database, NotSaved
 
 ORDERS = {
-    "date": "id",
+    "date": "started",
     "level": "league",
     "result": "result",
     "time": "time_ms",
@@ -33,7 +34,10 @@ ORDERS = {
 _MAY_BE_NULL = ("3bv", "speed")
 _WRONG_VALUE = (ValueError, TypeError, AttributeError, RecursionError)
 """SQLite lets any column hold a value of any type."""
-_COLUMNS = "id, started, league, name, origin, result, time_ms, assisted, bbbv, solved, clicks"
+_COLUMNS = (
+    "id, started, league, name, CASE WHEN imported THEN 'imported' ELSE origin END, "
+    "result, time_ms, assisted, program, bbbv, solved, clicks"
+)
 STORED_CAUSES = {cause: str(cause) for cause in Cause} | {Cause.LUCK: "sound_guess"}
 """Version 1.0 stored "luck" for poor guesses too, so that word marks a loss to judge again."""
 _UNJUDGED = "coalesce(cause, 'luck') = 'luck'"
@@ -44,6 +48,7 @@ _category = lru_cache(maxsize=256)(Category.parse)
 class Entry:
     id: int
     started_ms: int
+    """This is 0 for an imported game whose file gave no date."""
     category: Category
     name: str
     origin: Origin
@@ -53,6 +58,11 @@ class Entry:
     bbbv: int
     solved: int
     clicks: int
+    program: str = ""
+
+    @property
+    def imported(self) -> bool:
+        return self.origin == Origin.IMPORTED
 
 
 class Saved(NamedTuple):
@@ -85,10 +95,11 @@ class History:
     ) -> list[Entry]:
         chosen = [str(category)] if category else []
         nulls_last = f"{ORDERS[order]} IS NULL, " * (order in _MAY_BE_NULL)
+        direction = "DESC" if descending else "ASC"
         rows = self.database.rows(
             f"SELECT {_COLUMNS} FROM games {'WHERE league = ?' * len(chosen)} "
-            f"ORDER BY {nulls_last}{ORDERS[order]} {'DESC' if descending else 'ASC'} "
-            f"{', id DESC' * (order != 'date')} LIMIT ? OFFSET ?",
+            f"ORDER BY {nulls_last}{ORDERS[order]} {direction}, "
+            f"id {direction if order == 'date' else 'DESC'} LIMIT ? OFFSET ?",
             *chosen,
             most,
             skip,
@@ -96,7 +107,7 @@ class History:
         return [entry for row in rows if (entry := self._entry(*row))]
 
     def _entry(self, id: int, started: int, category: str, name: str, *rest: Any) -> Entry | None:
-        origin, result, time_ms, assisted, *figures = rest
+        origin, result, time_ms, assisted, program, *figures = rest
         try:
             if figures[0] is None:  # Too slow to keep up to date at every move of a large field.
                 score = Score.of(self.load(id).game)
@@ -104,9 +115,9 @@ class History:
             known = _category(category), plain(name), Origin(origin), Result(result)
             if _count(started) >= dates.LATEST_MS:
                 raise ValueError
-            return Entry(
-                id, started, *known, _count(time_ms), bool(assisted), *map(_count, figures)
-            )
+            bbbv, solved, clicks = map(_count, figures)
+            time_ms, assisted, program = _count(time_ms), bool(assisted), _name(program)
+            return Entry(id, started, *known, time_ms, assisted, bbbv, solved, clicks, program)
         except _WRONG_VALUE as error:
             if id not in self._told:
                 self._told.add(id)
@@ -117,12 +128,13 @@ class History:
         """Each with its level's name, the most recently played first."""
         rows = self.database.rows(
             "SELECT league, name FROM games "
-            "WHERE id IN (SELECT max(id) FROM games GROUP BY league) ORDER BY id DESC"
+            "WHERE id IN (SELECT id FROM (SELECT id, max(started) FROM games GROUP BY league)) "
+            "ORDER BY started DESC, id DESC"
         )
         found = {}
         for category, name in rows:
             with suppress(*_WRONG_VALUE):
-                found[_category(category)] = plain(name) if isinstance(name, str) else ""
+                found[_category(category)] = _name(name)
         return found
 
     def load(self, id: int) -> Saved:
@@ -172,7 +184,15 @@ class History:
             self.mark_assisted(saved.id)
         time_ms = saved.game.time_ms if saved.game.over else saved.time_ms
         abandoned, started_ms = saved.result == Result.ABANDONED, self.started_ms(saved.id)
-        return Replay(saved.setup, saved.game, time_ms, abandoned=abandoned, started_ms=started_ms)
+        replay = Replay(saved.setup, saved.game, time_ms, (), "", "", abandoned, started_ms)
+        for player, program, points in self.database.rows(
+            "SELECT player, program, points FROM games "
+            "LEFT JOIN pointer_paths ON game = id WHERE id = ? AND imported",
+            saved.id,
+        ):
+            path = pointer_path.unpack(points)
+            return replace(replay, path=path, player=_name(player), program=_name(program))
+        return replay
 
     def mark_assisted(self, id: int) -> None:
         self._write("UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'", id)
@@ -258,6 +278,10 @@ def _count(stored: object) -> int:
     if not (isinstance(stored, int) and 0 <= stored < 2**62):
         raise ValueError
     return stored
+
+
+def _name(stored: object) -> str:
+    return plain(stored) if isinstance(stored, str) else ""
 
 
 def _damaged(id: int) -> FioritoError:

@@ -2,41 +2,68 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum
 from typing import NamedTuple
 
 from fiorito.formats.dates import LATEST_MS
-from fiorito.game.category import Category, Cause, Standing
+from fiorito.game.category import Category, Cause, Result, Standing
+from fiorito.game.level import Start
 from fiorito.storage.database import Database
-from fiorito.storage.history import STORED_CAUSES
+from fiorito.storage.history import STORED_CAUSES, Entry
 
 BEST_TIMES = 10
 CHARTED_WINS = 300
+RECENT_GAMES = 100
 
 _COUNTED = "FROM games INDEXED BY standings WHERE league = ? AND standing != ''"
 # SQLite lets any column hold a value of any type, and a win with no proper figures sets no record.
-_WINS = (
-    f"{_COUNTED} AND standing = 'W' AND typeof(time_ms) = 'integer' AND time_ms >= 0 "
-    "AND typeof(bbbv) = 'integer' AND typeof(decided) = 'integer' "
-    f"AND decided >= 0 AND decided < {LATEST_MS}"
+_PROPER = (
+    "typeof(time_ms) = 'integer' AND time_ms >= 0 AND typeof(bbbv) = 'integer' AND bbbv > 0 "
+    "AND typeof(clicks) = 'integer' AND clicks > 0 "
+    f"AND typeof(decided) = 'integer' AND decided >= 0 AND decided < {LATEST_MS}"
 )
+_WINS = f"FROM games INDEXED BY wins WHERE league = ? AND standing = 'W' AND {_PROPER}"
+_WINS_BY_DATE = f"{_COUNTED} AND standing = 'W' AND {_PROPER} ORDER BY decided DESC"
+_IMPORTED_WINS = (
+    "FROM games INDEXED BY imported_wins "
+    "WHERE league = ? AND imported = 1 AND result = 'won' AND NOT assisted AND origin != 'retry' "
+    f"AND {_PROPER}"
+)
+_WIN = "time_ms, bbbv, decided, clicks"
+_FASTEST = "ORDER BY time_ms, decided"
+_FASTEST_WITHOUT_FLAGS = f"AND flagged = 0 {_FASTEST}"
+_MOST_EFFICIENT = "ORDER BY 1.0 * bbbv / clicks DESC, decided"
 _LETTERS = "+standing IN ('W', 'L', 'A', 'H')"
 """The plus keeps SQLite reading the index in order."""
 
 
-class BestTime(NamedTuple):
+class Win(NamedTuple):
     time_ms: int
     bbbv: int
     when_ms: int
+    clicks: int
+
+    @property
+    def speed(self) -> float | None:
+        return 1000 * self.bbbv / self.time_ms if self.time_ms else None
+
+    @property
+    def efficiency(self) -> float:
+        return self.bbbv / self.clicks
 
 
 @dataclass(frozen=True)
 class Records:
     standings: str
     """A letter for each game that counts, the oldest first."""
-    best_times: list[BestTime]
+    best_times: list[Win]
+    best_without_flags: list[Win]
+    most_efficient: list[Win]
     best_speed: float | None
-    recent_times: list[int]
+    latest_wins: list[Win]
+    """These are for the trends, the oldest first. Imported wins are among them."""
+    imported_wins: int
     losses: Counter[Cause]
 
     @classmethod
@@ -51,11 +78,7 @@ class Records:
             "SELECT group_concat(standing, '') "
             f"FROM (SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided)"
         )
-        best = ask(
-            f"SELECT time_ms, bbbv, decided {_WINS} ORDER BY time_ms, decided LIMIT {BEST_TIMES}"
-        )
         speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {_WINS}")
-        recent = ask(f"SELECT time_ms {_WINS} ORDER BY decided DESC LIMIT {CHARTED_WINS}")
         lost = f"SELECT count(*) {_COUNTED} AND standing = 'L' AND cause IN "
         losses = Counter(
             {
@@ -67,9 +90,16 @@ class Records:
         losses[Cause.UNKNOWN] = str(letters or "").count(Standing.LOSS) - losses.total()
         return cls(
             str(letters or ""),
-            [BestTime(*row) for row in best],
+            _best(database, category, _FASTEST, BEST_TIMES),
+            _best(database, category, _FASTEST_WITHOUT_FLAGS, BEST_TIMES),
+            _best(database, category, _MOST_EFFICIENT, BEST_TIMES),
             speed if isinstance(speed, float) else None,
-            [time_ms for (time_ms,) in reversed(recent)],
+            _latest_wins(database, category),
+            sum(
+                count
+                for alike in _under_each_start(category)
+                for (count,) in database.rows(f"SELECT count(*) {_IMPORTED_WINS}", alike)
+            ),
             +losses,
         )
 
@@ -94,6 +124,10 @@ class Records:
         return self.wins / self.games if self.games else None
 
     @property
+    def recent_wins(self) -> int:
+        return self.standings.replace(Standing.ASSISTED, "")[-RECENT_GAMES:].count(Standing.WIN)
+
+    @property
     def streak(self) -> int:
         return len(self.standings) - len(self.standings.rstrip(Standing.WIN))
 
@@ -104,18 +138,75 @@ class Records:
 
 def winning_times(database: Database, category: Category, most: int) -> tuple[list[int], list[int]]:
     """Returns the two best times, and the latest ones with the oldest first."""
-    query = f"SELECT time_ms {_WINS} ORDER BY {{}} LIMIT ?"
-    best = database.rows(query.format("time_ms"), str(category), 2)
-    latest = database.rows(query.format("decided DESC"), str(category), most)
-    return [ms for (ms,) in best], [ms for (ms,) in reversed(latest)]
+    best = _best(database, category, _FASTEST, 2)
+    latest = database.rows(f"SELECT time_ms {_WINS_BY_DATE} LIMIT ?", str(category), most)
+    return [win.time_ms for win in best], [ms for (ms,) in reversed(latest)]
 
 
-def rank(database: Database, id: int) -> int | None:
-    """A win's place among its category's best times, from 1. An earlier equal time is ahead."""
-    rows = database.rows("SELECT league, time_ms FROM games WHERE id = ? AND standing = 'W'", id)
-    for category, time_ms in rows:
-        for (place,) in database.rows(
-            f"SELECT count(*) {_WINS} AND time_ms <= ?", category, time_ms
-        ):
-            return int(place) if 0 < place <= BEST_TIMES else None
+def _best(database: Database, category: Category, choice: str, most: int) -> list[Win]:
+    query = f"SELECT {_WIN} {_WINS} {choice} LIMIT ?"
+    return [Win(*row) for row in database.rows(query, str(category), most)]
+
+
+def _latest_wins(database: Database, category: Category) -> list[Win]:
+    rows = database.rows(f"SELECT {_WIN} {_WINS_BY_DATE} LIMIT ?", str(category), CHARTED_WINS)
+    for alike in _under_each_start(category):
+        query = f"SELECT {_WIN} {_IMPORTED_WINS} ORDER BY started DESC LIMIT ?"
+        rows += database.rows(query, alike, CHARTED_WINS)
+    wins = sorted((Win(*row) for row in reversed(rows)), key=lambda win: win.when_ms)
+    return wins[-CHARTED_WINS:]
+
+
+def _under_each_start(category: Category) -> list[str]:
+    """A replay seldom says how its first cell was kept safe, so it goes with either start."""
+    return [str(replace(category, level=replace(category.level, start=one))) for one in Start]
+
+
+class Rank(NamedTuple):
+    """This is a win's place by time among its category's wins, from 1."""
+
+    place: int
+    wins: int
+
+
+class Ranks:
+    """Each category's wins are put in order once. An earlier equal time is ahead."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._places: dict[Category, dict[int, int]] = {}
+
+    def of(self, entry: Entry) -> Rank | None:
+        """Only a win that can set a record has a rank."""
+        if entry.result != Result.WON or entry.origin.practice:
+            return None
+        if (places := self._places.get(entry.category)) is None:
+            ids = self._database.rows(f"SELECT id {_WINS} {_FASTEST}", str(entry.category))
+            places = {id: place for place, (id,) in enumerate(ids, 1)}
+            self._places[entry.category] = places
+        return Rank(places[entry.id], len(places)) if entry.id in places else None
+
+
+def rank(database: Database, id: int) -> Rank | None:
+    """Counts for one win what `Ranks` lists for many."""
+    query = "SELECT time_ms, decided, league FROM games WHERE id = ? AND standing = 'W'"
+    for win in database.rows(query, id):
+        count = f"SELECT total((time_ms, decided) <= (?, ?)), count(*) {_WINS}"
+        for place, wins in database.rows(count, *win):
+            return Rank(int(place), wins) if place else None
     return None
+
+
+class OtherRecord(Enum):
+    NO_FLAGS = _FASTEST_WITHOUT_FLAGS
+    EFFICIENCY = _MOST_EFFICIENT
+
+
+def broken_by(database: Database, category: Category, id: int) -> list[OtherRecord]:
+    """Lists the records, besides the best time, that this win took from an earlier one."""
+    broken = []
+    for record in OtherRecord:
+        best = database.rows(f"SELECT id {_WINS} {record.value} LIMIT 2", str(category))
+        if len(best) == 2 and best[0] == (id,):
+            broken.append(record)
+    return broken

@@ -85,6 +85,35 @@ STEPS = [
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
     """,
+    # An imported game has no standing, so no record can count it. It keeps the origin that its
+    # file gave, and `started` is 0 if the file gave no date. Only a win is sure to have `flagged`.
+    """
+    ALTER TABLE games ADD COLUMN flagged INTEGER;
+    ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN program TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN player TEXT NOT NULL DEFAULT '';
+    UPDATE games SET flagged = EXISTS (
+        SELECT 1 FROM moves WHERE game = id AND action IN ('flag', 'flag-around')
+    ) WHERE result = 'won';
+    CREATE TABLE pointer_paths (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        points BLOB NOT NULL
+    );
+    CREATE TABLE zini (             -- filled in when a game's figures are first asked for
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        zini INTEGER NOT NULL,
+        human_zini INTEGER NOT NULL
+    );
+    CREATE TRIGGER mines_moved AFTER UPDATE OF mines ON boards
+        BEGIN DELETE FROM zini WHERE game = new.game; END;
+    DROP INDEX leagues;
+    CREATE INDEX leagues ON games (league, started);
+    CREATE INDEX dates ON games (started);
+    CREATE INDEX layouts ON boards (mines);
+    CREATE INDEX wins ON games (league, time_ms, decided, bbbv, clicks, flagged, standing)
+        WHERE standing = 'W';
+    CREATE INDEX imported_wins ON games (league, started) WHERE imported = 1 AND result = 'won';
+    """,
 ]
 
 

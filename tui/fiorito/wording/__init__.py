@@ -71,16 +71,18 @@ def category_title(category: Category, name: str) -> str:
     )
 
 
-def entry_cells(entry: Entry) -> list[str]:
-    """A stored game, under ENTRY_HEADINGS."""
+def entry_cells(entry: Entry, place: int | None = None) -> list[str]:
+    """A stored game, under ENTRY_HEADINGS. The place is a win's rank in its level."""
     level = entry.category.level
     name = entry.name or standard_name(level)
     kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.guesses)
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
+    if entry.imported:
+        standing = _("imported")
     return [
-        date(entry.started_ms),
+        date(entry.started_ms) if entry.started_ms else "–",
         level_name(name) if name else f"{level.size}/{level.mines}",
-        result_name(entry.result),
+        result_name(entry.result) + f" #{place}" * bool(place),
         exact_time(entry.time_ms),
         share_of_3bv(entry.solved, entry.bbbv),
         figure(1000 * entry.solved / entry.time_ms if entry.time_ms else None),

@@ -1,9 +1,12 @@
+import time
+
 from rich.text import Text
 from textual.widgets import DataTable
 
 from fiorito.game.category import Category
 from fiorito.language import _
 from fiorito.storage.history import ORDERS, Entry, History
+from fiorito.storage.records import Ranks
 from fiorito.ui.history import columns
 from fiorito.ui.parts.touch import FINGER_ROWS, is_touched
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
@@ -23,6 +26,7 @@ class GamesTable(DataTable[Text], can_focus=False):
         self._category: Category | None = None
         self._order, self._descending = "date", True
         self._read = 0
+        self.ranks = Ranks(history.database)
         self._columns: list[columns.Column] = []
 
     @property
@@ -37,7 +41,7 @@ class GamesTable(DataTable[Text], can_focus=False):
     def list_games(self, category: Category | None) -> None:
         """The same list is read again with the cursor on the same row."""
         row = self.cursor_row if category == self._category else 0
-        self._category = category
+        self._category, self.ranks = category, Ranks(self._history.database)
         self._fill()
         while self._read <= row:
             self._read_page()
@@ -96,9 +100,13 @@ class GamesTable(DataTable[Text], can_focus=False):
             _(heading) + (("▼" if self._descending else "▲") if order == self._order else " ")
             for order, heading in zip([*ORDERS, ""], ENTRY_HEADINGS, strict=True)
         ]
-        rows = [entry_cells(entry) for entry in self._entries]
+        ranks = map(self.ranks.of, self._entries)
+        rows = [
+            entry_cells(entry, rank.place if rank else None)
+            for entry, rank in zip(self._entries, ranks, strict=True)
+        ]
         if width < _WIDTH_FOR_YEARS:
-            rows = [[date[5:], *rest] for date, *rest in rows]
+            rows = [[_shortened(date), *rest] for date, *rest in rows]
         fitting = columns.fitting([headings, *rows], width - self.styles.scrollbar_size_vertical)
         lines = len(fitting[0].details)
         height = FINGER_ROWS if is_touched(self) else lines
@@ -118,6 +126,11 @@ class GamesTable(DataTable[Text], can_focus=False):
             )
         if changed:
             self.move_cursor(row=row)
+
+
+def _shortened(date: str) -> str:
+    """A game of this year goes without the year, and an older one without the time of day."""
+    return date[5:] if date.startswith(time.strftime("%Y")) else date[:10]
 
 
 def _cell(details: list[str], column: columns.Column, lowered: bool) -> Text:

@@ -9,6 +9,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 from fiorito.storage.records import Records
 from fiorito.ui.actions import HISTORY, Place
+from fiorito.ui.history.details import Details
 from fiorito.ui.history.games_table import GamesTable
 from fiorito.ui.history.late_verdicts import LateVerdicts
 from fiorito.ui.history.statistics import Statistics
@@ -32,6 +33,8 @@ class HistoryScreen(BaseScreen[None]):
         super().__init__()
         self._tabs, self._notice = TabBar(), Notice()
         self._table, self._statistics = GamesTable(self.player.history), Statistics()
+        self._details = Details(self.player.history.database, Background(self))
+        self._glossary = Static(id="glossary")
         self._categories: dict[Category, str] = {}
         self._category: Category | None = None
         self._on_statistics = False
@@ -43,8 +46,7 @@ class HistoryScreen(BaseScreen[None]):
         return Place.STATISTICS if self._on_statistics else Place.GAMES
 
     def compose(self) -> ComposeResult:
-        glossary = _("3BV is the fewest clicks that clear a board. 3BV/s is your speed.")
-        yield from (self._tabs, self._table, self._statistics, Static(glossary, id="glossary"))
+        yield from (self._tabs, self._table, self._statistics, self._details, self._glossary)
         yield from (self._notice, self.footer)
 
     def draw(self) -> None:
@@ -53,7 +55,15 @@ class HistoryScreen(BaseScreen[None]):
         if state != self._drawn:
             self._drawn = state
             self._read()
+        self._show_details()
         self._notice.text = self.message or ("" if self._categories else _("No games yet."))
+
+    def _show_details(self) -> None:
+        entry = None if self._on_statistics else self._table.chosen
+        self._details.show(entry, self._table.ranks.of(entry) if entry else None)
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._show_details()
 
     def _read(self) -> None:
         self._categories = self.player.history.categories()
@@ -61,6 +71,12 @@ class HistoryScreen(BaseScreen[None]):
             self._category, self._on_statistics = None, False
         on_statistics, category = self._on_statistics, self._category
         self._table.display, self._statistics.display = not on_statistics, on_statistics
+        self._details.display = not on_statistics
+        self._glossary.update(
+            _("3BV is the fewest clicks that clear a board. 3BV/s is your speed.")
+            if on_statistics
+            else _("3BV is the fewest clicks without flags. ZiNi estimates them with flags.")
+        )
         self._late_verdicts.follow(category if on_statistics else None)
         if category and on_statistics:
             self._statistics.show(Records.of(self.player.history.database, category))

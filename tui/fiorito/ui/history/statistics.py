@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
@@ -6,8 +8,8 @@ from textual.widgets import Digits, Static
 
 from fiorito import wording
 from fiorito.game.category import Cause
-from fiorito.language import _
-from fiorito.storage.records import Records
+from fiorito.language import _, ngettext
+from fiorito.storage.records import RECENT_GAMES, Records, Win
 from fiorito.ui.history import trends
 from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Series
@@ -27,6 +29,9 @@ class Statistics(VerticalScroll, can_focus=False):
         self._record, self._record_date = Digits(), Static(classes="caption")
         self._endings, self._times = BarChart(), LineChart(trends.seconds_label)
         self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, (0, 100))
+        self._without_flags, self._most_efficient = Static(), Static()
+        self._speed, self._efficiency = LineChart(trends.tenths_label), LineChart("{}%".format)
+        self._imported = Static(id="imported", classes="caption")
 
     def compose(self) -> ComposeResult:
         with Container(id="summary"):
@@ -36,10 +41,14 @@ class Statistics(VerticalScroll, can_focus=False):
                 yield _panel("record", _("Best time"), self._record, self._record_date)
         with Container(id="times"):
             yield _panel("best", _("Best times"), self._best)
-            key = Content.assemble(
-                ("• ", "$accent"), _("time"), ("  ─ ", "$secondary"), _("average of five")
-            )
-            yield _panel("latest", _("Latest wins"), self._times, key=key)
+            yield _panel("latest", _("Latest wins"), self._times, key=_key(_("time")))
+        yield self._imported
+        with Container(id="speeds"):
+            yield _panel("no-flags", _("Best times with no flags"), self._without_flags)
+            yield _panel("speed", "3BV/s", self._speed, key=_key(_("a win")))
+        with Container(id="efficiencies"):
+            yield _panel("efficient", _("Best efficiency"), self._most_efficient)
+            yield _panel("efficiency", _("Efficiency"), self._efficiency, key=_key(_("a win")))
         with Container(id="trends"):
             key = Content(_("over {count} games").format(count=trends.GAMES_AVERAGED))
             yield _panel("win-rate", _("Win rate"), self._win_rate, key=key)
@@ -48,17 +57,37 @@ class Statistics(VerticalScroll, can_focus=False):
     def show(self, records: Records) -> None:
         self.set_class(not records.best_times, "-no-wins")
         self.set_class(not records.games, "-no-games")
+        self.set_class(not records.latest_wins, "-no-trends")
         self._totals.update(figure_rows(_totals(records), _LIST_WIDTH))
         self._endings.bars = _endings(records)
-        self._best.update(_best_times(records))
+        self._best.update(_ranking(records.best_times, _time))
+        self._without_flags.update(_ranking(records.best_without_flags, _time, _("None yet.")))
+        self._most_efficient.update(_ranking(records.most_efficient, _efficiency))
         for best in records.best_times[:1]:
             self._record.update(wording.exact_time(best.time_ms))
             self._record_date.update(wording.date(best.when_ms))
-        seconds = [ms / 1000 for ms in records.recent_times]
-        averages = trends.rolling_average(seconds, trends.WINS_AVERAGED)
-        self._times.series = Series(seconds, averages, records.wins)
+        self._show_trends(records)
+
+    def _show_trends(self, records: Records) -> None:
+        wins, count = records.latest_wins, records.wins + records.imported_wins
+        seconds = [win.time_ms / 1000 for win in wins]
+        self._times.series = trends.with_average(seconds, count)
+        speeds = [10 * win.speed for win in wins if win.speed]
+        self._speed.series = trends.with_average(speeds, count)
+        self._efficiency.series = trends.with_average([100 * win.efficiency for win in wins], count)
         self._spread.bars = trends.spread(seconds)
+        self._imported.display = bool(records.imported_wins)
+        message = ngettext(
+            "{count} imported win counts in the charts of wins, and sets no record.",
+            "{count} imported wins count in the charts of wins, and set no record.",
+            records.imported_wins,
+        )
+        self._imported.update(message.format(count=records.imported_wins))
         self._win_rate.series = Series((), trends.win_rates(records.standings), records.games)
+
+
+def _key(dot: str) -> Content:
+    return Content.assemble(("• ", "$accent"), dot, ("  ─ ", "$secondary"), _("average of five"))
 
 
 def _panel(id: str, title: str, *contents: Widget, key: Content | None = None) -> Widget:
@@ -75,6 +104,7 @@ def _totals(records: Records) -> dict[str, object]:
         _("Games"): records.games,
         _("Wins"): records.wins,
         _("Win rate"): wording.figure(records.win_rate, ".0%"),
+        _("Wins in the last {count}").format(count=RECENT_GAMES): records.recent_wins,
         _("Streak"): records.streak,
         _("Best streak"): records.best_streak,
         _("Best 3BV/s"): wording.figure(records.best_speed),
@@ -95,13 +125,21 @@ def _endings(records: Records) -> list[Bar]:
     return bars
 
 
-def _best_times(records: Records) -> Content:
+def _time(win: Win) -> str:
+    return wording.exact_time(win.time_ms)
+
+
+def _efficiency(win: Win) -> str:
+    return wording.figure(win.efficiency, ".0%")
+
+
+def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str = "") -> Content:
     lines = [
         Content.assemble(
             (f"{place:2} ", "$muted"),
-            (f"{wording.exact_time(time.time_ms):>10}", "bold $accent" if place == 1 else "bold"),
-            (wording.date(time.when_ms)[:10].rjust(_LIST_WIDTH - 13), "$muted"),
+            (f"{figure(win):>10}", "bold $accent" if place == 1 else "bold"),
+            (wording.date(win.when_ms)[:10].rjust(_LIST_WIDTH - 13), "$muted"),
         )
-        for place, time in enumerate(records.best_times, 1)
+        for place, win in enumerate(wins, 1)
     ]
-    return Content("\n").join(lines or [Content(_("No win yet."))])
+    return Content("\n").join(lines or [Content(if_none or _("No win yet."))])

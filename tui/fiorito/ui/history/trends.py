@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fiorito import wording
 from fiorito.game.category import Standing
-from fiorito.ui.parts.chart import Bar, round_step
+from fiorito.ui.parts.chart import Bar, Series, round_step
 
 WINS_AVERAGED, GAMES_AVERAGED = 5, 20
 _MOST_BARS, _GAMES_CHARTED = 12, 300
@@ -13,6 +13,14 @@ _MOST_BARS, _GAMES_CHARTED = 12, 300
 
 def seconds_label(seconds: int) -> str:
     return wording.clock(1000 * seconds)
+
+
+def tenths_label(tenths: int) -> str:
+    return wording.figure(tenths / 10, ".1f")
+
+
+def with_average(values: Sequence[float], wins: int) -> Series:
+    return Series(values, rolling_average(values, WINS_AVERAGED), wins)
 
 
 def rolling_average(values: Sequence[float], span: int) -> list[float]:

@@ -11,11 +11,16 @@ from fiorito.controller.controller import Controller
 from fiorito.game.category import Category
 from fiorito.game.metrics import Score
 from fiorito.game.setup import Setup
-from fiorito.language import _, ngettext
+from fiorito.language import N_, _, ngettext
 from fiorito.storage import records
+from fiorito.storage.records import OtherRecord, Rank
 from fiorito.wording import grades
 
 _LATEST = 20
+_RECORDS = {
+    OtherRecord.NO_FLAGS: N_("Your best time with no flags!"),
+    OtherRecord.EFFICIENCY: N_("Your best efficiency!"),
+}
 
 
 class GradeLine:
@@ -38,7 +43,8 @@ class Outcome(NamedTuple):
     by_coach: bool
     own_losses: int
     assisted: bool
-    rank: int | None
+    rank: Rank | None
+    records_broken: list[OtherRecord]
     best_times: list[int]
     latest_times: list[int]
     grade: GradeLine
@@ -49,13 +55,22 @@ class Outcome(NamedTuple):
         game, setup, player = controller.game, controller.setup, controller.player
         database, id, rank = player.history.database, player.autosave.id, None
         best, latest = list[int](), list[int]()
+        broken = list[OtherRecord]()
         if id and not (game.fatal or game.assisted or setup.practice):
             rank = records.rank(database, id)
             best, latest = records.winning_times(database, Category.of(setup), _LATEST)
+            broken = records.broken_by(database, Category.of(setup), id)
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
         return cls(
-            setup, *figures, rank, best, latest, GradeLine(), controller.won_by_forgiven_guess
+            setup,
+            *figures,
+            rank,
+            broken,
+            best,
+            latest,
+            GradeLine(),
+            controller.won_by_forgiven_guess,
         )
 
 
@@ -69,20 +84,28 @@ def title(outcome: Outcome, glyph: str) -> Content:
 
 def story_of_win(outcome: Outcome) -> str:
     forgiven = _("The last guess was forced, so it was forgiven.") if outcome.forgiven else ""
-    return f"{_standing(outcome)} {forgiven}".strip()
+    # The best time of all is plainly the best with no flags too.
+    best_of_all = outcome.rank and outcome.rank.place == 1
+    broken = [
+        _(_RECORDS[record])
+        for record in outcome.records_broken
+        if not (best_of_all and record == OtherRecord.NO_FLAGS)
+    ]
+    return " ".join(filter(None, [_standing(outcome), *broken, forgiven]))
 
 
 def _standing(outcome: Outcome) -> str:
     ms, best = outcome.score.time_ms, outcome.best_times
-    if outcome.rank == 1 and best[1:]:
+    place, wins = outcome.rank or (None, None)
+    if place == 1 and best[1:]:
         return _("Your best time, by {margin} seconds!").format(margin=_seconds(best[1] - ms))
-    if outcome.rank == 1:
+    if place == 1:
         return _("Your first win on this level!")
     if best:
         message = _("That is {margin} seconds behind your best.")
-        if outcome.rank:
-            message = _("Number {place} among your times, {margin} seconds behind your best.")
-        return message.format(place=outcome.rank, margin=_seconds(ms - best[0]))
+        if place:
+            message = _("Number {place} of your {wins} wins, {margin} seconds behind your best.")
+        return message.format(place=place, wins=wins, margin=_seconds(ms - best[0]))
     if outcome.own_losses and not outcome.by_coach:
         return _("You stepped on a flower on the way, and undid it. This game sets no record.")
     if outcome.by_coach or outcome.setup.coach_lost:

@@ -136,7 +136,8 @@ class ReviewScreen(FieldScreen[bool]):
     def status(self) -> Status:
         frame, replay = self._timeline.frame, self._replay
         level = wording.level_title(replay.setup)
-        names = [_("Review"), commentary.mode_tag(replay), level, replay.player[:20]]
+        imported = _("imported") * (replay.setup.origin == Origin.IMPORTED)
+        names = [_("Review"), imported, commentary.mode_tag(replay), level, replay.player[:20]]
         alert = self._coach.risk_at(frame.move.cell if frame else None)
         if self._coach.odds_on and self._before_a_safe_start:
             alert = _("The first cell is always safe")

@@ -1,0 +1,90 @@
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+import click
+
+from fiorito.cli import json_output, streams
+from fiorito.cli.deal_options import json_option
+from fiorito.formats.text import plain
+from fiorito.language import _
+from fiorito.storage import imports
+from fiorito.storage.database import Database
+from fiorito.storage.history import History
+from fiorito.storage.home import Home
+from fiorito.storage.replay_files import ReplayFiles
+
+_INTERRUPTED = 130
+
+
+class _Progress(NamedTuple):
+    show: Callable[[int, str], object]
+    remark: Callable[[str], object]
+
+
+@click.command(help=_("Add replays to your history, from files, folders, zips and EVFS sets."))
+@click.argument("paths", metavar="FILE|FOLDER...", nargs=-1, required=True)
+@json_option
+def command(paths: tuple[str, ...], as_json: bool) -> None:
+    folder = Home.of_player().needed_data()
+    counts = dict.fromkeys(("imported", "duplicates", "refused"), 0)
+    with closing(Database.for_adding(folder)) as database:
+        try:
+            _import(ReplayFiles(paths, folder), History(database), counts)
+        except KeyboardInterrupt:
+            streams.remark(_("Stopped. The games so far are kept: import again to add the rest."))
+            sys.exit(_INTERRUPTED)
+        finally:
+            if as_json:
+                json_output.emit(counts)
+            else:
+                print(_summary(counts))
+    if not any(counts.values()):
+        streams.remark(_("There is no file to import there."))
+    if not (counts["imported"] or counts["duplicates"]):
+        sys.exit(1)
+
+
+def _import(replays: ReplayFiles, history: History, counts: dict[str, int]) -> None:
+    with _progress(replays) as progress:
+        for name, replay, done in replays:
+            if isinstance(replay, str):
+                counts["refused"] += 1
+                progress.remark(plain(f"{name}: {replay}"))
+            else:
+                counts["imported" if imports.add(history, replay) else "duplicates"] += 1
+            progress.show(done, str(sum(counts.values())))
+
+
+def _summary(counts: dict[str, int]) -> str:
+    message = _("Imported: {imported}. Already in the history: {duplicates}. Refused: {refused}.")
+    return message.format(**counts)
+
+
+@contextmanager
+def _progress(replays: ReplayFiles) -> Iterator[_Progress]:
+    """The bar is only for a terminal. It counts bytes, as a set does not say how many it holds."""
+    if not sys.stderr.isatty():
+        yield _Progress(lambda _done, _count: None, streams.remark)
+        return
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    with progress.Progress(
+        progress.TextColumn(_("Importing")),
+        progress.BarColumn(bar_width=None),
+        progress.TaskProgressColumn(),
+        progress.TextColumn("{task.description}"),
+        progress.TimeRemainingColumn(),
+        console=console,
+        refresh_per_second=4,
+        transient=True,
+        expand=True,
+    ) as bar:
+        task = bar.add_task("", total=replays.total_bytes())
+        yield _Progress(
+            lambda done, count: bar.update(task, completed=done, description=count),
+            lambda text: console.out(text, highlight=False),
+        )

@@ -1,0 +1,123 @@
+"""The replays in files, folders, zips and EVFS sets, read one at a time."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from fiorito.formats import archives, recognise
+from fiorito.formats.content import as_replay
+from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
+from fiorito.formats.text import plain
+from fiorito.game.errors import FioritoError
+from fiorito.game.replay import Replay
+from fiorito.language import _
+from fiorito.storage import files
+from fiorito.storage.database import FILE_NAME
+
+MOST_IN_AN_ARCHIVE = 1_000_000
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+class Found(NamedTuple):
+    name: str
+    replay: Replay | str
+    """This is the game, or the reason why the file gave none."""
+    done: int
+    """This counts the bytes of the files that have been gone through so far."""
+
+
+class ReplayFiles:
+    def __init__(self, paths: Iterable[str], data_folder: Path) -> None:
+        self._paths, self._data_folder = list(paths), data_folder
+
+    def total_bytes(self) -> int:
+        return sum(_size(path) for path, _trouble in self._walk())
+
+    def __iter__(self) -> Iterator[Found]:
+        done = 0
+        for path, trouble in self._walk():
+            size = _size(path)
+            for name, replay, at in [(path, trouble, size)] if trouble else _read(path, size):
+                yield Found(plain(name), replay, done + at)
+            done += size
+
+    def _walk(self) -> Iterator[tuple[str, str]]:
+        """Yields each file, or a path with the reason why it cannot be read."""
+        for named in self._paths:
+            if os.path.isdir(named):  # noqa: PTH112 (Path's own can raise)
+                yield from (found for found in _inside(named) if not self._is_history(found[0]))
+            else:
+                yield named, _("This is your history itself.") * self._is_history(named)
+
+    def _is_history(self, path: str) -> bool:
+        """Merely closing one of the history's files would drop the locks that SQLite holds."""
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(OSError):
+                if (self._data_folder / f"{FILE_NAME}{suffix}").samefile(path):
+                    return True
+        return False
+
+
+def _inside(top: str) -> Iterator[tuple[str, str]]:
+    """Hidden files and pipes are passed over. A folder that links lead back to is entered once."""
+    folders, seen = [top], set[str]()
+    while folders:
+        folder, inner = folders.pop(), []
+        if (real := os.path.realpath(folder)) in seen:
+            continue
+        seen.add(real)
+        try:
+            names = sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each would take more memory)
+        except OSError as error:
+            yield folder, files.explain(error)
+            continue
+        for name in names:
+            path = os.path.join(folder, name)  # noqa: PTH118
+            if name.startswith(".") or name.lower() in _CLUTTER:
+                continue
+            if os.path.isdir(path):  # noqa: PTH112
+                inner.append(path)
+            elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
+                yield path, ""
+        folders += reversed(inner)
+
+
+def _size(path: str) -> int:
+    try:
+        return Path(path).stat().st_size
+    except OSError:
+        return 0
+
+
+def _read(path: str, size: int) -> Iterator[tuple[str, Replay | str, int]]:
+    """Yields each game with how far into the file it ends."""
+    try:
+        with Path(path).open("rb") as opened:
+            file = opened if opened.seekable() else BytesIO(_whole(opened))
+            if not archives.recognises(file):
+                yield path, _replay(path, _whole(file)), size
+                return
+            for name, data in archives.members(file, MOST_IN_AN_ARCHIVE):
+                replay = _replay(name, data) if isinstance(data, bytes) else str(data)
+                yield f"{path}/{name}", replay, min(file.tell(), size)
+    except FioritoError as error:
+        yield path, str(error), size
+    except OSError as error:
+        yield path, files.explain(error), size
+
+
+def _whole(file: IO[bytes]) -> bytes:
+    return check_bytes(file.read(MAX_FILE_MB * MEGABYTE + 1))
+
+
+def _replay(name: str, data: bytes) -> Replay | str:
+    if archives.recognises(BytesIO(data)):
+        return _("It is an archive inside another: unzip it first.")
+    try:
+        replay = as_replay(recognise.read(data, PurePosixPath(name).suffix.lower()))
+    except FioritoError as error:
+        return str(error)
+    return _("No cell was opened in this game.") if replay.game.first_cell is None else replay

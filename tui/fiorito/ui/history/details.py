@@ -1,0 +1,53 @@
+from textual.content import Content
+from textual.widgets import Static
+
+from fiorito.language import _
+from fiorito.storage.database import Database
+from fiorito.storage.history import Entry
+from fiorito.storage.records import Rank
+from fiorito.storage.stored_zini import StoredZini, Zini
+from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.figures import figures
+
+_QUICK_AREA = 2500
+"""Merely setting out the count for a larger field could hold up the keys."""
+
+
+class Details(Static):
+    """What the table has no room for, about the game under the cursor."""
+
+    def __init__(self, database: Database, background: Background) -> None:
+        super().__init__()
+        self._stored, self._background = StoredZini(database), background
+        self._shown: object = None
+
+    def show(self, entry: Entry | None, rank: Rank | None) -> None:
+        """A ZiNi is not stored from here, as each write makes the screen read the history again."""
+        if (entry, rank) == self._shown:
+            return
+        self._shown = entry, rank
+        self._background.cancel()
+        if entry is None:
+            self.update("")
+            return
+        known = self._stored.known(entry.id)
+        self.update(_line(entry, rank, known), layout=False)
+        if not known:
+            quick = entry.category.level.size.area <= _QUICK_AREA
+            (self._background.ask if quick else self._background.start)(
+                self._stored.work(entry),
+                lambda counted: self.update(_line(entry, rank, counted.figures), layout=False),
+            )
+
+
+def _line(entry: Entry, rank: Rank | None, zini: Zini | None) -> Content:
+    pairs: dict[str, object] = {
+        _("Clicks"): entry.clicks,
+        "ZiNi": zini.zini if zini else "…",
+        _("Human ZiNi"): zini.human_zini if zini else "…",
+    }
+    if rank:
+        pairs[_("Rank")] = _("{place} of {wins}").format(place=rank.place, wins=rank.wins)
+    if entry.program:
+        pairs[_("Played in")] = entry.program
+    return figures(pairs)
