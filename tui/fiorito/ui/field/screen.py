@@ -1,18 +1,15 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Region
-from textual.geometry import Size as ScreenSize
-from textual.widget import Widget
 
 from fiorito.game.size import Cell
 from fiorito.ui.field.drawing import LevelDrawing
 from fiorito.ui.field.grid import Field
-from fiorito.ui.field.layout import CHOSEN_CELL_SIZES, Layout, Needs, lay_out, words_width
+from fiorito.ui.field.layout import Layout, Needs, lay_out, words_width
+from fiorito.ui.field.placing_screen import PlacingScreen
 from fiorito.ui.field.view import FieldView
-from fiorito.ui.parts.footer import footer_rows
 from fiorito.ui.parts.notice import Notice, rows_of
-from fiorito.ui.parts.screen import Answer, BaseScreen
+from fiorito.ui.parts.screen import Answer
 from fiorito.ui.parts.status_bar import Status, StatusBar
 
 _WHEEL = {
@@ -23,14 +20,8 @@ _WHEEL = {
 }
 
 
-class FieldScreen(BaseScreen[Answer]):
-    """A screen around the field. All that it shows is derived from its state at each redraw.
-
-    Its widgets lie side by side at places that are worked out here, since Textual visits every
-    container at every paint.
-    """
-
-    AUTO_FOCUS = ""
+class FieldScreen(PlacingScreen[Answer]):
+    """A screen around the field. All that it shows is derived from its state at each redraw."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +29,6 @@ class FieldScreen(BaseScreen[Answer]):
         self._drawing = LevelDrawing()
         self._to_reveal: Cell | None = None
         self._laid_out: tuple[object, Layout] | None = None
-        self._places: dict[Widget, Region] = {}
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self._drawing, self.field, self.notice, self.footer)
@@ -84,33 +74,13 @@ class FieldScreen(BaseScreen[Answer]):
         self.notice.text, self.notice.spaced = words, layout.beside and rows <= layout.words.height
         self.put(self.notice, layout.words if words else None)
 
-    def put(self, widget: Widget, region: Region | None) -> None:
-        """Moves a widget to its place. With none, it is not displayed and costs nothing."""
-        region = region if region and region.area else Region()
-        if self._places.get(widget) != region:
-            self._places[widget], styles = region, widget.styles
-            widget.display = bool(region.area)
-            styles.position = "absolute"
-            styles.offset, (styles.width, styles.height) = region.offset, region.size
-
-    def take_away(self, widget: Widget) -> None:
-        self.put(widget, None)
-        del self._places[widget]
-        widget.remove()
-
     def _layout_for(self, view: FieldView, words: str | Content) -> Layout:
-        (width, height), player = self.app.size, self.player
-        space = ScreenSize(width, max(height - footer_rows(player.touch, height), 1))
-        choice = player.settings.cell_size
-        cells = CHOSEN_CELL_SIZES["touch" if player.touch and choice == "auto" else choice]
+        space, cells = self.space, self.cell_sizes
         needs = self.needs(rows_of(str(words), words_width(space)))
         wanted = view.position.size, view.drawing, space, cells, needs
         if self._laid_out is None or self._laid_out[0] != wanted:
             self._laid_out = wanted, lay_out(*wanted)
         return self._laid_out[1]
-
-    def on_resize(self) -> None:
-        self.redraw()
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         """The wheel scrolls the field wherever the pointer is. With shift or ctrl, sideways."""
