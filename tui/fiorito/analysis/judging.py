@@ -86,7 +86,7 @@ class Judge:
         self._facts.clear()
 
     def judge(self, position: Position, cells: Sequence[Cell]) -> Judgement:
-        if all(self._plainly_safe(position, cell) for cell in cells):
+        if all(self.plainly_safe(position, cell) for cell in cells):
             return Judgement(Verdict.SAFE)
         if self._frontier is None:  # Following a game does not pay for a single question.
             self._frontier = Frontier()
@@ -138,7 +138,7 @@ class Judge:
             return Judgement(verdict, risk, guess.cell, guess.risk)
         return Judgement(verdict, risk, analysis.position.size.nearest(analysis.safe, cells[0]))
 
-    def _plainly_safe(self, position: Position, cell: Cell) -> bool:
+    def plainly_safe(self, position: Position, cell: Cell) -> bool:
         for reach in _REACHES:
             if cell in self._facts:
                 break
