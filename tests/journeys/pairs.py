@@ -15,6 +15,8 @@ _WITH_A_PALETTE = {
     "history": actions.Place.GAMES,
     "statistics": actions.Place.STATISTICS,
     "review": actions.Place.REVIEW,
+    "clicks": actions.Place.CLICKS,
+    "par": actions.Place.PAR,
     "trainer": actions.Place.TRAINER,
     "puzzle": actions.Place.PUZZLE,
 }
@@ -92,8 +94,8 @@ def _try(journey, state, cursor, action):
         journey.press(action.key)
     else:
         label = actions.ACTIONS[action.name].label
-        # A win has no proof to turn the pages of.
-        no_pages = action.name == "hint" and state == "won_with_the_result"
+        # A win, or an overview of clicks, has no proof to turn the pages of.
+        no_pages = action.name == "hint" and state in ("won_with_the_result", "clicks")
         optional = no_pages or action.name in _NOT_ALWAYS_OFFERED
         assert journey.use_the_palette(label) or optional, label
     if not journey.terminal.running:

@@ -33,6 +33,8 @@ _PLACES = {
     "code": r" Share code ",
     "history": r"\[Games\]",
     "statistics": r"\[Statistics\]",
+    "clicks": r"Watch par.*Close *$",
+    "par": r"Par, the best found",
     "review": r"Try from here.*Close *$",
     "result": r"(You|The coach) (won|lost)",
     "puzzle": r"Close *$",

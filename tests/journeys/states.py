@@ -170,6 +170,18 @@ def review(journey):
     journey.press("v")
 
 
+@state("clicks")
+def clicks(journey):
+    review(journey)
+    journey.press("w")
+
+
+@state("par")
+def par(journey):
+    review(journey)
+    journey.press("d", "home")
+
+
 @state("trainer")
 def trainer(journey):
     _play(journey)

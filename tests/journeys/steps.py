@@ -355,6 +355,19 @@ class Steps(RuleBasedStateMachine):
             self._starts(position, yes)
             assert not journey.screen.paused, journey.screen
 
+    @rule(ending=st.sampled_from(["lost", "won"]), keys=keys_among("right", "left", "down", "i"))
+    def look_at_clicks_and_par(self, ending, keys):
+        journey = self.journey
+        self._leave_the_game(ending)
+        if not journey.game.over:
+            return
+        journey.visit("v", "review")
+        for key, place in (("w", "clicks"), ("d", "par")):
+            journey.press(key, *keys)
+            journey.expect(place)
+        journey.press("escape", "escape")
+        journey.expect("review")
+
     @when(lambda journey: journey.game.width >= _NARROWEST_FIELD_FOR_A_SUMMARY)
     @rule(ending=st.sampled_from(["lost", "won"]))
     def show_a_review_s_summary(self, ending):

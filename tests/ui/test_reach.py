@@ -20,6 +20,8 @@ WAYS_IN = {
     Place.GAMES: ["History and"],
     Place.STATISTICS: ["History and", "Games or"],
     Place.REVIEW: ["History and", "Review the"],
+    Place.CLICKS: ["History and", "Review the", "Where clicks"],
+    Place.PAR: ["History and", "Review the", "Watch par"],
     Place.SETTINGS: ["Settings"],
     Place.DIFFICULTY: ["Difficulty"],
     Place.LOAD: ["Load a"],

@@ -22,6 +22,8 @@ class Place(Flag):
     TRAINER = auto()
     PUZZLE = auto()
     REVIEW = auto()
+    CLICKS = auto()
+    PAR = auto()
     GAMES = auto()
     STATISTICS = auto()
     ADVICE = auto()
@@ -91,6 +93,7 @@ PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REV
 GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
 GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Place(0)
 _CURSOR, _LISTS = GAME | PUZZLE, HISTORY | SETTINGS
+CLICKS, _WATCHING = Place.CLICKS, REVIEW | Place.PAR
 _TRAINING = Place.TRAINER | Place.ADVICE
 _WAYS = ("left", "up", "down", "right")
 
@@ -125,23 +128,23 @@ _ON_THE_FIELD = (
 )
 
 _IN_A_REVIEW = (
-    UiAction("step_back", N_("One move back"), REVIEW, keys_of="left", in_help=False,
-             buttons={REVIEW: Button(N_("Back"), 1)}),
-    UiAction("step_on", N_("One move on"), REVIEW, keys_of="right",
+    UiAction("step_back", N_("One move back"), _WATCHING, keys_of="left", in_help=False,
+             buttons={_WATCHING: Button(N_("Back"), 1)}),
+    UiAction("step_on", N_("One move on"), _WATCHING, keys_of="right",
              group=("step_back", "step_on"), group_label=N_("One move back or on"),
-             buttons={REVIEW: Button(N_("Step"), 1)}),
-    _in_menu("ten_back", N_("Ten moves back"), REVIEW, keys_of="up jump_left"),
-    UiAction("ten_on", N_("Ten moves on"), REVIEW, keys_of="down jump_right"),
-    _in_menu("tenth_back", N_("A tenth of the moves back"), REVIEW, keys_of="edge_up"),
-    _in_menu("tenth_on", N_("A tenth of the moves on"), REVIEW, keys_of="edge_down"),
-    UiAction("to_start", N_("To the start"), REVIEW, keys_of="edge_left", in_help=False),
-    UiAction("to_end", N_("To the end"), REVIEW, keys_of="edge_right"),
-    UiAction("play_back", N_("Watch, or stop"), REVIEW, keys_of="open pause",
-             buttons={REVIEW: Button(N_("Watch"), 5)}),
-    UiAction("faster", N_("Review: faster"), REVIEW, ("+", "="), extra=True,
+             buttons={_WATCHING: Button(N_("Step"), 1)}),
+    _in_menu("ten_back", N_("Ten moves back"), _WATCHING, keys_of="up jump_left"),
+    UiAction("ten_on", N_("Ten moves on"), _WATCHING, keys_of="down jump_right"),
+    _in_menu("tenth_back", N_("A tenth of the moves back"), _WATCHING, keys_of="edge_up"),
+    _in_menu("tenth_on", N_("A tenth of the moves on"), _WATCHING, keys_of="edge_down"),
+    UiAction("to_start", N_("To the start"), _WATCHING, keys_of="edge_left", in_help=False),
+    UiAction("to_end", N_("To the end"), _WATCHING, keys_of="edge_right"),
+    UiAction("play_back", N_("Watch, or stop"), _WATCHING, keys_of="open pause",
+             buttons={_WATCHING: Button(N_("Watch"), 5)}),
+    UiAction("faster", N_("Review: faster"), _WATCHING, ("+", "="), extra=True,
              group=("slower", "faster"), group_label=N_("Slower, faster"),
-             buttons={REVIEW: Button(N_("Speed"), 7, for_group=True)}),
-    UiAction("slower", N_("Review: slower"), REVIEW, ("-",), extra=True, in_help=False),
+             buttons={_WATCHING: Button(N_("Speed"), 7, for_group=True)}),
+    UiAction("slower", N_("Review: slower"), _WATCHING, ("-",), extra=True, in_help=False),
     UiAction("next_mistake", N_("Review: next mistake"), REVIEW, ("]",), extra=True,
              group=("previous_mistake", "next_mistake"),
              group_label=N_("The previous or the next mistake"),
@@ -154,7 +157,20 @@ _IN_A_REVIEW = (
     UiAction("try_from_here", N_("Try again from here"), REVIEW, keys_of="retry",
              buttons={REVIEW: Button(N_("Try from here"), 4)}),
     UiAction("summary", N_("Show or hide the summary"), REVIEW, keys_of="history",
-             buttons={REVIEW: Button(N_("Summary"), 4)}),
+             in_help=False, buttons={REVIEW: Button(N_("Summary"), 4)}),
+    UiAction("clicks", N_("Where clicks and time went"), REVIEW, keys_of="practise",
+             buttons={REVIEW: Button(N_("Clicks"), 6)}),
+    UiAction("previous_stop", N_("The previous place"), CLICKS, keys_of="left",
+             buttons={CLICKS: Button(N_("Back"), 1)}),
+    UiAction("next_stop", N_("The next place"), CLICKS, keys_of="right open",
+             buttons={CLICKS: Button(N_("Step"))}),
+    UiAction("previous_topic", N_("The previous kind"), CLICKS, keys_of="up previous"),
+    UiAction("next_topic", N_("The next kind"), CLICKS, keys_of="down next",
+             group=("previous_topic", "next_topic"),
+             buttons={CLICKS: Button(N_("Kind"), 2, for_group=True)}),
+    UiAction("par", N_("Watch par beside this game"), REVIEW | CLICKS, keys_of="difficulty",
+             in_help=False,
+             buttons={REVIEW: Button(N_("Par"), 10), CLICKS: Button(N_("Watch par"), 3)}),
 )
 
 _IN_A_LIST = (
@@ -211,12 +227,12 @@ _AROUND_A_GAME = (
              buttons={RESULT: Button(N_("Share"), 4)}),
     UiAction("retry", N_("Same board again"), GAME | PUZZLE, ("r",),
              buttons={RESULT: Button(N_("Same board"), 2)}),
-    UiAction("hint", N_("Hint (again for more)"), GAME | PUZZLE | REVIEW, ("i",),
+    UiAction("hint", N_("Hint (again for more)"), GAME | PUZZLE | REVIEW | CLICKS, ("i",),
              buttons={PLAY: Button(N_("Hint"), 1), PUZZLE: Button(N_("Hint"), 1),
-                      RESULT: Button(N_("Why"), 1)}),
-    UiAction("hint_back", N_("Hint: a page back"), GAME | PUZZLE | REVIEW, ("backspace",),
-             extra=True, in_help=False,
-             buttons={GAME | PUZZLE | REVIEW: Button(N_("Page back"), 3)}),
+                      RESULT | CLICKS: Button(N_("Why"), 1)}),
+    UiAction("hint_back", N_("Hint: a page back"), GAME | PUZZLE | REVIEW | CLICKS,
+             ("backspace",), extra=True, in_help=False,
+             buttons={GAME | PUZZLE | REVIEW | CLICKS: Button(N_("Page back"), 3)}),
     UiAction("odds", N_("Odds"), GAME | REVIEW, ("o",), buttons={REVIEW: Button(N_("Odds"), 6)}),
     UiAction("next_puzzle", N_("The next position"), PUZZLE, keys_of="new",
              buttons={PUZZLE: Button(N_("Next"))}),
@@ -253,6 +269,8 @@ _ANYWHERE = (
     # The key that opens one of these screens also closes it.
     _unlisted("close_help", N_("Close"), Place.HELP, keys_of="help"),
     _unlisted("close_review", N_("Close"), REVIEW, keys_of="review"),
+    _unlisted("close_clicks", N_("Close"), CLICKS, keys_of="practise"),
+    _unlisted("close_par", N_("Close"), Place.PAR, keys_of="difficulty"),
     _unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
     _unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
     _unlisted("close_trainer", N_("Close"), Place.TRAINER, keys_of="practise"),

@@ -11,6 +11,10 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _TRAIL_MS = 300
 
 
+def next_speed(speed: float, steps: int) -> float:
+    return _SPEEDS[min(max(_SPEEDS.index(speed) + steps, 0), len(_SPEEDS) - 1)]
+
+
 class Playback:
     def __init__(self, replay: Replay) -> None:
         self._replay, self.timeline = replay, Timeline(replay.game)
@@ -37,7 +41,7 @@ class Playback:
         self._since = None if self.playing else monotonic()
 
     def change_speed(self, steps: int) -> None:
-        self.speed = _SPEEDS[min(max(_SPEEDS.index(self.speed) + steps, 0), len(_SPEEDS) - 1)]
+        self.speed = next_speed(self.speed, steps)
 
     def tick(self) -> None:
         if self._since is not None:

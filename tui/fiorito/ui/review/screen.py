@@ -23,18 +23,19 @@ from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import FieldView, Mark, Marks
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
-from fiorito.ui.parts.notice import rows_of
 from fiorito.ui.parts.status_bar import Status
 from fiorito.ui.review import commentary, seeking
+from fiorito.ui.review.clicks_screen import ClicksScreen
+from fiorito.ui.review.figures import COLUMNS, WORD_ROWS, share_room
+from fiorito.ui.review.par_screen import ParScreen
 from fiorito.ui.review.playback import Playback
 from fiorito.ui.review.progress_chart import ProgressChart
 from fiorito.ui.review.summary import Summary
+from fiorito.ui.review.targets import Targets
 from fiorito.wording import grades
 from fiorito.wording.pages import Role
 
 _TRAIL = Mark("shared")
-_SUMMARY_COLUMNS, _WORD_ROWS = 17, 4
-_WIDEST_SUMMARY = 36
 _CHART_ROWS, _LEAST_HEIGHT_FOR_BOTH = 2, 26
 
 
@@ -53,6 +54,7 @@ class ReviewScreen(FieldScreen[bool]):
         self._analysing, self._grading = Background(self), Background(self)
         self._coach = Coach(self, lambda page: self.reveal(page.look_at))
         self._review: Review | None = None
+        self._targets = replay.game.board and Targets(self, replay.game.board)
         self._summary_first = self._summary_hidden = False
         self._done, self._ending = 0.0, Ending.of(replay.game) if replay.game.over else None
 
@@ -154,7 +156,8 @@ class ReviewScreen(FieldScreen[bool]):
             endings = {State.WON: _("Won in {time}."), State.LOST: _("Lost after {time}.")}
             message = endings.get(game.state) or _("The game stops here, after {time}.")
             ending = message.format(time=wording.exact_time(self._replay.time_ms))
-            return f"{ending} {grades.sentence(grading)}" if grading else ending
+            ending = f"{ending} {grades.sentence(grading)}" if grading else ending
+            return Content("\n").join(filter(None, [Content(ending), self._way_to_clicks()]))
         place = _("Move {number} of {total}.").format(
             number=self._timeline.at + 1, total=len(self._timeline.frames)
         )
@@ -164,25 +167,26 @@ class ReviewScreen(FieldScreen[bool]):
         elif grading and not self._timeline.at:
             about_board = grades.sentence(grading)
         headline = f"{place} {commentary.headline(frame, self._review, about_board)}".strip()
-        return Content("\n").join(filter(None, [Content(headline), self._coach.words]))
+        more = self._coach.words or (None if self._timeline.at else self._way_to_clicks())
+        return Content("\n").join(filter(None, [Content(headline), more]))
+
+    def _way_to_clicks(self) -> Content | None:
+        """A narrow footer has no button for it, so the two ends of a won game name the key."""
+        key = self.key_for("clicks")
+        if self._replay.game.state != State.WON or self.player.touch or not key:
+            return None
+        return Content.styled(_("{key}: where clicks and time went").format(key=key), "$muted")
 
     def needs(self, word_rows: int) -> Needs:
         """On a short screen, a long reason takes the chart's room and not the field's."""
-        crowded = word_rows > _WORD_ROWS and self.app.size.height < _LEAST_HEIGHT_FOR_BOTH
+        crowded = word_rows > WORD_ROWS and self.app.size.height < _LEAST_HEIGHT_FOR_BOTH
         chart_rows = 0 if crowded else _CHART_ROWS
-        return Needs(max(word_rows, _WORD_ROWS), chart_rows, _SUMMARY_COLUMNS, self._summary_first)
+        return Needs(max(word_rows, WORD_ROWS), chart_rows, COLUMNS, self._summary_first)
 
     def draw_words(self, words: str | Content, layout: Layout) -> None:
-        """The summary goes wherever there is room: above or below the words, or by the field."""
-        summary, text = layout.aside, layout.words
-        if layout.beside:
-            rows = min(self._summary.rows, text.height - rows_of(str(words), text.width) - 2)
-            summary, text = text.split_horizontal(max(rows, 0) + 1)
-            summary = summary.split_horizontal(max(rows, 0))[0]  # A blank row parts them.
-        elif not summary and text.height > (rows := 2 * _WORD_ROWS) + _WORD_ROWS:
-            text, summary = text.split_horizontal(max(rows, rows_of(str(words), text.width)))
+        summary, text = share_room(layout, self._summary.rows, str(words))
         self._summary_hidden = not summary
-        self.put(self._summary, summary.split_vertical(min(summary.width, _WIDEST_SUMMARY))[0])
+        self.put(self._summary, summary)
         self.put(self._chart, layout.chart)
         super().draw_words(words, layout._replace(words=text))
 
@@ -247,6 +251,8 @@ class ReviewScreen(FieldScreen[bool]):
     def offers(self, action: str) -> bool:
         if action == "summary":
             return self._summary_hidden or self._summary_first
+        if action in ("clicks", "par"):
+            return self._targets is not None
         return action != "hint_back" or self._coach.hint.index > 0
 
     async def action_try_from_here(self) -> None:
@@ -259,6 +265,18 @@ class ReviewScreen(FieldScreen[bool]):
             self.app.back_to_game()
 
         await self.app.confirm(self.controller.start(replay.setup.again(replay.game), game), begun)
+
+    async def action_clicks(self) -> None:
+        await self._open(ClicksScreen)
+
+    async def action_par(self) -> None:
+        await self._open(ParScreen)
+
+    async def _open(self, screen: type[ClicksScreen | ParScreen]) -> None:
+        if self.playback.playing:
+            self.action_play_back()
+        if self._targets:
+            await self.app.open_screen(screen(self._replay, self._targets))
 
     def action_summary(self) -> None:
         self._summary_first = not self._summary_first

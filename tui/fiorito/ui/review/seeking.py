@@ -11,13 +11,16 @@ _JUMPS = ("next_mistake", "previous_mistake", "next_hesitation", "previous_hesit
 SEEKS = frozenset([*_STEPS, *_SHARES, *_JUMPS])
 
 
+def step_of(action: str, length: int) -> int | None:
+    """Gives how far an action moves in a game of this length, or None if it is no plain step."""
+    return int((length + 9) * _SHARES[action]) if action in _SHARES else _STEPS.get(action)
+
+
 def destination(action: str, timeline: Timeline, review: Review | None) -> int | None:
     """Gives None if the game has no such move. A jump past the last one comes round again."""
     at, frames = timeline.at, timeline.frames
-    if action in _STEPS:
-        return at + _STEPS[action]
-    if action in _SHARES:
-        return at + int((len(frames) + 9) * _SHARES[action])
+    if (step := step_of(action, len(frames))) is not None:
+        return at + step
     if review is None:
         return None
     if action.endswith("mistake"):

@@ -11,6 +11,7 @@ from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.timeline import Timeline
 from fiorito.language import _
+from fiorito.ui.review.figures import figure_row
 from fiorito.wording import grades
 from fiorito.wording.verdicts import MODES, NAMES
 
@@ -46,9 +47,7 @@ class Summary(Widget):
         return self._hesitation_rows.get(point.y - region.y) if region.contains(*point) else None
 
     def _row(self, label: str, value: object, colour: str = "") -> Content:
-        room = self.size.width - len(str(value)) - 1
-        name = Content.styled(label, "$muted").truncate(max(room, 1), ellipsis=True, pad=True)
-        return Content.assemble(name, " ", (str(value), f"bold {colour}"))
+        return figure_row(label, value, self.size.width, colour)
 
     def render(self) -> Content:
         score, review = self._score, self.review

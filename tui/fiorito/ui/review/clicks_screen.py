@@ -1,0 +1,169 @@
+from bisect import bisect_left
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+
+from fiorito import wording
+from fiorito.analysis.clicks.waits import Wait
+from fiorito.controller.click_report import ClickReport, Stop
+from fiorito.game.metrics import Score
+from fiorito.game.replay import Replay
+from fiorito.game.timeline import Timeline
+from fiorito.language import _
+from fiorito.ui.actions import Place
+from fiorito.ui.coach.hint import HintPages
+from fiorito.ui.field.layout import Layout, Needs
+from fiorito.ui.field.mouse import LEFT
+from fiorito.ui.field.screen import FieldScreen
+from fiorito.ui.field.view import FieldView
+from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.status_bar import Status
+from fiorito.ui.review import figures
+from fiorito.ui.review.click_tally import ClickTally
+from fiorito.ui.review.par_screen import ParScreen
+from fiorito.ui.review.targets import Targets
+from fiorito.wording import clicks
+
+_WIDTH_FOR_BOTH = 60
+
+
+class ClicksScreen(FieldScreen[None]):
+    """Steps to each place where clicks or time went, and shows the cheaper move there."""
+
+    PLACES = Place.CLICKS
+    CSS_PATH = "review.tcss"
+
+    def __init__(self, replay: Replay, targets: Targets) -> None:
+        super().__init__()
+        self._replay, self._targets = replay, targets
+        self._timeline, self._score = Timeline(replay.game), Score.of(replay.game)
+        self._tally = ClickTally()
+        self._report: ClickReport | None = None
+        self._pages = HintPages(Background(self), lambda page: self.reveal(page.look_at))
+
+    def compose(self) -> ComposeResult:
+        yield from (*super().compose(), self._tally)
+
+    def on_mount(self) -> None:
+        self._go_to_stop()
+        Background(self).ask(partial(ClickReport, self._replay.game), self._reported)
+        self._targets.ask()
+
+    def _reported(self, report: ClickReport) -> None:
+        self._report = report
+
+    @property
+    def _stop(self) -> Stop | None:
+        return self._report.stop if self._report else None
+
+    def _go_to_stop(self) -> None:
+        stop, timeline = self._stop, self._timeline
+        self._pages.drop()
+        if stop is None:
+            timeline.seek(len(timeline.frames))
+            return
+        timeline.seek(bisect_left(timeline.frames, stop.number, key=lambda frame: frame.number))
+        self.reveal(self._replay.game.moves[stop.number].cell)
+        position = timeline.position
+        if isinstance(stop, Wait):
+            self._pages.show(position, clicks.about_wait(stop))
+        else:
+            self._pages.show(position, [clicks.about_waste(stop, position)])
+
+    def draw(self) -> None:
+        self._tally.show(self._score.clicks, self._targets, self._report)
+        super().draw()
+
+    def view(self) -> FieldView:
+        marks, stop = self._pages.marks(self.app.look), self._stop
+        cursor = self._replay.game.moves[stop.number].cell if stop else None
+        return FieldView(self._timeline.position, (marks,) if marks else (), cursor)
+
+    def status(self) -> Status:
+        replay, stop = self._replay, self._stop
+        now = self._timeline.frame or replay.game
+        ms = replay.game.moves[stop.number].ms if stop else replay.time_ms
+        title = " · ".join([_("Clicks"), wording.level_title(replay.setup)])
+        return Status(title, "", now.mines_left, now.progress, int(ms))
+
+    def words(self) -> str | Content:
+        if (report := self._report) is None:
+            return _("Thinking…")
+        if report.topic is None:
+            return self._overview(report)
+        place = (
+            _("Long waits ({topic}): {number} of {total}.")
+            if isinstance(report.stop, Wait)
+            else _("{topic}: {number} of {total}.")
+        ).format(
+            topic=clicks.name(report.topic.subject),
+            number=report.index + 1,
+            total=len(report.topic.stops),
+        )
+        page = self._pages.words(self.app.look, self.key_for("hint"))
+        return Content.assemble((place, "bold"), "\n", page)
+
+    def _overview(self, report: ClickReport) -> str:
+        totals = (sum(topic.total for topic in part) for part in (report.waste, report.waits))
+        words = [clicks.overview(*totals)]
+        if not report.is_empty:
+            words.append(_("Step to see each one."))
+        if par := self._targets.par:
+            about_par = _("Par, the best line found for the whole board, takes {par}.")
+            return " ".join(words) + "\n" + about_par.format(par=par.total)
+        return " ".join(words) + "\n" + _("Looking for par…")
+
+    def needs(self, word_rows: int) -> Needs:
+        """On a narrow screen, the tally gives its room to the field once a stop is chosen."""
+        tally_first = self._stop is None or self.space.width >= _WIDTH_FOR_BOTH
+        return Needs(max(word_rows, figures.WORD_ROWS), 0, figures.COLUMNS, tally_first)
+
+    def draw_words(self, words: str | Content, layout: Layout) -> None:
+        tally, text = figures.share_room(layout, self._tally.rows, str(words))
+        self.put(self._tally, tally)
+        super().draw_words(words, layout._replace(words=text))
+
+    async def take_mouse(self, event: events.MouseEvent) -> bool:
+        """A click on a total goes to its first stop, and further clicks go on from there."""
+        pressing = isinstance(event, events.MouseDown) and event.button == LEFT
+        if not (pressing and self._report and self.under(event) is self._tally):
+            return await super().take_mouse(event)
+        topic = self._tally.topic_at(event.screen_offset)
+        if topic and topic is self._report.topic:
+            self._report.step(1)
+        else:
+            self._report.choose(topic if topic and topic.stops else None)
+        self._go_to_stop()
+        return True
+
+    def action_next_stop(self, way: int = 1) -> None:
+        if self._report:
+            self._report.step(way)
+            self._go_to_stop()
+
+    def action_previous_stop(self) -> None:
+        self.action_next_stop(-1)
+
+    def action_next_topic(self, way: int = 1) -> None:
+        if self._report:
+            self._report.change_topic(way)
+            self._go_to_stop()
+
+    def action_previous_topic(self) -> None:
+        self.action_next_topic(-1)
+
+    def action_hint(self) -> None:
+        self._pages.turn(1)
+
+    def action_hint_back(self) -> None:
+        self._pages.turn(-1)
+
+    def offers(self, action: str) -> bool:
+        return {"hint": self._pages.has_more, "hint_back": self._pages.index > 0}.get(action, True)
+
+    async def action_par(self) -> None:
+        await self.app.open_screen(ParScreen(self._replay, self._targets))
+
+    action_close_clicks = FieldScreen.action_close

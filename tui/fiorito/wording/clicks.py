@@ -1,0 +1,112 @@
+"""Where a game's clicks and time went, as pages drawn on the position of the time."""
+
+from fiorito.analysis.clicks.waits import Wait
+from fiorito.analysis.clicks.waste import Kind, Waste
+from fiorito.analysis.drills.skills import skill_shown
+from fiorito.game.position import Position
+from fiorito.game.size import Cell
+from fiorito.game.skill import Skill
+from fiorito.language import N_, _, ngettext
+from fiorito.wording import figure, reasons, skills
+from fiorito.wording.pages import Page, Phrase, Role, fill, sentences, the_cells, the_numbers
+
+_KINDS = {
+    Kind.UNUSED_FLAG: N_("Unused flags"),
+    Kind.EMPTY_CHORD: N_("Empty chords"),
+    Kind.MISSED_CHORD: N_("Missed chords"),
+    Kind.IDLE_CLICK: N_("Idle clicks"),
+}
+
+
+def name(subject: Kind | Skill | None) -> str:
+    if subject is None:
+        return _("Not analysed")
+    return _(_KINDS[subject]) if isinstance(subject, Kind) else skills.name(subject)
+
+
+def seconds(ms: float) -> str:
+    return figure(ms / 1000, ".1f")
+
+
+def overview(spare_clicks: int, waited_ms: int) -> str:
+    spare = ngettext(
+        "You could have saved {count} click.", "You could have saved {count} clicks.", spare_clicks
+    )
+    waited = _("Long waits took {seconds} s.") if waited_ms else _("There was no long wait.")
+    return " ".join(
+        [
+            spare.format(count=spare_clicks) if spare_clicks else _("We found no click to save."),
+            waited.format(seconds=seconds(waited_ms)),
+        ]
+    )
+
+
+def about_waste(waste: Waste, position: Position) -> Page:
+    cell = waste.cell
+    roles: dict[Cell, Role] = {}
+    words: Phrase | str
+    if cell is None:
+        words = _("This click missed the field.")
+    elif waste.kind == Kind.MISSED_CHORD:
+        words, roles = _missed_chord(waste, cell)
+    elif waste.kind == Kind.UNUSED_FLAG:
+        roles = {cell: Role.WRONG_FLAG}
+        message = _("You flagged {cell}, but no chord ever used that flag. Leave it out.")
+        words = fill(message, cell=the_cells(Role.WRONG_FLAG, [cell]))
+    elif waste.kind == Kind.EMPTY_CHORD and position.is_open(cell) and position.number(cell):
+        words, roles = _empty_chord(cell, position), {cell: Role.NEEDING}
+    else:
+        roles = {cell: Role.NEEDING if position.is_open(cell) else Role.SPARE}
+        words = _("This click changed nothing.")
+        if waste.kind == Kind.EMPTY_CHORD:
+            words = _("A chord needs an open number, and there was none here.")
+    saving = ngettext("Saving: {count} click.", "Saving: {count} clicks.", waste.clicks)
+    return Page(sentences(words, saving.format(count=waste.clicks)), roles, cell)
+
+
+def _missed_chord(waste: Waste, number: Cell) -> tuple[Phrase, dict[Cell, Role]]:
+    message = (
+        _("You opened {cells} one by one. Instead, flag {mines} and chord {number}.")
+        if waste.flags
+        else _("You opened {cells} one by one. Instead, chord {number}.")
+    )
+    words = fill(
+        message,
+        cells=the_cells(Role.SAFE, waste.opens),
+        mines=the_cells(Role.MINE, waste.flags),
+        number=the_numbers(Role.NEEDING, [number]),
+    )
+    roles = dict.fromkeys(waste.opens, Role.SAFE) | dict.fromkeys(waste.flags, Role.MINE)
+    return words, roles | {number: Role.NEEDING}
+
+
+def _empty_chord(number: Cell, position: Position) -> Phrase:
+    around = position.size.neighbours(number)
+    if not any(map(position.can_open, around)):
+        message = _("You chorded {number}, which had nothing left to open.")
+    elif sum(map(position.is_flagged, around)) < position.number(number):
+        message = _("You chorded {number}, which had too few flags, so nothing opened.")
+    else:
+        message = _("You chorded {number}, which had too many flags, so nothing opened.")
+    return fill(message, number=the_numbers(Role.NEEDING, [number]))
+
+
+def about_wait(wait: Wait) -> list[Page]:
+    """The first page shows the quickest way on, and the others prove it."""
+    waited = _("You waited {seconds} s.").format(seconds=seconds(wait.ms))
+    if (hint := wait.hint) is None:
+        return [Page(sentences(waited, _("No cell was safe.") if wait.skill else ""))]
+    role = Role.MINE if hint.is_mine else Role.SAFE
+    if wait.is_own_move:
+        message = _("Then you found {cell}.")
+    else:
+        message = _("The simplest safe move was {cell} ({skill}).")
+    way = fill(message, cell=the_cells(role, [hint.cell]), skill=skills.name(skill_shown(hint)))
+    proof = reasons.explanation(hint)
+    numbers = {
+        cell: part
+        for page in proof[-1:]
+        for cell, part in page.roles.items()
+        if part in (Role.NEEDING, Role.LIMITING)
+    }
+    return [Page(sentences(waited, way), numbers | {hint.cell: role}, hint.cell), *proof]
