@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from fiorito import FioritoError
 from fiorito.formats import layout, recognise
+from fiorito.formats.content import as_level
 from fiorito.formats.level_file import LevelFile
 from tests.support.fields import DATA, GARDEN, board, boards
 
@@ -20,7 +21,7 @@ def test_files_as_people_save_them(name):
             recognise.read(data)
         return
     content = recognise.read(data)
-    setup = content.setup if isinstance(content, LevelFile) else content
+    setup = as_level(content).setup
     size = setup.level.size
     assert size.width == expected["width"]
     assert size.height == expected["height"]

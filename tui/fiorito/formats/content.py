@@ -1,6 +1,7 @@
 """These functions turn whatever a file held into what a command needs."""
 
-from typing import NamedTuple, TypeAlias
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias, overload
 
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.board import Board
@@ -8,10 +9,10 @@ from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
-from fiorito.game.position import Position
+from fiorito.game.position import BLANK, DIGITS, IS_OPEN, Position
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell
+from fiorito.game.size import Cell, Size
 from fiorito.language import _
 
 
@@ -24,6 +25,10 @@ class Seen(NamedTuple):
     """These sentences say what the reader assumed."""
     is_question: bool = False
     """It came as a position code, whose sender asks: what would you do here?"""
+    first: Cell | None = None
+    """This is the cell at which to begin its board."""
+    under_way: bool = False
+    """It was saved for its position, though its board is known too."""
 
     @property
     def position(self) -> Position:
@@ -40,13 +45,53 @@ def remarks_of(content: Content) -> tuple[str, ...]:
     return content.remarks if isinstance(content, Seen) else ()
 
 
+@overload
+def with_remarks(content: Setup | Seen, *remarks: str) -> Setup | Seen: ...
+@overload
+def with_remarks(content: LevelFile, *remarks: str) -> LevelFile: ...
+def with_remarks(content: LevelFile | Setup | Seen, *remarks: str) -> LevelFile | Setup | Seen:
+    if not remarks:
+        return content
+    if isinstance(content, LevelFile):
+        return replace(content, remark=" ".join([*remarks_of(content), *remarks]))
+    if isinstance(content, Setup):
+        content = Seen(as_diagram(content), content.board, first=content.first)
+    return content._replace(remarks=content.remarks + remarks)
+
+
+def with_total(diagram: Diagram, mines: int | None) -> Diagram:
+    return diagram if mines is None else replace(diagram, mines=mines)
+
+
+def board_in_play(board: Board, faces: bytes) -> Setup | Seen:
+    """A board on which only one click has been made is that board with a first cell."""
+    opened = (faces.find(BLANK), faces.translate(IS_OPEN).find(1))
+    setup = Setup.of_layout(board, next((cell for cell in opened if cell >= 0), None))
+    if as_position(setup).faces == faces:
+        return setup
+    return Seen(Diagram(board.size, faces, len(board.mines)), board, first=setup.first)
+
+
+def size_of(content: Content) -> Size:
+    if isinstance(content, Seen):
+        return content.diagram.size
+    return (content if isinstance(content, Setup) else content.setup).level.size
+
+
 def as_level(content: Content) -> LevelFile:
     """Returns something to play."""
     if isinstance(content, LevelFile):
         return content
     if isinstance(content, Setup):
         return LevelFile(content)
-    return LevelFile(Setup.of_layout(*as_board(content)))
+    setup, remarks = Setup.of_layout(*as_board(content)), remarks_of(content)
+    if isinstance(content, Seen) and _count_open(content) > _count_open(setup):
+        remarks += (_("Its board starts afresh. To study the cells that it had open, analyse it."),)
+    return LevelFile(setup, " ".join(remarks))
+
+
+def _count_open(content: Content) -> int:
+    return sum(map(as_position(content).faces.count, DIGITS))
 
 
 def as_board(content: Content) -> tuple[Board, Cell | None]:
@@ -57,7 +102,7 @@ def as_board(content: Content) -> tuple[Board, Cell | None]:
         raise FioritoError(_("This is a level, which has no board until it is played."))
     if content.board is None:
         raise FioritoError(_("This position does not say where all the mines are: try solve."))
-    return content.board, content.first if isinstance(content, Setup) else None
+    return content.board, content.first
 
 
 def as_position(content: Content) -> Position:

@@ -6,18 +6,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fiorito.formats import (
+    board_file,
+    chat,
     evf,
     layout,
     mbf,
     own_position,
     own_replay,
+    position_code,
     position_file,
+    query,
     rawvf,
     share_code,
     tatham,
 )
 from fiorito.formats.content import Content, Seen, as_board, as_diagram, as_position, as_replay
 from fiorito.formats.limits import check_bytes
+from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, DIGITS, FLAG
@@ -33,6 +38,8 @@ class Export(NamedTuple):
 
 def _position(content: Content) -> bytes:
     """A game under way gives nothing away. A board, or a game that is over, flags every mine."""
+    if as_diagram(content).mines is None:
+        raise FioritoError(_("A .mine file needs a total: give --mines, or use .position."))
     position = as_position(content)
     if isinstance(content, Seen):
         board = content.board
@@ -49,16 +56,33 @@ def _position(content: Content) -> bytes:
     return position_file.write(position)
 
 
+def _known_board(content: Content) -> Board | None:
+    return content.board if isinstance(content, Seen) else as_board(content)[0]
+
+
+def _code(content: Content) -> bytes:
+    if _known_board(content):
+        return f"{share_code.write(*as_board(content))}\n".encode()
+    return f"{position_code.write(as_diagram(content))}\n".encode()
+
+
+def _board_file(content: Content) -> bytes:
+    return board_file.write(as_diagram(content), _known_board(content))
+
+
 EXPORTS = {
     ".fiorito": Export(N_("Replay, with nothing lost"), lambda c: own_replay.write(as_replay(c))),
     ".evf": Export(N_("Replay for Metasweeper"), lambda c: evf.write(as_replay(c)), False),
     ".rawvf": Export(N_("Replay as RAWVF text"), lambda c: rawvf.write(as_replay(c))),
     ".txt": Export(N_("Board as a grid"), lambda c: layout.write(as_board(c)[0]).encode()),
-    ".code": Export(N_("Share code"), lambda c: f"{share_code.write(*as_board(c))}\n".encode()),
+    ".code": Export(N_("Share code"), _code),
     ".mbf": Export(N_("Board for Arbiter"), lambda c: mbf.write(as_board(c)[0]), False),
     ".abf": Export(N_("Board for Arbiter"), lambda c: mbf.write(as_board(c)[0]), False),
     ".hex": Export(N_("Board as MBF hex text"), lambda c: mbf.write_hex(as_board(c)[0])),
     ".tatham": Export(N_("Game ID for Tatham's Mines"), lambda c: tatham.write(*as_board(c))),
+    ".query": Export(N_("Board as a ?b=&m= query"), lambda c: query.write(as_board(c)[0])),
+    ".chat": Export(N_("Board for a chat, in spoilers"), lambda c: chat.write(*as_board(c))),
+    ".board": Export(N_("Board and view for Metasweeper"), _board_file),
     ".mine": Export(N_("Position for JSMinesweeper"), _position),
     ".position": Export(
         N_("Position, with nothing lost"), lambda c: own_position.write(as_diagram(c))
@@ -70,7 +94,7 @@ def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
     """Returns an extension and a file that reads back whole: a .mine if that can say it all."""
     with suppress(FioritoError):
         data = position_file.write(diagram.position)
-        if Diagram.of(position_file.read(data.decode())[0]) == diagram:
+        if position_file.read(data.decode()).diagram == diagram:
             return ".mine", data
     return ".position", own_position.write(diagram)
 

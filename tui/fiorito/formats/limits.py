@@ -5,6 +5,8 @@ from fiorito.language import _
 
 MEGABYTE = 1 << 20
 MAX_FILE_MB = 16
+MAX_ITEMS, MAX_CELLS = 1000, 2_000_000
+"""One file may hold this many boards, positions or replays, with this many cells in all."""
 MAX_EVENTS = 500_000
 MAX_HOURS = 1000
 MAX_MS = MAX_HOURS * 3_600_000
@@ -23,3 +25,8 @@ def check_bytes(data: bytes, most_mb: int = MAX_FILE_MB) -> bytes:
     if len(data) > most_mb * MEGABYTE:
         raise too_large(most_mb)
     return data
+
+
+def too_many() -> FioritoError:
+    message = _("It holds too much: the limit is {items} boards, with {cells} cells in all.")
+    return FioritoError(message.format(items=MAX_ITEMS, cells=MAX_CELLS))

@@ -1,45 +1,79 @@
 """A .mine file holds what a player sees, as JSMinesweeper writes it."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
+from fiorito.formats import grid
+from fiorito.formats.content import Seen
 from fiorito.formats.text import filled_lines, without_spaces
 from fiorito.game.board import Board
+from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
 from fiorito.game.position import Position
 from fiorito.game.size import Size
 from fiorito.language import _
 
-_HEADER = re.compile(r"\s*(\d{1,12}) ?[xX×] ?(\d{1,12}) ?[xX×] ?(\d{1,12})[^\S\n]*(?:\n|\Z)")
-_FACES = dict.fromkeys(range(128), "H") | {ord(face): face for face in "012345678F"}
-_FACES |= {ord("M"): "F", ord("f"): "F"}
+_SIZE = r"(\d{1,12}) ?[xX×] ?(\d{1,12}) ?[xX×] ?(\d{1,12})[^\S\n]*(?:\n|\Z)"
+_HEADER = re.compile(rf"\s*{_SIZE}")
+_NEXT_HEADER = re.compile(rf"^[^\S\n]*+{_SIZE}", re.MULTILINE)
+_FACES = {face: face for face in "012345678"} | dict.fromkeys("Hh?m", "H")
+_FACES |= dict.fromkeys("FfM*🚩💣", "F")
+_BLANKS, _COVERED = frozenset(". -·oO"), frozenset("Hh?xX#_U⬜")
 
 
-def recognises(text: str) -> bool:
-    return bool(_HEADER.match(text))
+def parts(text: str) -> Iterator[str]:
+    """Yields each position in a text that begins with one."""
+    header, start = _HEADER.match(text), 0
+    while header:
+        rows = islice(re.compile(r"\S.*").finditer(text, header.end()), min(int(header[2]), 1000))
+        end = max((row.end() for row in rows), default=len(text))
+        header = _NEXT_HEADER.search(text, end)
+        yield text[start : header.start() if header else None]
+        start = header.start() if header else 0
 
 
-def read(text: str) -> tuple[Position, Board | None]:
+def read(text: str) -> Seen:
     """The board is known when the file marks every mine, and the numbers agree."""
     header = _HEADER.match(text)
     if not header:
         raise FioritoError(_("A .mine position begins with a line such as 30x16x99."))
     level = Level(Size(int(header[1]), int(header[2])), int(header[3]))
     size = level.size
-    lines = list(islice(filled_lines(text, header.end()), size.height))
+    lines = list(islice(filled_lines(text, header.end()), size.height + 1))
+    lines, after = lines[: size.height], "".join(lines[size.height :]).strip()
     if len(lines) < size.height or any(line.startswith("MSG:") for line in lines):
         message = _("The .mine position is cut short: it should have {height} rows.")
         raise FioritoError(message.format(height=size.height))
-    cells = "".join(_row(line, y, size) for y, line in enumerate(lines))
-    position = Position(size, level.mines, cells.translate(_FACES).encode())
-    mines = frozenset(mine.start() for mine in re.finditer("[FfMm?]", cells))
+    rows = [_row(line, y, size) for y, line in enumerate(lines)]
+    spellings, remarks = _spellings(set("".join(rows)))
+    filler = " " if spellings.get(" ") == "0" else "H"
+    if filler == "H" and any(len(row) < size.width for row in rows):
+        remarks.append(_("Short rows were filled up with covered cells."))
+    if len(after) == size.width and _FACES.keys() >= set(after):
+        remarks.append(_("The rows past the {size} field were left out.").format(size=size))
+    cells = "".join(row.ljust(size.width, filler) for row in rows)
+    faces = "".join(map(spellings.__getitem__, cells))
+    diagram = Diagram(size, faces.encode(), level.mines, trusts_flags="*" in cells)
+    remarks += [grid.flags_are_trusted()] * diagram.trusts_flags
+    mines = frozenset(mine.start() for mine in re.finditer("[FfMm?*💣]", cells))
     board = Board(size, mines) if len(mines) == level.mines else None
     agrees = board and all(
-        cells[digit.start()] == chr(board.faces[digit.start()])
-        for digit in re.finditer("[0-8]", cells)
+        digit[0] == chr(board.faces[digit.start()]) for digit in re.finditer("[0-8]", faces)
     )
-    return position, board if agrees else None
+    return Seen(diagram, board if agrees else None, tuple(remarks))
+
+
+def _spellings(used: set[str]) -> tuple[dict[str, str], list[str]]:
+    """JSMinesweeper takes any other mark for covered. But a person's dots beside x are blanks."""
+    odd, remarks = used - _FACES.keys(), []
+    blanks = odd & _BLANKS if used & _COVERED and "0" not in used else set()
+    if blanks:
+        remarks.append(grid.read_as_blank(blanks))
+    if covered := odd - blanks:
+        remarks.append(_("{marks} was read as a covered cell.").format(marks=grid.listed(covered)))
+    return _FACES | dict.fromkeys(blanks, "0") | dict.fromkeys(covered, "H"), remarks
 
 
 def _row(line: str, y: int, size: Size) -> str:
@@ -51,7 +85,7 @@ def _row(line: str, y: int, size: Size) -> str:
         raise FioritoError(message.format(row=y + 1, count=len(row), width=size.width))
     if "9" in row:
         raise FioritoError(_("Row {row} of the .mine position has a 9.").format(row=y + 1))
-    return re.sub(r"[^ -~]", "H", row).ljust(size.width, "H")
+    return row
 
 
 def write(position: Position) -> bytes:

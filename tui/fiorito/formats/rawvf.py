@@ -15,6 +15,9 @@ from fiorito.game.size import Size
 from fiorito.language import _
 
 _BOARD = re.compile(rb"(?:^|[\r\n])[ \t]*board[ \t]*:[ \t]*(?=[\r\n]|\Z)", re.IGNORECASE)
+_FIRST_ROW = re.compile(rb"(?<=[\r\n])(?=[ \t]*+[*0]++[ \t]*+(?:[\r\n]|\Z))")
+"""One converter leaves out the line that announces the board."""
+_SIDE = re.compile(rb"(?:^|[\r\n])[ \t]*(width|height)[ \t]*:", re.IGNORECASE)
 _START = re.compile(rb"\s*(?:rawvf_version|width|program)[ \t]*:", re.IGNORECASE)
 _MOUSE = re.compile(rb"(-?\d+(?:[.,]\d*)?)\s+(mv|lc|lr|rc|rr|mc|mr|sc|mt)\b(.*)", re.IGNORECASE)
 _PLACE = re.compile(rb"[-\d\s]*\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)")
@@ -24,12 +27,16 @@ _LEVELS = {(8, 8, 10): "beginner", (16, 16, 40): "intermediate", (30, 16, 99): "
 
 
 def recognises(data: bytes) -> bool:
-    return bool(_BOARD.search(data, 0, _HEADER_BYTES) or _START.match(data, 0, 100))
+    if _BOARD.search(data, 0, _HEADER_BYTES) or _START.match(data, 0, 100):
+        return True
+    has_sides = len(_SIDE.findall(data, 0, _HEADER_BYTES)) > 1
+    return has_sides and bool(_FIRST_ROW.search(data, 0, _HEADER_BYTES))
 
 
 def read(data: bytes) -> Replay:
     with reading("RAWVF"):
-        if not (split := _BOARD.search(data, 0, _HEADER_BYTES)):
+        split = _BOARD.search(data, 0, _HEADER_BYTES) or _FIRST_ROW.search(data, 0, _HEADER_BYTES)
+        if not split:
             raise cut_short()
         pairs = (line.partition(b":") for line in data[: split.start()].splitlines())
         header = {key.strip().lower().decode("latin-1"): value.strip() for key, _c, value in pairs}

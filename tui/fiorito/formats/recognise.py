@@ -1,93 +1,132 @@
-"""This module tells the formats apart by their content."""
+"""This is the one reader behind every door. It tells the formats apart by their content."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from io import BytesIO
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from fiorito.formats import (
+    archives,
     avf,
     evf,
-    layout,
     level_file,
     mbf,
     own_position,
     own_replay,
-    position_code,
-    position_file,
+    pasted,
     rawvf,
     rmv,
-    share_code,
-    tatham,
+    unread,
 )
-from fiorito.formats.content import Content, Seen
+from fiorito.formats.content import Content, Seen, size_of
+from fiorito.formats.limits import (
+    MAX_CELLS,
+    MAX_FILE_MB,
+    MAX_ITEMS,
+    MEGABYTE,
+    too_large,
+    too_many,
+)
 from fiorito.formats.text import decode, is_utf8
-from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_OUR_LINK = re.compile(r"""https?://[^\s?]*\?(?:\S*?&)?code=([\w\s-]+)""", re.ASCII)
-_CODE_IN_A_SENTENCE = re.compile(r"(?<=[^\w-])PFP?\d{1,3}-[\w-]{8,}", re.ASCII)
-# A sentence in a chat leaves these around a code. No code begins or ends with one.
-_OPENERS, _CLOSERS = " \t\r\n\"'`<([«“‘", " \t\r\n\"'`>)]»”’.,;!?…"
+
+
+class Item(NamedTuple):
+    """This is one of the boards, positions or replays in a file."""
+
+    content: Content | FioritoError
+    """One unreadable file in an archive does not keep the others from being read."""
+    name: str = ""
+    """This is its file's name inside an archive."""
+
+
+def read_all(data: bytes, extension: str = "") -> list[Item]:
+    """Returns at least one item. The extension only helps to name what is wrong with a file."""
+    items, cells = [], 0
+    for item in _items(data, extension):
+        items.append(item)
+        cells += 0 if isinstance(item.content, FioritoError) else size_of(item.content).area
+        if len(items) > MAX_ITEMS or cells > MAX_CELLS:
+            raise too_many()
+    if not items:
+        raise FioritoError(_("The file is empty."))
+    return items
 
 
 def read(data: bytes, extension: str = "") -> Content:
-    """The extension only helps to name what is wrong with a file that no format accepts."""
-    if data.startswith(rmv.SIGNATURE):
-        return rmv.read(data)
-    with suppress(FioritoError):
-        return Setup.of_layout(mbf.read(data))
-    if _CONTROL.search(decode(data[:400])[:8]) or data.startswith(b"\0\0\0\0"):
-        return _binary(data, extension)
-    text = decode(data)
-    if not text.strip():
-        raise FioritoError(_("The file is empty."))
-    if own_replay.recognises(text):
-        return own_replay.read(text)
-    if own_position.recognises(text):
-        return Seen(own_position.read(text))
-    if position_file.recognises(text):
-        position, board = position_file.read(text)
-        return Seen(Diagram.of(position), board)
-    # A name in an unknown code page must reach the reader as the bytes that it was.
-    raw = text.encode() if is_utf8(data) or 0 in data[:8] else data
-    if rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:
-        return rawvf.read(raw)
-    if code := read_code(text):
-        return code
-    try:
-        return _level_or_layout(text)
-    except FioritoError:
-        if extension in _BY_EXTENSION:
-            return _BY_EXTENSION[extension](data)
-        raise
+    """Reads a file that must hold one thing only."""
+    (content, _name), *others = read_all(data, extension)
+    if others:
+        raise FioritoError(_("It holds {count} items, not one.").format(count=1 + len(others)))
+    if isinstance(content, FioritoError):
+        raise content
+    return content
 
 
 def read_code(text: str) -> Setup | Seen | None:
-    """Reads a board that is one line of text. Returns None if the text is nothing of the kind."""
-    bare = text.lstrip().lstrip(_OPENERS).rstrip().rstrip(_CLOSERS)
-    if link := _OUR_LINK.match(bare):
-        text = bare = link[1]
-    if inside := _CODE_IN_A_SENTENCE.search(bare, 0, 500_000):
-        bare = inside[0]
-    if position_code.recognises(bare):
-        return Seen(position_code.read(bare), is_question=True)
-    if share_code.recognises(bare):
-        return share_code.read(bare)
-    if tatham.recognises(bare):
-        return tatham.read(bare)
-    # In a layout a dot is a cell, and what is left without it could pass for hex.
-    if mbf.is_hex(bare) and mbf.can_only_be_hex(bare):
-        text = bare
-    if mbf.is_hex(text):
+    """Reads the first code or link in the text. Returns None if there is none."""
+    return next(iter(pasted.read_codes(text)), None)
+
+
+def _items(data: bytes, extension: str) -> Iterator[Item]:
+    if not archives.recognises(file := BytesIO(data)):
+        yield from map(Item, _contents(data, extension))
+        return
+    unread.refuse_known(data)
+    unpacked = 0
+    for name, member in archives.members(file, MAX_ITEMS):
+        if isinstance(member, FioritoError):
+            yield Item(member, name)
+            continue
+        if (unpacked := unpacked + len(member)) > MAX_FILE_MB * MEGABYTE:
+            raise too_large()
         try:
-            return Setup.of_layout(mbf.read_hex(text))
+            if archives.recognises(BytesIO(member)):
+                raise FioritoError(_("It is an archive inside an archive: unzip it first."))
+            for content in _contents(member, PurePosixPath(name).suffix.lower()):
+                yield Item(content, name)
+        except FioritoError as error:
+            yield Item(error, name)
+
+
+def _contents(data: bytes, extension: str) -> Iterator[Content]:
+    with suppress(FioritoError):
+        return iter([Setup.of_layout(mbf.read(data))])
+    unread.refuse_known(data)
+    if data.startswith(rmv.SIGNATURE):
+        return iter([rmv.read(data)])
+    if _CONTROL.search(decode(data[:400])[:8]) or data.startswith(b"\0\0\0\0"):
+        unread.refuse_by_name(extension)
+        return iter([_binary(data, extension)])
+    return _text(data, extension)
+
+
+def _text(data: bytes, extension: str) -> Iterator[Content]:
+    text = decode(data)
+    if not text.strip():
+        raise FioritoError(_("The file is empty."))
+    # A name in an unknown code page must reach the reader as the bytes that it was.
+    raw = text.encode() if is_utf8(data) or 0 in data[:8] else data
+    if own_replay.recognises(text):
+        yield own_replay.read(text)
+    elif own_position.recognises(text):
+        yield Seen(own_position.read(text))
+    elif rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:
+        yield rawvf.read(raw)
+    else:
+        try:
+            yield from pasted.read(text)
         except FioritoError:
-            if mbf.can_only_be_hex(text):
+            unread.refuse_by_name(extension)
+            if extension not in _BY_EXTENSION or mbf.is_hex(text):
                 raise
-    return None
+            yield _BY_EXTENSION[extension](data)
 
 
 _BY_EXTENSION: dict[str, Callable[[bytes], Content]] = {
@@ -116,30 +155,3 @@ def _binary(data: bytes, extension: str) -> Content:
     for name in [extension] if extension in _BY_EXTENSION else names:
         return _BY_EXTENSION[name](data)
     raise FioritoError(_("The format is unknown: it is not text, nor MBF, EVF, AVF or RMV."))
-
-
-def _level_or_layout(text: str) -> Content:
-    numbers, _drawing = level_file.header(text)
-    try:
-        rows = layout.rows(text)
-    except FioritoError:
-        if len(numbers) == 5:
-            return level_file.read(text)
-        raise
-    if layout.is_grid(rows):
-        if not numbers or (len(rows) > 1 and "*" in text):
-            return Setup.of_layout(layout.read(rows))
-        # A line of numbers may be either. It is a layout only if all its numbers are right,
-        # and a lone "9 9 1 1 9" is a level although 9 can spell a mine.
-        if len(rows) > 1 or 9 not in numbers:
-            with suppress(FioritoError):
-                return Setup.of_layout(layout.read(rows))
-    if len(numbers) == 5 and -1 not in numbers[:4] and 0 not in numbers[:2]:
-        return level_file.read(text)
-    if numbers and (len(rows) == 1 or max(numbers) > 9 or not layout.has_grid(rows[1:])):
-        return level_file.read(text)
-    if layout.has_grid(rows):
-        return Setup.of_layout(layout.read(rows))
-    raise FioritoError(
-        _("This is neither a level (the first line needs five numbers) nor a grid of mines.")
-    )

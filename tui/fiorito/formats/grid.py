@@ -1,0 +1,103 @@
+"""One rectangle of cells is a board if it can be, and otherwise a position."""
+
+from fiorito.formats import layout
+from fiorito.formats.content import Seen, with_remarks
+from fiorito.formats.marks import DOTS, IN_A_BOARD, IN_A_POSITION, OPINIONS, SQUARES
+from fiorito.formats.rows import Row, size_of
+from fiorito.game.diagram import Diagram
+from fiorito.game.errors import FioritoError
+from fiorito.game.position import BLANK, DIGITS, marking
+from fiorito.game.setup import Setup
+from fiorito.game.size import Size
+from fiorito.language import _
+
+NUMBERS = frozenset("12345678")
+
+
+def read(rows: list[Row]) -> Setup | Seen:
+    size = size_of(rows)
+    used = {cell for row in rows for cell in row.cells}
+    remarks = [_("It was read as a single row of {count} cells.").format(count=size.width)]
+    found = _board_or_position(rows, size, used)
+    return with_remarks(found, *remarks) if size.height == 1 else found
+
+
+def _board_or_position(rows: list[Row], size: Size, used: set[str]) -> Setup | Seen:
+    covered = {mark for mark in used if IN_A_POSITION[mark] == "H"}
+    if not used <= IN_A_BOARD.keys():
+        return _position(rows, size, used, covered)
+    try:
+        setup = Setup.of_layout(layout.read(rows))
+    except FioritoError as error:
+        return _other_than_a_layout(rows, size, used, covered, error)
+    if not (covered and used & NUMBERS):
+        return setup
+    remark = _("It fits a whole board, and was read as one. In a position, write ? for {marks}.")
+    return with_remarks(setup, remark.format(marks=listed(covered)))
+
+
+def _other_than_a_layout(
+    rows: list[Row], size: Size, used: set[str], covered: set[str], error: FioritoError
+) -> Setup | Seen:
+    """`error` says why the grid is no layout, and stands unless another reading fits."""
+    if used == {"0", "1"}:
+        mines = [row._replace(cells=[cell.replace("1", "*") for cell in row.cells]) for row in rows]
+        return with_remarks(Setup.of_layout(layout.read(mines)), _("Each 1 was read as a mine."))
+    if not covered and all(IN_A_POSITION[mark] != "F" for mark in used):
+        covered = used.intersection(DOTS)
+    if not (covered and used & NUMBERS):
+        raise error
+    seen = _position(rows, size, used, covered)
+    if not _has_room(seen.diagram):
+        advice = _("It fits no position either. To open it as one, write ? for a covered cell.")
+        raise FioritoError(f"{error} {advice}")
+    remark = _("It is no whole board, so {marks} was read as a covered cell.")
+    return with_remarks(seen, remark.format(marks=listed(covered)))
+
+
+def _position(rows: list[Row], size: Size, used: set[str], covered: set[str]) -> Seen:
+    def faces_by(spellings: dict[str, str]) -> bytes:
+        return "".join(spellings[cell] for row in rows for cell in row.cells).encode()
+
+    spellings, remarks = IN_A_POSITION | dict.fromkeys(covered, "H"), []
+    blanks = {mark for mark in used if spellings[mark] == "0"}
+    pale = covered.intersection(["_", *SQUARES])
+    if pale and covered - pale and not blanks:
+        as_blanks = spellings | dict.fromkeys(pale, "0")
+        if not blank_touches_covered(size, faces_by(as_blanks)):
+            spellings, covered = as_blanks, covered - pale
+            remarks.append(read_as_blank(pale))
+    faces = faces_by(spellings)
+    if len(covered - {"10", "12", "❓"}) > 1:
+        remarks.append(_("Each of {marks} was read as covered.").format(marks=listed(covered)))
+    if (dots := blanks.intersection(DOTS)) and blank_touches_covered(size, faces):
+        remarks.append(read_as_blank(dots))
+    trusted = b"F" in faces and not used.intersection(OPINIONS)
+    if trusted:
+        remarks.append(flags_are_trusted())
+    return Seen(Diagram(size, faces, trusts_flags=trusted), remarks=tuple(remarks))
+
+
+def read_as_blank(marks: set[str]) -> str:
+    return _("{marks} was read as an open blank.").format(marks=listed(marks))
+
+
+def flags_are_trusted() -> str:
+    return _("Its flags are taken to be right.")
+
+
+def listed(marks: set[str]) -> str:
+    return " ".join(map(repr, sorted(marks)[:8]))
+
+
+def blank_touches_covered(size: Size, faces: bytes) -> bool:
+    """No game leaves a covered cell beside a blank, so such a blank may be something else."""
+    around = size.count_around(faces.translate(marking(b"HF")))
+    return any(count and face == BLANK for face, count in zip(faces, around, strict=True))
+
+
+def _has_room(diagram: Diagram) -> bool:
+    """Says whether each number touches at least as many covered cells as it needs mines."""
+    around = diagram.size.count_around(diagram.faces.translate(marking(b"HF")))
+    pairs = zip(diagram.faces, around, strict=True)
+    return all(face - BLANK <= count for face, count in pairs if face in DIGITS)
