@@ -129,7 +129,7 @@ class TestSharing:
             await player.press("enter")
             assert "It exists" in player.words
             await player.press("escape", "escape", "g")
-            player.app.screen.query_one("Input").value = f"'{path}'"
+            player.app.screen.query_one("TextBox").text = f"'{path}'"
             await player.press("enter")
             assert "Needless guess" in player.words
 

@@ -82,6 +82,8 @@ def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setu
         from fiorito.storage import sources
 
         level = as_level(sources.fetch(source))
+        if source == sources.STANDARD_INPUT:
+            streams.read_keys_from_terminal()
     player.remarks.append(level.remark)
     setup = player.settings.applied_to(level.setup)
     if options.seed is not None:

@@ -20,11 +20,11 @@ from fiorito.wording.pages import in_plain_text
 
 
 @click.command(help=_("Go through a replay or a stored game, with a verdict on each move."))
-@click.argument("source", metavar="FILE|ID")
+@click.argument("source", metavar="FILE|ID|-")
 @json_option
 def command(source: str, as_json: bool) -> None:
     content = sources.fetch_or_recall(source, Home.of_player())
-    with files.naming(source[:200]):
+    with files.naming(sources.label(source)):
         replay = as_replay(content)
     if as_json:
         json_output.emit(_as_json(replay, review(replay.game)))

@@ -3,31 +3,34 @@ import click
 from fiorito import wording
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade, grade_of_game
-from fiorito.cli import click_counts, json_output, streams
+from fiorito.cli import click_counts, each_item, json_output, streams
 from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import json_option
 from fiorito.formats import layout
 from fiorito.formats.content import Content, Seen, as_board
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.category import Result
-from fiorito.game.level import Level
 from fiorito.game.metrics import Score
 from fiorito.game.position import DIGITS
 from fiorito.game.replay import Replay
 from fiorito.language import _
-from fiorito.storage import sources
 from fiorito.wording import grades
 
 
 @click.command(help=_("Print the board or level in a file or a code."))
-@click.argument("source", metavar="FILE|CODE")
+@click.argument("source", metavar="FILE|CODE|-")
 @click.option("--first", metavar="X,Y", help=_("Grade the board from this first cell."))
 @click.option("--par", is_flag=True, help=_("Also give the shortest line of clicks that we find."))
 @json_option
 def command(source: str, first: str | None, par: bool, as_json: bool) -> None:
-    content = sources.fetch(source)
-    if isinstance(content, LevelFile) and content.remark:
-        streams.remark(content.remark)
+    each_item.run([source], lambda content, where: _show(content, where, first, par, as_json))
+
+
+def _show(
+    content: Content, where: each_item.Where, first: str | None, par: bool, as_json: bool
+) -> None:
+    if isinstance(content, Seen) and content.under_way:
+        streams.remark(_("This is its board. It also holds a position: try solve or analyse."))
     has_board = isinstance(content, Replay) or (
         not isinstance(content, LevelFile) and content.board is not None
     )
@@ -36,8 +39,11 @@ def command(source: str, first: str | None, par: bool, as_json: bool) -> None:
     if as_json:
         graded = json_output.of_grading(grading) if has_board else {}
         counts = click_counts.as_json(board, par) if board else {}
-        json_output.emit(_as_json(content) | graded | counts)
+        json_output.emit(_as_json(content) | graded | counts | where.as_json())
         return
+    if where.number:  # With these titles, what is printed reads back as the same boards.
+        title = _("Board {number}:").format(number=where.number) + " " + where.name
+        print("\n" * (where.number > 1) + title.strip())
     print(_text(content), end="", flush=True)
     if isinstance(content, Replay):
         # Apart from the board, so that what is printed can be played as a layout.
@@ -78,7 +84,8 @@ def _as_json(content: Content) -> json_output.JsonObject:
     if isinstance(content, LevelFile):
         return json_output.of_level(content.setup.level)
     if isinstance(content, Seen) and not content.board:
-        return json_output.of_level(Level(content.position.size, content.position.mines))
+        size = content.diagram.size
+        return {"width": size.width, "height": size.height, "mines": content.diagram.mines}
     found = json_output.of_board(*as_board(content))
     if isinstance(content, Replay):
         score = Score.of(content.game)

@@ -1,17 +1,14 @@
-import sys
-
 import click
 
+from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import Guess, best_guess
 from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
-from fiorito.analysis.solver.analysis import Analysis, analyse
-from fiorito.cli import json_output, proof_json, streams
+from fiorito.analysis.solver.analysis import Analysis, analyse_diagram
+from fiorito.cli import each_item, json_output, proof_json
 from fiorito.cli.deal_options import json_option
-from fiorito.formats.content import as_position
-from fiorito.formats.text import plain
-from fiorito.game.errors import FioritoError
+from fiorito.cli.mines_option import mines_option
+from fiorito.formats.content import Content, as_diagram, with_total
 from fiorito.language import _, speaking
-from fiorito.storage import files, sources
 from fiorito.wording import guesses, reasons, whole_percent
 from fiorito.wording.pages import in_plain_text
 
@@ -20,29 +17,24 @@ _HEAT = ((0.0, "green"), (0.2, "cyan"), (0.45, "yellow"), (0.999, "magenta"), (1
 
 
 @click.command(help=_("Give the odds and a hint for positions, such as .mine files."))
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@click.argument("names", metavar="FILE|CODE|-...", nargs=-1, required=True)
+@mines_option
 @json_option
-def command(names: tuple[str, ...], as_json: bool) -> None:
-    failed = False
-    for source in names:
-        try:
-            position = as_position(sources.fetch(source))
-            with files.naming(source):
-                analysis = analyse(position)
-        except FioritoError as error:
-            streams.remark(f"fiorito-tui: {error}")
-            failed = True
-            continue
+def command(names: tuple[str, ...], mines: int | None, as_json: bool) -> None:
+    def solve(content: Content, where: each_item.Where) -> None:
+        analysis = analyse_diagram(with_total(as_diagram(content), mines), Budget(), {})
         hint, guess = find_hint(analysis), best_guess(analysis)
         if as_json:
             with speaking("en"):  # JSON is the same in every language.
-                json_output.emit({"file": source} | _as_json(analysis, hint, guess))
+                found = _as_json(analysis, hint, guess)
+                json_output.emit({"file": where.source} | found | where.as_json())
         else:
-            heading = [plain(source)] if len(names) > 1 else []
+            heading = [str(where)] if len(names) > 1 or where.number else []
             click.echo(
                 "\n".join([*heading, *_field(analysis), *_advice(analysis, hint, guess), ""])
             )
-    sys.exit(int(failed))
+
+    each_item.run(names, solve)
 
 
 def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json_output.JsonObject:
@@ -58,11 +50,10 @@ def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json
             "text": reasons.whole_reason(hint),
             "steps": proof_json.steps_of(hint),
         }
+    chances = [analysis.chances[row : row + size.width] for row in range(0, size.area, size.width)]
     return {
         "exact": analysis.exact,
-        "probabilities": [
-            analysis.chances[row : row + size.width] for row in range(0, size.area, size.width)
-        ],
+        "probabilities": chances if analysis.has_total else None,
         "safe": [size.xy(cell) for cell in sorted(analysis.safe)],
         "certain_mines": [size.xy(cell) for cell in sorted(analysis.mines)],
         "best_guess": guess and size.xy(guess.cell),
@@ -78,6 +69,8 @@ def _field(analysis: Analysis) -> list[str]:
         chance = analysis.chances[place]
         if chance is None:
             return f"{position.number(place) or '.':>3} "
+        if not (analysis.has_total or place in analysis.safe or place in analysis.mines):
+            return "  ? "
         text = {0.0: "+", 1.0: "!"}.get(chance) or f"{whole_percent(chance)}%"
         colour = next(colour for most, colour in _HEAT if chance <= most)
         return click.style(f"{text:>3}", fg=colour, bold=chance in (0, 1)) + " "
@@ -86,11 +79,18 @@ def _field(analysis: Analysis) -> list[str]:
     for y in range(size.height):
         row = "".join(cell(size.cell(x, y)) for x in range(size.width))
         lines.append(click.style(f"{y:>3} ", dim=True) + row.rstrip())
-    return [*lines, "", _("+ is safe, ! is a flower, and a percentage is the risk.")]
+    if analysis.has_total:
+        return [*lines, "", _("+ is safe, ! is a flower, and a percentage is the risk.")]
+    why = _("There are no odds, because they depend on the total, which --mines gives.")
+    return [*lines, "", _("+ is safe, ! is a flower, and ? is not proven."), why]
 
 
 def _advice(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> list[str]:
-    lines = [] if analysis.exact else [_("This position is too tangled: the odds are estimates.")]
+    lines = []
+    if not analysis.exact and analysis.has_total:
+        lines.append(_("This position is too tangled: the odds are estimates."))
+    elif not analysis.exact:
+        lines.append(_("This position is too tangled: more cells may be certain."))
     if hint:
         lines.append(reasons.whole_reason(hint))
     if guess:

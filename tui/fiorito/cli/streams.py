@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from contextlib import suppress
 
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
@@ -42,6 +43,12 @@ def give_up_output(error: OSError) -> str:
 def _discard(stream: int) -> None:
     """At exit, Python would try again to write what is waiting."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+
+
+def read_keys_from_terminal() -> None:
+    """Once a board has been read from standard input, the keys must come from somewhere else."""
+    with suppress(OSError), open("CONIN$" if os.name == "nt" else "/dev/tty", "rb") as terminal:  # noqa: PTH123
+        os.dup2(terminal.fileno(), sys.stdin.fileno())
 
 
 def require_terminal() -> None:

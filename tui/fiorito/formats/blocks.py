@@ -63,7 +63,7 @@ def find(rows: list[Row]) -> list[Block]:
             if block.total is not None:
                 blocks.append(block := Block())
             block.total = int(stated[1] or stated[2])
-        elif _is_a_row(row, width):
+        elif _is_a_row(row, width) or _is_between_rows(row, following.get(row.line), block):
             block.rows.append(row)
         else:
             skipped += [row] if len(row.cells) == width and len(row.strays) < width else []
@@ -131,6 +131,13 @@ def _is_a_count(block: Block) -> bool:
 
 def _is_comment(row: Row) -> bool:
     return row.text.lstrip().startswith(("#", "//")) and row.cells[0].split(" ")[0] in ("#", "//")
+
+
+def _is_between_rows(row: Row, after: Row | None, block: Block) -> bool:
+    """A line as wide as the rows that touch it on both sides is no title."""
+    if not (after and block.rows) or _is_comment(row) or row.text.rstrip().endswith(":"):
+        return False
+    return len(block.rows[-1].cells) == len(row.cells) == len(after.cells)
 
 
 def _is_a_row(row: Row, width: int) -> bool:

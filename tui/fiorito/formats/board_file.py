@@ -1,6 +1,7 @@
 """Metasweeper's .board holds a board as [real], what the player sees as [view], or both."""
 
 import re
+from collections.abc import Iterator
 
 from fiorito.formats import layout, rows
 from fiorito.formats.binary import check_count, reading, wrong_value
@@ -21,51 +22,59 @@ _VIEW = (
     | dict.fromkeys("U?⬜❓X@💥💣", "H")
     | dict.fromkeys("F🚩#❌", "F")
 )
-_HEADER_LENGTH = 1 << 16
+_KEY_OR_COMMENT = re.compile(r"\s*(?:\w+\s*:|#.*(?:[a-z]{2}|MINESWEEPER))")
+_HEADER_LENGTH, _LONGEST = 1 << 16, 2_000_000
 
 
 def recognises(text: str) -> bool:
     return bool(_SECTION.search(text, 0, _HEADER_LENGTH))
 
 
-def read(text: str) -> Setup | Seen:
+def read(text: str) -> Iterator[Setup | Seen]:
     with reading(".board"):
-        header, sections = _parts(text)
-        some = next(iter(sections.values()))
-        width = _number(header, "columns") or (len(some[0].cells) if some else 0)
-        size = Size(width, _number(header, "rows") or len(some))
-        for name, section in sections.items():
-            if [len(row.cells) for row in section] != [size.width] * size.height:
-                message = _("Its [{name}] should have {height} rows of {width} cells.")
-                raise FioritoError(message.format(name=name, height=size.height, width=size.width))
-        mines = _number(header, "mines")
-        board = layout.read(sections["real"]) if "real" in sections else None
-        if board and mines is not None:
-            check_count(board, mines)
-        if board and "view" not in sections:
-            return Setup.of_layout(board)
-        return _view(sections["view"], size, mines, board)
+        for header, sections in _parts(text):
+            yield _one(header, sections)
 
 
-def _parts(text: str) -> tuple[dict[str, str], dict[str, list[Row]]]:
+def _one(header: dict[str, str], sections: dict[str, list[Row]]) -> Setup | Seen:
+    some = next(iter(sections.values()))
+    width = _number(header, "columns") or (len(some[0].cells) if some else 0)
+    size = Size(width, _number(header, "rows") or len(some))
+    for name, section in sections.items():
+        if [len(row.cells) for row in section] != [size.width] * size.height:
+            message = _("Its [{name}] should have {height} rows of {width} cells.")
+            raise FioritoError(message.format(name=name, height=size.height, width=size.width))
+    mines = _number(header, "mines")
+    board = layout.read(sections["real"]) if "real" in sections else None
+    if board and mines is not None:
+        check_count(board, mines)
+    if board and "view" not in sections:
+        return Setup.of_layout(board)
+    return _view(sections["view"], size, mines, board)
+
+
+def _parts(text: str) -> Iterator[tuple[dict[str, str], dict[str, list[Row]]]]:
+    """A key or a comment after the sections begins another board."""
     header: dict[str, str] = {}
     sections: dict[str, list[Row]] = {}
-    current: list[Row] | None = None
-    if len(text) > 2_000_000:
+    current: list[Row] = []
+    if len(text) > _LONGEST:
         raise rows.too_large()
     for number, line in enumerate(rows.lines_of(text), 1):
         if section := _SECTION.match(line):
             if (name := section[1].lower()) in sections:
                 raise FioritoError(_("It has [{name}] twice.").format(name=name))
             current = sections[name] = []
-        elif current is None:
+        elif not sections or _KEY_OR_COMMENT.match(line):
+            if sections:
+                yield header, sections
+                header, sections = {}, {}
             key, _colon, value = line.partition(":")
             header[key.strip().lower()] = value.strip()
         elif cells := list("".join(line.split())):
             current.append(Row(number, cells))
-    if not sections:
-        raise wrong_value("[real]")
-    return header, sections
+    if sections:
+        yield header, sections
 
 
 def _number(header: dict[str, str], key: str) -> int | None:

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from fiorito.formats import mbf, position_code, query, share_code, tatham
 from fiorito.formats.content import Seen
 from fiorito.formats.limits import MAX_ITEMS, too_many
+from fiorito.formats.text import filled_lines
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 
@@ -62,6 +63,15 @@ def inside(text: str) -> Iterator[Setup | Seen]:
             values = {key: value.rstrip(".;") for key, _equals, value in pairs}
             if {"b", "m"} <= values.keys():
                 yield query.read(values["b"], values["m"])
+
+
+def hex_lines(text: str) -> list[Setup]:
+    """Returns no board unless each line is a whole MBF in hex."""
+    with suppress(FioritoError):
+        if len(text) <= _LONGEST and mbf.is_hex(text):
+            lines = islice(filled_lines(text), MAX_ITEMS + 1)
+            return [Setup.of_layout(mbf.read_hex(line)) for line in lines]
+    return []
 
 
 def is_link(text: str) -> bool:

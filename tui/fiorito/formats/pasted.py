@@ -29,7 +29,7 @@ def read(text: str) -> Iterator[Content]:
         return
     text = chat.plain_marks(text)
     # Each of these finds nothing in a text that is not of its kind.
-    for reader in (_board_file, _position_files, read_codes, _chat, arrays.read, _grids):
+    for reader in (_board_files, _position_files, read_codes, _chat, arrays.read, _grids):
         found = False
         for content in reader(text):
             found = True
@@ -51,6 +51,8 @@ def read_codes(text: str) -> Iterable[Setup | Seen]:
     except FioritoError:
         if _is_a_grid(text):  # A row of cells can begin like a game ID, or like hex.
             return []
+        if boards := codes.hex_lines(text):
+            return boards
         if next(codes.inside(text), None) is None:
             raise
     return [] if _has_a_grid(text) else codes.inside(text)
@@ -71,8 +73,8 @@ def _has_a_grid(text: str) -> bool:
     return sum(row.is_cells and sum(map(bool, row.cells)) > 1 for row in _filled(text)) > 1
 
 
-def _board_file(text: str) -> list[Setup | Seen]:
-    return [board_file.read(text)] if board_file.recognises(text) else []
+def _board_files(text: str) -> Iterable[Setup | Seen]:
+    return board_file.read(text) if board_file.recognises(text) else []
 
 
 def _position_files(text: str) -> Iterator[Seen]:
@@ -99,7 +101,8 @@ def _grids(text: str) -> Iterable[Content]:
             return [level_file.read(text)]
     elif len(numbers) > 3 and not _begins_a_grid(filled) and max(numbers) > 9:
         return [level_file.read(text)]  # It says what is wrong with the numbers.
-    return typed.read(found) if any(row.is_cells for row in filled) or "*" in text else []
+    has_cells = any(row.is_cells for row in filled) or "*" in text or "|" in text
+    return typed.read(found) if has_cells else []
 
 
 def _level(text: str) -> level_file.LevelFile | None:

@@ -20,7 +20,7 @@ from fiorito.formats import (
     rmv,
     unread,
 )
-from fiorito.formats.content import Content, Seen, size_of
+from fiorito.formats.content import Content, Seen, size_of, with_remarks
 from fiorito.formats.limits import (
     MAX_CELLS,
     MAX_FILE_MB,
@@ -31,6 +31,7 @@ from fiorito.formats.limits import (
 )
 from fiorito.formats.text import decode, is_utf8
 from fiorito.game.errors import FioritoError
+from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
@@ -67,6 +68,22 @@ def read(data: bytes, extension: str = "") -> Content:
     if isinstance(content, FioritoError):
         raise content
     return content
+
+
+def first_of(items: list[Item]) -> Content:
+    """Whoever needs one thing gets the first, and is told that there were others."""
+    content, name = items[0]
+    if isinstance(content, FioritoError):
+        raise FioritoError(f"{name}: {content}")
+    if len(items) == 1:
+        return content
+    advice = _("To choose one, add #1 to #{count} to the file's name.").format(count=len(items))
+    if isinstance(content, Replay):  # A replay has no place for a remark.
+        raise FioritoError(
+            _("It holds {count} items, not one.").format(count=len(items)) + " " + advice
+        )
+    remark = _("This is the first of {count}.").format(count=len(items))
+    return with_remarks(content, remark, advice)
 
 
 def read_code(text: str) -> Setup | Seen | None:

@@ -6,7 +6,9 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 
 _PICTURE = N_("This is a picture ({name}), which cannot be read. Type the position in instead.")
-_MVF = N_("This is a replay of Minesweeper Clone ({name}), which cannot be read. Try its RAWVF.")
+_MVF = N_(
+    "This is a replay of Minesweeper Clone ({name}), which cannot be read. Convert it to RAWVF."
+)
 _ARCHIVE = N_("This is an archive ({name}), which cannot be read. Unpack it first.")
 _DOCUMENT = N_("This is a document ({name}), which cannot be read. Save it as plain text or CSV.")
 _OTHER = N_("This is a file of another kind ({name}), not a board, a position or a replay.")

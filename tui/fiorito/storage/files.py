@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fiorito.formats.content import Content
 from fiorito.formats.level_file import LevelFile
@@ -13,6 +14,9 @@ from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
+
+if TYPE_CHECKING:
+    from fiorito.formats.recognise import Item
 
 
 @contextmanager
@@ -45,14 +49,25 @@ def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
         return check_bytes(file.read(most_mb * MEGABYTE + 1), most_mb)
 
 
-def load(path: Path) -> Content:
+def load_all(path: Path) -> list["Item"]:
+    """A level takes its name from its file."""
     from fiorito.formats import recognise
 
     with naming(path):
-        content = recognise.read(read_bytes(path), path.suffix.lower())
-    if isinstance(content, LevelFile):
-        return replace(content, setup=replace(content.setup, name=plain(path.stem)))
-    return content
+        items = recognise.read_all(read_bytes(path), path.suffix.lower())
+    for at, (content, name) in enumerate(items):
+        if isinstance(content, LevelFile):
+            setup = replace(content.setup, name=plain(Path(name or path).stem))
+            items[at] = recognise.Item(replace(content, setup=setup), name)
+    return items
+
+
+def load(path: Path) -> Content:
+    from fiorito.formats import recognise
+
+    items = load_all(path)
+    with naming(path):
+        return recognise.first_of(items)
 
 
 def create(path: Path, data: bytes, if_it_exists: str) -> None:

@@ -1,13 +1,17 @@
-"""What a player names on the command line or pastes in: a file, a code, or a stored game."""
+"""What a player names on the command line or pastes in: a file, a text, or a stored game."""
 
 import os
 import re
 import shlex
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 from fiorito.formats import recognise
 from fiorito.formats.content import Content
+from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
+from fiorito.formats.recognise import Item
+from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files
@@ -15,11 +19,56 @@ from fiorito.storage.database import Database
 from fiorito.storage.history import History
 from fiorito.storage.home import Home
 
+STANDARD_INPUT = "-"
+_LONGEST_LABEL, _LONGEST_PATH = 200, 10_000
+_ONE_OF_SEVERAL = re.compile(r"(.+)#([0-9]{1,6})")
+_NO_PATH = re.compile(r"\S\s*[\r\n]\s*\S|\[\s*[\[\"']|\|\||^\s*https?://")
+"""Only a board is written in several lines, as an array, with spoilers or as a link."""
+
+
+def fetch_all(source: str) -> list[Item]:
+    """The source is a path, `-` for standard input, or the text itself."""
+    if source == STANDARD_INPUT:
+        with files.naming(label(source)):
+            data = sys.stdin.buffer.read(MAX_FILE_MB * MEGABYTE + 1)
+            return recognise.read_all(check_bytes(data))
+    return _file_or_text(Path(source), source)
+
 
 def fetch(source: str) -> Content:
-    if not os.path.exists(source) and (code := recognise.read_code(source)):  # noqa: PTH110
-        return code  # Path.exists would raise on a code that is too long for a file's name.
-    return files.load(Path(source))
+    items = fetch_all(source)
+    with files.naming(label(source)):
+        return recognise.first_of(items)
+
+
+def label(source: str) -> str:
+    """Returns what to call a source in a message."""
+    if source == STANDARD_INPUT:
+        return _("standard input")
+    line, *others = source.strip().splitlines() or [""]
+    return plain(line[:_LONGEST_LABEL]) + "..." * bool(others or line[_LONGEST_LABEL:])
+
+
+def _file_or_text(path: Path, text: str) -> list[Item]:
+    # Path.exists would raise on a code that is too long for a file's name.
+    if os.path.exists(path):  # noqa: PTH110
+        return files.load_all(path)
+    if (chosen := _ONE_OF_SEVERAL.fullmatch(str(path))) and os.path.exists(chosen[1]):  # noqa: PTH110
+        items, number = files.load_all(Path(chosen[1])), int(chosen[2])
+        if not 1 <= number <= len(items):
+            advice = _("To choose one, add #1 to #{count} to the file's name.")
+            raise FioritoError(plain(f"{chosen[1]}: {advice.format(count=len(items))}"))
+        return [items[number - 1]]
+    if _NO_PATH.search(text) or recognise.read_code(text):
+        return _read_text(text)
+    if len(text.split()) > 1:  # A short word, such as foo, could pass for a row of cells.
+        with suppress(FioritoError):
+            return _read_text(text)
+    return files.load_all(path)
+
+
+def _read_text(text: str) -> list[Item]:
+    return recognise.read_all(text.encode(errors="replace"))
 
 
 def fetch_or_recall(source: str, home: Home) -> Content:
@@ -35,11 +84,11 @@ def fetch_or_recall(source: str, home: Home) -> Content:
 
 def pasted(text: str, home: Home) -> Content:
     """A guest's text never reaches the file system."""
-    if code := recognise.read_code(text):
-        return code
-    if not home.may_name_paths:
-        raise FioritoError(_("That is not a share code, a Tatham game ID or an MBF hex board."))
-    return files.load(typed_path(text))
+    if home.may_name_paths:
+        return recognise.first_of(_file_or_text(typed_path(text), text))
+    if not (_NO_PATH.search(text) or len(text.split()) > 1 or recognise.read_code(text)):
+        raise FioritoError(_("That is not a share code, a link, a board or a position."))
+    return recognise.first_of(_read_text(text))
 
 
 def typed_path(text: str) -> Path:
@@ -50,7 +99,7 @@ def typed_path(text: str) -> Path:
     readings = [text.strip("'\"")]
     if readings[0].startswith("file://"):
         readings.insert(0, unquote(re.sub(r"^file://(localhost)?(/(?=\w:))?", "", readings[0])))
-    elif os.sep == "/":
+    elif os.sep == "/" and len(text) < _LONGEST_PATH:
         with suppress(ValueError):  # A lone apostrophe is part of the name.
             (unescaped,) = shlex.split(text)
             readings.insert(0, unescaped)

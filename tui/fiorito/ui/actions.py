@@ -203,6 +203,7 @@ _IN_A_DIALOG = (
     _fixed("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
     _fixed("load_typed", N_("Load"), Place.LOAD, "enter"),
     _fixed("browse", N_("Browse"), Place.LOAD, "tab"),
+    _fixed("new_line", N_("New line"), Place.LOAD, "ctrl+j", 1),
     _fixed("pick", N_("Choose"), Place.PICKER, "enter"),
     _fixed("export_chosen", N_("Export"), Place.EXPORT, "enter"),
     _fixed("next_box", N_("Next box"), Place.DIFFICULTY | Place.EXPORT, "tab", 1),

@@ -3,10 +3,9 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
-from fiorito.formats.content import as_level
-from fiorito.formats.text import plain
+from fiorito.formats.content import Seen, as_level
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
@@ -15,44 +14,51 @@ from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.sharing.picker import Picker
+from fiorito.ui.sharing.text_box import TextBox
 
-_LONGEST = 70_000
 
-
-class LoadDialog(Dialog[tuple[Setup, str] | Replay]):
-    """It answers with a replay, or with a setup and any remark about its file."""
+class LoadDialog(Dialog[tuple[Setup, str] | Replay | Seen]):
+    """It answers with a replay, a position to analyse, or a setup and any remark about it."""
 
     PLACES = Place.LOAD
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "TextBox"
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
-        line = plain(" ".join(text[:_LONGEST].strip().splitlines()))
-        self._box, self._note = Input(line, compact=True, max_length=_LONGEST), Static(id="verdict")
+        self._pasted, self._box, self._note = text, TextBox(), Static(id="verdict")
 
     def compose(self) -> ComposeResult:
         local = self.player.home.may_name_paths
-        prompt = _("Paste a share code or a game ID.")
+        prompt = _("Paste a share code or a link, or a board or position in any spelling.")
         if local:
-            prompt = _("Paste a share code, a game ID, or the path of a board or a replay.")
+            prompt = _("Paste a share code, a link, a board, a position or a file's path.")
         with Vertical(id="load", classes="card") as card:
             card.border_title = _("Load")
             yield from (Static(Content(prompt)), self._box, self._note)
         yield self.footer
 
+    def on_mount(self) -> None:
+        self._box.add(self._pasted.strip("\r\n"))
+
+    def on_text_box_too_long(self) -> None:
+        self._note.update(Content.styled(_("That is too long to paste."), "$error"))
+
+    def action_new_line(self) -> None:
+        self._box.add("\n")
+
     def offers(self, action: str) -> bool:
         return action != "browse" or self.player.home.may_name_paths
 
     def action_load_typed(self, path: Path | None = None) -> None:
-        if not (path or self._box.value.strip()):
+        if not (path or self._box.text.strip()):
             return
         try:
-            content = (
-                files.load(path) if path else sources.pasted(self._box.value, self.player.home)
-            )
+            content = files.load(path) if path else sources.pasted(self._box.text, self.player.home)
             if isinstance(content, Replay):
                 self.answer(content)
+            elif isinstance(content, Seen) and (content.under_way or not content.board):
+                self.answer(content._replace(board=None))
             else:
                 level = as_level(content)
                 self.answer((level.setup, level.remark))
