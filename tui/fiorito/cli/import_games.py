@@ -19,7 +19,7 @@ _INTERRUPTED = 130
 
 
 class _Progress(NamedTuple):
-    show: Callable[[int, str], object]
+    show: Callable[[int], object]
     remark: Callable[[str], object]
 
 
@@ -54,7 +54,7 @@ def _import(replays: ReplayFiles, history: History, counts: dict[str, int]) -> N
                 progress.remark(plain(f"{name}: {replay}"))
             else:
                 counts["imported" if imports.add(history, replay) else "duplicates"] += 1
-            progress.show(done, str(sum(counts.values())))
+            progress.show(done)
 
 
 def _summary(counts: dict[str, int]) -> str:
@@ -66,7 +66,7 @@ def _summary(counts: dict[str, int]) -> str:
 def _progress(replays: ReplayFiles) -> Iterator[_Progress]:
     """The bar is only for a terminal. It counts bytes, as a set does not say how many it holds."""
     if not sys.stderr.isatty():
-        yield _Progress(lambda _done, _count: None, streams.remark)
+        yield _Progress(lambda _done: None, streams.remark)
         return
     from rich import progress
     from rich.console import Console
@@ -76,7 +76,6 @@ def _progress(replays: ReplayFiles) -> Iterator[_Progress]:
         progress.TextColumn(_("Importing")),
         progress.BarColumn(bar_width=None),
         progress.TaskProgressColumn(),
-        progress.TextColumn("{task.description}"),
         progress.TimeRemainingColumn(),
         console=console,
         refresh_per_second=4,
@@ -85,6 +84,6 @@ def _progress(replays: ReplayFiles) -> Iterator[_Progress]:
     ) as bar:
         task = bar.add_task("", total=replays.total_bytes())
         yield _Progress(
-            lambda done, count: bar.update(task, completed=done, description=count),
+            lambda done: bar.update(task, completed=done),
             lambda text: console.out(text, highlight=False),
         )

@@ -58,6 +58,8 @@ def add(history: History, replay: Replay) -> bool:
 
 
 def _is_among(history: History, replay: Replay, games: list[tuple[int, int]]) -> bool:
+    if any(_is_a_copy(history, replay, id) for id, _imported in games):
+        return True
     openings = _openings(replay.game) if games else []
     for id, imported in games:
         try:
@@ -71,6 +73,14 @@ def _is_among(history: History, replay: Replay, games: list[tuple[int, int]]) ->
         if same and (len(openings) > 1 or _same_date(replay.started_ms, history.started_ms(id))):
             return True
     return False
+
+
+def _is_a_copy(history: History, replay: Replay, id: int) -> bool:
+    """A second import of one file is the usual case, and this tells it with no move played."""
+    query = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
+    return history.started_ms(id) == replay.started_ms and history.database.rows(query, id) == [
+        (move.ms, move.action, move.cell) for move in replay.game.moves
+    ]
 
 
 def _openings(whole: Game) -> list[_Opening]:

@@ -174,17 +174,20 @@ class Ranks:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._places: dict[Category, dict[int, int]] = {}
+        self._places: dict[Category, dict[str, int]] = {}
 
     def of(self, entry: Entry) -> Rank | None:
         """Only a win that can set a record has a rank."""
         if entry.result != Result.WON or entry.origin.practice:
             return None
         if (places := self._places.get(entry.category)) is None:
-            ids = self._database.rows(f"SELECT id {_WINS} {_FASTEST}", str(entry.category))
-            places = {id: place for place, (id,) in enumerate(ids, 1)}
+            # One long text comes from SQLite far sooner than a row for each win.
+            query = f"SELECT group_concat(id, ' ') FROM (SELECT id {_WINS} {_FASTEST})"
+            ids = "".join(text or "" for (text,) in self._database.rows(query, str(entry.category)))
+            places = {id: place for place, id in enumerate(ids.split(), 1)}
             self._places[entry.category] = places
-        return Rank(places[entry.id], len(places)) if entry.id in places else None
+        place = places.get(str(entry.id))
+        return Rank(place, len(places)) if place else None
 
 
 def rank(database: Database, id: int) -> Rank | None:
