@@ -1,7 +1,5 @@
 """The game in hand before its first open, which is not yet part of the history."""
 
-import json
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,10 +8,10 @@ from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.setup import Setup
-from fiorito.storage.database import Database, NotSaved
+from fiorito.storage import seat_memory
+from fiorito.storage.database import Database
 
-# Each running copy has its own, under the number of its seat.
-_KEY = "unopened {}"
+_NAME = "unopened"
 
 
 class Unopened(NamedTuple):
@@ -32,34 +30,15 @@ def store(database: Database, setup: Setup, game: Game) -> None:
         "mines": game.board and game.board.bitmap().hex(),
         "moves": [(move.action.value, move.cell) for move in game.moves],
     }
-    with database.writing() as connection:
-        connection.execute(
-            "REPLACE INTO memory VALUES (?, ?)", [_own(database), json.dumps(values)]
-        )
+    seat_memory.store(database, _NAME, values)
 
 
 def claim(database: Database) -> Unopened | None:
-    """Takes one that no running copy has on show, if there is any."""
-    query = "SELECT key, value FROM memory WHERE key LIKE ? ORDER BY key != ?"
-    for key, text in database.rows(query, _KEY.format("%"), _own(database)):
-        with suppress(ValueError, TypeError, AttributeError, KeyError):
-            if not database.is_playing(int(key.split()[1])):
-                found = _read(json.loads(text))
-                with suppress(NotSaved), database.writing() as connection:
-                    moving = "UPDATE OR REPLACE memory SET key = ? WHERE key = ?"
-                    connection.execute(moving, [_own(database), key])
-                return found
-    return None
+    return seat_memory.claim(database, _NAME, _read)
 
 
 def forget(database: Database) -> None:
-    if database.rows("SELECT 1 FROM memory WHERE key = ?", _own(database)):
-        with database.writing() as connection:
-            connection.execute("DELETE FROM memory WHERE key = ?", [_own(database)])
-
-
-def _own(database: Database) -> str:
-    return _KEY.format(database.seat)
+    seat_memory.forget(database, _NAME)
 
 
 def _read(values: dict[str, Any]) -> Unopened:
