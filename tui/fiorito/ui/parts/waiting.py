@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from time import perf_counter
 from typing import TypeAlias
 
 from textual.app import ComposeResult
@@ -6,15 +7,17 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from fiorito.analysis.budget import Budget
+from fiorito.analysis.budget import Budget, Cancelled
 from fiorito.game.errors import FioritoError
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.dialog import Dialog
 from fiorito.ui.parts.screen import Answer
 
 Progress: TypeAlias = Callable[[float], None]
 _BAR = 40
+_SECONDS_AT_ONCE = 0.15
 
 
 class Waiting(Dialog[Answer | FioritoError]):
@@ -51,3 +54,19 @@ class Waiting(Dialog[Answer | FioritoError]):
         filled = int(self._done * _BAR)
         bar = (("█" * filled, "$accent"), ("░" * (_BAR - filled), "$muted"), f" {self._done:4.0%}")
         self._bar.update(Content.assemble(*bar), layout=False)
+
+
+async def wait_for(
+    app: BaseApp, title: str, work: Callable[[Progress], Answer], then: Then
+) -> None:
+    """Passes on the work's result or its error. The dialog only comes if the work is slow."""
+    deadline = perf_counter() + _SECONDS_AT_ONCE
+    hurry = Budget(cancelled=lambda: perf_counter() > deadline)
+    try:
+        result = work(lambda _done: hurry.poll())
+    except Cancelled:
+        await app.open_screen(Waiting(title, work), then)
+    except FioritoError as error:
+        await run(then, error)
+    else:
+        await run(then, result)

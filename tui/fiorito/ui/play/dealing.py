@@ -1,8 +1,5 @@
 """Dealing a board that needs no guess, which can take long enough to need a dialog."""
 
-from time import perf_counter
-
-from fiorito.analysis.budget import Budget, Cancelled
 from fiorito.analysis.dealing import no_guess
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -10,9 +7,7 @@ from fiorito.game.size import Cell
 from fiorito.language import N_, _
 from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.question import Question
-from fiorito.ui.parts.waiting import Progress, Waiting
-
-_SECONDS_AT_ONCE = 0.15
+from fiorito.ui.parts.waiting import Progress, wait_for
 
 
 async def deal_without_guess(app: BaseApp, cell: Cell) -> None:
@@ -30,14 +25,7 @@ async def deal_without_guess(app: BaseApp, cell: Cell) -> None:
         question = Question(title, text, N_("Ordinary board"))
         await app.open_screen(question, lambda _yes: controller.settle_for_ordinary_board(cell))
 
-    deadline = perf_counter() + _SECONDS_AT_ONCE
-    hurry = Budget(cancelled=lambda: perf_counter() > deadline)
-    try:
-        board = deal(lambda _done: hurry.poll())
-    except (Cancelled, FioritoError):
-        title = _("Dealing a board that needs no guess")
-        if setup.level.grade:
-            title = _("Dealing a board of this grade")
-        await app.open_screen(Waiting(title, deal), dealt)
-    else:
-        await dealt(board)
+    title = _("Dealing a board that needs no guess")
+    if setup.level.grade:
+        title = _("Dealing a board of this grade")
+    await wait_for(app, title, deal, dealt)

@@ -1,8 +1,5 @@
-from contextlib import suppress
-
-from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Input, OptionList, Static
@@ -13,13 +10,11 @@ from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import USUAL_DENSITY, Level, parse_mines
 from fiorito.game.setup import Setup
-from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import N_, _
 from fiorito.storage import levels
 from fiorito.ui.actions import Place
-from fiorito.ui.parts.checkbox import Checkbox
-from fiorito.ui.parts.choice import Choice
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.parts.dialog import DIALOG_CSS
+from fiorito.ui.parts.form import Form, NumberRow
 from fiorito.ui.parts.touch import FINGER_ROWS, finger_high, is_touched
 from fiorito.ui.play.rule_boxes import RuleBoxes
 from fiorito.wording import level_name, standard_name
@@ -28,15 +23,7 @@ _CUSTOM, _DAILY = "", "daily/"
 _BOXES = {"width": N_("Width"), "height": N_("Height"), "mines": N_("Flowers")}
 
 
-class _Stepper(Static):
-    """A click on it changes a box's number by one, for those who have no keyboard."""
-
-    def __init__(self, box: str, step: int) -> None:
-        super().__init__("+" if step > 0 else "-", classes="stepper")
-        self.box, self.step = box, step
-
-
-class DifficultyDialog(Dialog[None]):
+class DifficultyDialog(Form[None]):
     PLACES = Place.DIFFICULTY
     CSS_PATH = [DIALOG_CSS, "difficulty.tcss"]
     AUTO_FOCUS = "OptionList"
@@ -58,11 +45,7 @@ class DifficultyDialog(Dialog[None]):
                     yield Static(_("Custom field"), classes="heading")
                     values = (level.size.width, level.size.height, level.mines)
                     for (box, label), value in zip(_BOXES.items(), values, strict=True):
-                        with Horizontal(classes="row"):
-                            yield Static(_(label), classes="label")
-                            yield _Stepper(box, -1)
-                            yield Input(str(value), id=box, compact=True, max_length=8)
-                            yield _Stepper(box, 1)
+                        yield NumberRow(_(label), str(value), box, least=int(box != "mines"))
                     yield Static(_("Rules"), classes="heading -spaced")
                     yield RuleBoxes(self._current, self.player.settings)
             yield self._verdict
@@ -101,12 +84,8 @@ class DifficultyDialog(Dialog[None]):
         return found or LevelFile(Setup(self._custom()))
 
     def _custom(self) -> Level:
-        width, height, mines = (self.query_one(f"#{box}", Input).value.strip() for box in _BOXES)
-        if not (width.isdecimal() and height.isdecimal()):
-            message = _("Width and height must be whole numbers from 1 to {most}.")
-            raise FioritoError(message.format(most=MAX_SIDE))
-        size = Size(int(width), int(height))
-        return Level(size, parse_mines(mines or USUAL_DENSITY, size))
+        size = self.typed_size()
+        return Level(size, parse_mines(self.typed("mines") or USUAL_DENSITY, size))
 
     def _check(self) -> LevelFile | None:
         try:
@@ -144,33 +123,11 @@ class DifficultyDialog(Dialog[None]):
             self._list.highlighted = self._list.get_option_index(_CUSTOM)
             self._check()
 
-    async def take_mouse(self, event: events.MouseEvent) -> bool:
-        if not isinstance(stepper := self.under(event), _Stepper):
-            return False
-        if not isinstance(event, events.MouseDown | events.MouseUp):
-            return False
-        if isinstance(event, events.MouseUp):
-            self._step(self.query_one(f"#{stepper.box}", Input), stepper.step)
-        return True
-
-    def _step(self, box: Input, step: int) -> None:
-        self.set_focus(box)
-        number = box.value.strip().removesuffix("%")
-        with suppress(ValueError):  # The verdict says what is wrong with anything else.
-            least = int(box.id != "mines")
-            box.value = str(max(int(number or 0) + step, least)) + "%" * ("%" in box.value)
-
     def action_line_up(self) -> None:
         (self._list.action_cursor_up if self.focused is self._list else self.focus_previous)()
 
     def action_line_down(self) -> None:
         (self._list.action_cursor_down if self.focused is self._list else self.focus_next)()
-
-    def action_switch(self) -> None:
-        if isinstance(self.focused, Checkbox):
-            self.focused.toggle()
-        elif isinstance(self.focused, Choice):
-            self.focused.action_step()
 
     async def on_option_list_option_selected(self) -> None:
         await self.action_play_level()
