@@ -58,9 +58,9 @@ def review(
     checks.require_function("progress", progress)
     checks.require("work_a_move", work_a_move, Real)
     budget = budget or Budget()
-    game, judge = whole.until(0), Judge(budget, work_a_move)
+    game, judge = whole.until(whole.given), Judge(budget, work_a_move)
     judgements, waits, wasted, since = {}, [], 0, 0
-    for number, move in enumerate(whole.moves):
+    for number, move in enumerate(whole.moves[whole.given :], whole.given):
         budget.poll()
         cells = _uncovered(game, move)
         if judged := _judged(game, cells, judge):

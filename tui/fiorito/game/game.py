@@ -62,6 +62,8 @@ class Game:
         self.clicks: Counter[Action] = Counter()
         self.assisted = False
         self.losses = 0
+        self.given = 0
+        """So many moves lay out a given position. They are not judged, counted or undone."""
         self.changed: list[Patch] | None = None
         """This is what the latest move replaced, or None if it had no effect on the field."""
         self._question_marks = self.rules.question_marks
@@ -173,6 +175,10 @@ class Game:
             self._undo()
         elif move.action == Action.MARKS:
             self._question_marks = not self._question_marks
+        elif move.action == Action.GIVEN:
+            self.given = len(self.moves) + 1
+            self._steps.clear()
+            self.clicks.clear()
         elif move.cell is not None:
             opened, flags = self.opened, self.flags
             patches = self._apply(move.action, move.cell)

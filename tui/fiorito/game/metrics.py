@@ -55,10 +55,11 @@ class Score:
     @classmethod
     def of(cls, game: Game) -> "Score":
         metrics = metrics_of(game.board) if game.board else None
+        given = metrics.solved(game.until(game.given).position) if metrics and game.given else 0
         return cls(
             time_ms=game.time_ms,
-            bbbv=metrics.bbbv if metrics else 0,
-            solved=metrics.solved(game.position) if metrics else 0,
+            bbbv=metrics.bbbv - given if metrics else 0,
+            solved=metrics.solved(game.position) - given if metrics else 0,
             left=game.clicks[Action.OPEN],
             right=game.clicks[Action.FLAG] + game.clicks[Action.FLAG_AROUND],
             chords=game.clicks[Action.CHORD],

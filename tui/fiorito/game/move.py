@@ -22,10 +22,12 @@ class Action(StrEnum):
     DUMP = "dump"
     MARKS = "marks"
     """This turns question marks on or off, as some other programs allow during a game."""
+    GIVEN = "given"
+    """The moves before this only lay out a position that the player was given."""
 
 
 CLICKS = frozenset({Action.OPEN, Action.CHORD, Action.FLAG, Action.FLAG_AROUND})
-ASSISTS = frozenset({Action.UNDO, Action.HINT, Action.ODDS, Action.DUMP})
+ASSISTS = frozenset({Action.UNDO, Action.HINT, Action.ODDS, Action.DUMP, Action.GIVEN})
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fiorito.game.game import Game
 from fiorito.game.move import Move
-from fiorito.game.position import COVERED, Position
+from fiorito.game.position import Position
 from fiorito.game.size import Cell
 
 
@@ -25,9 +25,9 @@ class Timeline:
         self.frames: list[Frame] = []
         self.at = 0
         """This is the frame about to be played, or the number of frames at the end."""
-        self._level, self._faces = whole.level, bytearray([COVERED]) * whole.level.size.area
-        game = whole.until(0)
-        for number, move in enumerate(whole.moves):
+        game = whole.until(whole.given)
+        self._level, self._faces = whole.level, bytearray(game.position.faces)
+        for number, move in enumerate(whole.moves[whole.given :], whole.given):
             before = game.progress, game.mines_left
             game.play(move)
             if game.changed is not None:
