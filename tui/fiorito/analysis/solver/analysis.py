@@ -200,7 +200,8 @@ def _blame(position: Position, reading: Reading, region: Region, budget: Budget)
     numbers = {clue: cell for cell, clue in reading.clues.items()}
     cells = sorted(numbers[clue] for clue in guilty)[:_MOST_BLAMED]
     places = "; ".join("{},{}".format(*position.size.xy(cell)) for cell in cells)
-    return Impossible(_("These numbers cannot all be right: {places}.").format(places=places))
+    message = _("These numbers cannot all be right: {places}.")
+    return Impossible(message.format(places=places), cells[0])
 
 
 def _wrong_total(position: Position, tallies: list[Tally], interior: int, left: int) -> Impossible:

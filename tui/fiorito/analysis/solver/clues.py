@@ -42,6 +42,11 @@ _NUMBERS = bytes(max(DIGITS.find(face), 0) for face in range(256))
 class Impossible(FioritoError):
     """No layout agrees with the position."""
 
+    def __init__(self, message: str = "", near: Cell | None = None) -> None:
+        super().__init__(message)
+        self.near = near
+        """The trouble was noticed at this number, or else at the total."""
+
 
 class Reading(NamedTuple):
     kinds: bytes
@@ -141,4 +146,4 @@ def _conflict(position: Position, cell: Cell, mines_around: bytes) -> Impossible
     else:
         message = _("The numbers near the {number} at {x},{y} give it too many flowers.")
     x, y = position.size.xy(cell)
-    return Impossible(message.format(number=position.number(cell), x=x, y=y))
+    return Impossible(message.format(number=position.number(cell), x=x, y=y), cell)
