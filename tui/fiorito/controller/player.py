@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fiorito.game.clock import Clock
 from fiorito.storage.autosave import Autosave
@@ -8,6 +9,9 @@ from fiorito.storage.database import Database
 from fiorito.storage.history import History
 from fiorito.storage.home import Home
 from fiorito.storage.settings import Settings, SettingsFile
+
+if TYPE_CHECKING:
+    from fiorito.controller.analysing.work import Work
 
 
 @dataclass
@@ -43,6 +47,12 @@ class Player:
     @cached_property
     def autosave(self) -> Autosave:
         return Autosave(self.history)
+
+    @cached_property
+    def analysis_work(self) -> "Work":
+        from fiorito.controller.analysing.work import Work
+
+        return Work(self.history.database)
 
     @property
     def settings(self) -> Settings:

@@ -72,6 +72,11 @@ def board_in_play(board: Board, faces: bytes) -> Setup | Seen:
     return Seen(Diagram(board.size, faces, len(board.mines)), board, first=setup.first)
 
 
+def is_position(content: Content) -> bool:
+    """A position is for the analysis board. Anything else is played or reviewed."""
+    return isinstance(content, Seen) and (content.under_way or not content.board)
+
+
 def size_of(content: Content) -> Size:
     if isinstance(content, Seen):
         return content.diagram.size

@@ -71,6 +71,10 @@ class Diagram:
         return frozenset(cell for edge in self.goes_on for cell in lines[edge])
 
     @property
+    def mines_left(self) -> int | None:
+        return None if self.mines is None else self.mines - self.faces.count(FLAG)
+
+    @property
     def known(self) -> dict[Cell, bool]:
         """These covered cells are taken to be mines without proof."""
         flags = enumerate(self.faces) if self.trusts_flags else ()

@@ -1,0 +1,87 @@
+"""Changes to a position, each of which returns a new one, and where typing goes next."""
+
+from dataclasses import replace
+
+from fiorito.game.diagram import NO_EDGE, Diagram, Edge
+from fiorito.game.errors import FioritoError
+from fiorito.game.position import BLANK, COVERED, FLAG
+from fiorito.game.size import MAX_SIDE, Cell, Size
+from fiorito.language import _
+
+
+def all_covered(size: Size) -> Diagram:
+    """Whoever types a position in means the flags that they type."""
+    return Diagram(size, bytes([COVERED]) * size.area, trusts_flags=True)
+
+
+def cleared(diagram: Diagram) -> Diagram:
+    return replace(diagram, faces=bytes([COVERED]) * diagram.size.area, trusts_flags=True)
+
+
+def with_face(diagram: Diagram, cell: Cell, face: int) -> Diagram:
+    if cell in diagram.beyond:
+        return diagram
+    return replace(diagram, faces=diagram.faces[:cell] + bytes([face]) + diagram.faces[cell + 1 :])
+
+
+def opened_face(diagram: Diagram, cell: Cell) -> int:
+    """A cell opens as the number of flags around it, which is often right and always quick."""
+    return BLANK + sum(diagram.faces[other] == FLAG for other in diagram.size.neighbours(cell))
+
+
+def opened(diagram: Diagram, cell: Cell) -> Diagram:
+    is_covered = diagram.position.can_open(cell)
+    return with_face(diagram, cell, opened_face(diagram, cell)) if is_covered else diagram
+
+
+def flagged(diagram: Diagram, cell: Cell) -> Diagram:
+    return with_face(diagram, cell, FLAG) if diagram.position.can_open(cell) else diagram
+
+
+def covered(diagram: Diagram, cell: Cell) -> Diagram:
+    return with_face(diagram, cell, COVERED)
+
+
+def counted_up(diagram: Diagram, cell: Cell) -> Diagram:
+    most = len(diagram.size.neighbours(cell))
+    return with_face(diagram, cell, BLANK + (diagram.position.number(cell) + 1) % (most + 1))
+
+
+def within(diagram: Diagram, cell: Cell) -> Cell:
+    """Returns the nearest cell that does not lie beyond an edge."""
+    (x, y), columns, rows = diagram.size.xy(cell), diagram.columns, diagram.rows
+    return diagram.size.cell(min(max(x, columns[0]), columns[-1]), min(max(y, rows[0]), rows[-1]))
+
+
+def along(diagram: Diagram, cell: Cell, step: int) -> Cell:
+    """Goes forwards or back in reading order, and stops at either end."""
+    (x, y), columns, rows = diagram.size.xy(cell), diagram.columns, diagram.rows
+    row, column = divmod(rows.index(y) * len(columns) + columns.index(x) + step, len(columns))
+    return diagram.size.cell(columns[column], rows[row]) if 0 <= row < len(rows) else cell
+
+
+def next_row(diagram: Diagram, cell: Cell) -> Cell:
+    y = diagram.size.xy(cell)[1] + 1
+    return diagram.size.cell(diagram.columns[0], y) if y in diagram.rows else cell
+
+
+def own_size(diagram: Diagram) -> Size:
+    """Leaves out the lines that stand for what lies beyond."""
+    return Size(len(diagram.columns), len(diagram.rows))
+
+
+def resized(
+    diagram: Diagram, size: Size, goes_on: Edge = NO_EDGE, mines: int | None = None
+) -> Diagram:
+    """The top left corner stays where it is. Each edge that goes on adds a line to `size`."""
+    left, top = Edge.LEFT in goes_on, Edge.TOP in goes_on
+    width = left + size.width + (Edge.RIGHT in goes_on)
+    height = top + size.height + (Edge.BOTTOM in goes_on)
+    if max(width, height) > MAX_SIDE:
+        message = _("An edge that goes on takes a line, and a side can have only {most}.")
+        raise FioritoError(message.format(most=MAX_SIDE))
+    faces, kept = bytearray([COVERED]) * (width * height), min(len(diagram.columns), size.width)
+    for y, old_y in enumerate(diagram.rows[: size.height], top):
+        start, old_start = y * width + left, diagram.size.cell(diagram.columns.start, old_y)
+        faces[start : start + kept] = diagram.faces[old_start : old_start + kept]
+    return Diagram(Size(width, height), bytes(faces), mines, goes_on, diagram.trusts_flags)

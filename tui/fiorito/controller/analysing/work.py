@@ -1,0 +1,79 @@
+"""All that is on the analysis board, and how it is kept from one run to the next."""
+
+from contextlib import suppress
+from typing import Any
+
+from fiorito.controller.analysing.editor import Editor
+from fiorito.controller.analysing.edits import all_covered
+from fiorito.controller.analysing.placed import Placed
+from fiorito.formats.content import Content, Seen, as_board, as_diagram, is_position
+from fiorito.formats.level_file import LevelFile
+from fiorito.game.board import Board
+from fiorito.game.diagram import Diagram, Edge
+from fiorito.game.setup import Setup
+from fiorito.game.size import Size
+from fiorito.storage import seat_memory
+from fiorito.storage.database import Database, NotSaved
+
+_FIRST_SIZE = Size(9, 9)
+_MODE = "analysis-mode"
+
+
+class Work:
+    """The two modes keep their own fields, so that switching loses nothing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.position = Editor(
+            database, "analysis-position", all_covered(_FIRST_SIZE), _write_diagram, _read_diagram
+        )
+        self.mines = Editor(
+            database, "analysis-mines", Placed.empty(_FIRST_SIZE), _write_placed, _read_placed
+        )
+        self.placing_mines = bool(seat_memory.claim(database, _MODE, bool))
+
+    def choose_mode(self, placing_mines: bool) -> None:
+        self.placing_mines = placing_mines
+        with suppress(NotSaved):
+            seat_memory.store(self._database, _MODE, placing_mines)
+
+    def take(self, content: Content) -> None:
+        """A board's mines go to the second mode, and anything else is a position."""
+        if isinstance(content, LevelFile):
+            content = content.setup
+        has_board = isinstance(content, Seen | Setup) and content.board
+        if has_board:
+            board, first = as_board(content)
+            self.mines.replace(Placed(board, None if first in board.mines else first))
+        self.choose_mode(bool(has_board) and not is_position(content))
+        if not self.placing_mines:
+            self.position.replace(as_diagram(content))
+
+
+def _write_diagram(diagram: Diagram) -> dict[str, Any]:
+    return {
+        "size": [diagram.size.width, diagram.size.height],
+        "faces": diagram.faces.decode(),
+        "mines": diagram.mines,
+        "goes-on": diagram.goes_on.value,
+        "trusts-flags": diagram.trusts_flags,
+    }
+
+
+def _read_diagram(values: dict[str, Any]) -> Diagram:
+    size, faces, edges = Size(*values["size"]), values["faces"].encode(), Edge(values["goes-on"])
+    return Diagram(size, faces, values["mines"], edges, bool(values["trusts-flags"]))
+
+
+def _write_placed(placed: Placed) -> dict[str, Any]:
+    return {
+        "size": [placed.size.width, placed.size.height],
+        "mines": placed.board.bitmap().hex(),
+        "first": placed.chosen_first,
+    }
+
+
+def _read_placed(values: dict[str, Any]) -> Placed:
+    placed = Placed(Board.from_bitmap(Size(*values["size"]), bytes.fromhex(values["mines"])))
+    first = values["first"]
+    return placed if first is None else placed.begun_at(placed.size.checked(first))
