@@ -13,6 +13,7 @@ COMMANDS = (
     "autoplay",
     "review",
     "train",
+    "analyse",
     "convert",
     "serve",
     "visit",

@@ -8,7 +8,7 @@ from fiorito.cli import COMMANDS, language_option, streams
 from fiorito.cli.deal_options import DealOptions, deal_options
 from fiorito.controller import startup
 from fiorito.controller.player import Player
-from fiorito.formats.content import as_level
+from fiorito.formats.content import Content, as_level, is_position
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -51,7 +51,11 @@ def command(
         player.remarks.append(player.home.trouble)
     player.ascii = ascii or not (served or capabilities.speaks_utf8())
     options = DealOptions(**dealing)
-    asked = _asked_for(player, source, options)
+    if source is not None and options.choose_a_field:
+        raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
+    content = None if source is None else _fetch(source)
+    position = content if content and is_position(content) else None
+    asked = _asked_for(player, None if position else content, options)
     if dump_board:
         asked = asked or startup.usual_level(player)
         files.check_writable(dump_board)
@@ -67,23 +71,23 @@ def command(
 
     from fiorito.ui.launch import launch
 
-    launch(player, first, look)
+    launch(player, first, look, opens=position)
 
 
-def _asked_for(player: Player, source: str | None, options: DealOptions) -> Setup | None:
+def _fetch(source: str) -> Content:
+    from fiorito.storage import sources
+
+    content = sources.fetch(source)
+    if source == sources.STANDARD_INPUT:
+        streams.read_keys_from_terminal()
+    return content
+
+
+def _asked_for(player: Player, content: Content | None, options: DealOptions) -> Setup | None:
     """The game that the command line asks for, if it asks for any."""
-    if source is not None and options.choose_a_field:
-        raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
-    if source is None and not options.choose_a_field and options.seed is None:
+    if content is None and not options.choose_a_field and options.seed is None:
         return options.adjust(startup.usual_level(player)) if options.given else None
-    if source is None:
-        level = options.base(player.home)
-    else:
-        from fiorito.storage import sources
-
-        level = as_level(sources.fetch(source))
-        if source == sources.STANDARD_INPUT:
-            streams.read_keys_from_terminal()
+    level = options.base(player.home) if content is None else as_level(content)
     player.remarks.append(level.remark)
     setup = player.settings.applied_to(level.setup)
     if options.seed is not None:

@@ -1,5 +1,6 @@
 """The levels on offer: the built-in ones, then the player's own."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,12 +8,16 @@ from fiorito.formats import level_file
 from fiorito.formats.content import as_level
 from fiorito.formats.level_file import LevelFile
 from fiorito.formats.text import decode, plain
+from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
+from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home, built_in
 
 STANDARD = ("beginner", "intermediate", "expert")
+_NAME = re.compile(r"\w[\w -]{0,29}")
+_MOST_FOR_A_VISITOR = 50
 
 
 def paths(home: Home) -> dict[str, Path]:
@@ -35,6 +40,27 @@ def load(name: str, path: Path) -> LevelFile:
     else:
         content = as_level(files.load(path))
     return replace(content, setup=replace(content.setup, name=name))
+
+
+def add(home: Home, name: str, board: Board, first: Cell) -> str:
+    """Saves a board among the player's levels, and returns the name that it is listed under."""
+    from fiorito.formats import share_code
+
+    name = " ".join(name.lower().split())
+    if home.boards is None:
+        raise FioritoError(_("A guest has nowhere to keep levels."))
+    if not _NAME.fullmatch(name):
+        raise FioritoError(_("A level's name takes up to 30 letters, digits, spaces and dashes."))
+    taken = _("There is already a level of that name: choose another.")
+    if name in paths(home):
+        raise FioritoError(taken)
+    if home.most_megabytes and len(files.listing(home.boards)) >= _MOST_FOR_A_VISITOR:
+        message = _("A visitor can keep {most} levels. Share this one by its link instead.")
+        raise FioritoError(message.format(most=_MOST_FOR_A_VISITOR))
+    with files.naming(home.boards):
+        home.boards.mkdir(parents=True, exist_ok=True)
+    files.create(home.boards / f"{name}.txt", f"{share_code.write(board, first)}\n".encode(), taken)
+    return name
 
 
 def find(home: Home, name: str) -> LevelFile:

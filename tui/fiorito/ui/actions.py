@@ -24,12 +24,17 @@ class Place(Flag):
     REVIEW = auto()
     CLICKS = auto()
     PAR = auto()
+    POSITION = auto()
+    MINES = auto()
+    QUIZ = auto()
     GAMES = auto()
     STATISTICS = auto()
     ADVICE = auto()
     SETTINGS = auto()
     HELP = auto()
     DIFFICULTY = auto()
+    FIELD_SIZE = auto()
+    SAVE = auto()
     LOAD = auto()
     EXPORT = auto()
     CODE = auto()
@@ -92,8 +97,12 @@ def _fixed(name: str, label: str, place: Place, key: str, rank: int = 0) -> UiAc
 PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REVIEW
 GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
 GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Place(0)
-_CURSOR, _LISTS = GAME | PUZZLE, HISTORY | SETTINGS
 CLICKS, _WATCHING = Place.CLICKS, REVIEW | Place.PAR
+POSITION, MINES, QUIZ = Place.POSITION, Place.MINES, Place.QUIZ
+EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
+_CURSOR, _LISTS = GAME | PUZZLE | ANALYSIS, HISTORY | SETTINGS
+_HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
+_FORMS = Place.DIFFICULTY | Place.FIELD_SIZE
 _TRAINING = Place.TRAINER | Place.ADVICE
 _WAYS = ("left", "up", "down", "right")
 
@@ -173,6 +182,46 @@ _IN_A_REVIEW = (
              buttons={REVIEW: Button(N_("Par"), 10), CLICKS: Button(N_("Watch par"), 3)}),
 )
 
+_ON_THE_ANALYSIS_BOARD = (
+    UiAction("set_open", N_("Open"), POSITION, keys_of="open",
+             buttons={POSITION: Button(N_("Open"), 7, needs_keys=True)}),
+    UiAction("set_flag", N_("Flag"), POSITION, keys_of="flag",
+             buttons={POSITION: Button(N_("Flag"), 4)}),
+    UiAction("set_covered", N_("Cover"), POSITION, keys_of="delete",
+             buttons={POSITION: Button(N_("Cover"), 4)}),
+    UiAction("set_mine", N_("Place or remove a flower"), MINES, keys_of="open delete",
+             buttons={MINES: Button(N_("Flower"), 3, needs_keys=True)}),
+    UiAction("set_first", N_("Begin at this cell"), MINES, keys_of="flag",
+             buttons={MINES: Button(N_("First cell"), 4)}),
+    UiAction("answer_open", N_("Open"), QUIZ, keys_of="open",
+             buttons={QUIZ: Button(N_("Open"), needs_keys=True)}),
+    UiAction("answer_flag", N_("Flag"), QUIZ, keys_of="flag",
+             buttons={QUIZ: Button(N_("Flag"), 3, needs_keys=True)}),
+    UiAction("edit_undo", N_("Undo"), EDITING, keys_of="undo",
+             buttons={EDITING: Button(N_("Undo"), 3)}),
+    UiAction("edit_redo", N_("Redo"), EDITING, keys_of="retry",
+             buttons={EDITING: Button(N_("Redo"), 10)}),
+    UiAction("clear", N_("Clear the field"), EDITING, keys_of="new"),
+    UiAction("field_size", N_("Size, total and edges"), POSITION, keys_of="difficulty",
+             buttons={POSITION: Button(N_("Size"), 2)}),
+    UiAction("board_size", N_("Size"), MINES, keys_of="difficulty",
+             buttons={MINES: Button(N_("Size"), 2)}),
+    UiAction("play_on", N_("Play on from here"), POSITION | QUIZ, keys_of="pause",
+             buttons={POSITION | QUIZ: Button(N_("Play on"), 5)}),
+    UiAction("play_board", N_("Play this board"), MINES, keys_of="pause",
+             buttons={MINES: Button(N_("Play"), 2)}),
+    UiAction("place_mines", N_("Place flowers"), POSITION, keys_of="flag_mode",
+             buttons={POSITION: Button(N_("Place flowers"), 9)}),
+    UiAction("set_position", N_("Set up a position"), MINES, keys_of="flag_mode",
+             buttons={MINES: Button(N_("Position"), 5)}),
+    UiAction("save_position", N_("Save the position"), POSITION, keys_of="history export",
+             buttons={POSITION: Button(N_("Save"), 8)}),
+    UiAction("save_level", N_("Save among your levels"), MINES, keys_of="history",
+             buttons={MINES: Button(N_("Save"), 2)}),
+    UiAction("copy_position", N_("Share the position"), POSITION | QUIZ, keys_of="copy",
+             buttons={POSITION: Button(N_("Share"), 6)}),
+)
+
 _IN_A_LIST = (
     _fixed("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
     _fixed("start_chosen", N_("Choose"), Place.TRAINER, "enter")._replace(keys_of="open"),
@@ -201,18 +250,20 @@ _IN_A_DIALOG = (
     _fixed("yes", N_("Yes"), Place.QUESTION, "enter"),
     _fixed("run_chosen", N_("Choose"), Place.MENU, "enter"),
     _fixed("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
+    _fixed("apply_size", N_("Apply"), Place.FIELD_SIZE, "enter"),
+    _fixed("save_named", N_("Save"), Place.SAVE, "enter"),
     _fixed("load_typed", N_("Load"), Place.LOAD, "enter"),
     _fixed("browse", N_("Browse"), Place.LOAD, "tab"),
     _fixed("new_line", N_("New line"), Place.LOAD, "ctrl+j", 1),
     _fixed("pick", N_("Choose"), Place.PICKER, "enter"),
     _fixed("export_chosen", N_("Export"), Place.EXPORT, "enter"),
-    _fixed("next_box", N_("Next box"), Place.DIFFICULTY | Place.EXPORT, "tab", 1),
-    _fixed("switch", N_("Switch"), Place.DIFFICULTY, "space", 2),
-    UiAction("previous_box", N_("Previous box"), Place.DIFFICULTY | Place.EXPORT,
+    _fixed("next_box", N_("Next box"), _FORMS | Place.EXPORT, "tab", 1),
+    _fixed("switch", N_("Switch"), _FORMS, "space", 2),
+    UiAction("previous_box", N_("Previous box"), _FORMS | Place.EXPORT,
              fixed=("shift+tab",), in_menu=False),
-    UiAction("line_up", N_("Move up"), Place.DIFFICULTY | Place.MENU, fixed=("up",),
+    UiAction("line_up", N_("Move up"), _FORMS | Place.MENU, fixed=("up",),
              in_menu=False),
-    UiAction("line_down", N_("Move down"), Place.DIFFICULTY | Place.MENU, fixed=("down",),
+    UiAction("line_down", N_("Move down"), _FORMS | Place.MENU, fixed=("down",),
              in_menu=False),
     _fixed("start_lessons", N_("Lessons"), Place.HELP, "enter"),
 )
@@ -228,13 +279,14 @@ _AROUND_A_GAME = (
              buttons={RESULT: Button(N_("Share"), 4)}),
     UiAction("retry", N_("Same board again"), GAME | PUZZLE, ("r",),
              buttons={RESULT: Button(N_("Same board"), 2)}),
-    UiAction("hint", N_("Hint (again for more)"), GAME | PUZZLE | REVIEW | CLICKS, ("i",),
-             buttons={PLAY: Button(N_("Hint"), 1), PUZZLE: Button(N_("Hint"), 1),
-                      RESULT | CLICKS: Button(N_("Why"), 1)}),
-    UiAction("hint_back", N_("Hint: a page back"), GAME | PUZZLE | REVIEW | CLICKS,
-             ("backspace",), extra=True, in_help=False,
-             buttons={GAME | PUZZLE | REVIEW | CLICKS: Button(N_("Page back"), 3)}),
-    UiAction("odds", N_("Odds"), GAME | REVIEW, ("o",), buttons={REVIEW: Button(N_("Odds"), 6)}),
+    UiAction("hint", N_("Hint (again for more)"), _HINTED, ("i",),
+             buttons={PLAY: Button(N_("Hint"), 1), PUZZLE | QUIZ: Button(N_("Hint"), 1),
+                      RESULT | CLICKS | POSITION: Button(N_("Why"), 1)}),
+    UiAction("hint_back", N_("Hint: a page back"), _HINTED, ("backspace",),
+             extra=True, in_help=False,
+             buttons={_HINTED: Button(N_("Page back"), 3)}),
+    UiAction("odds", N_("Odds"), GAME | REVIEW | POSITION, ("o",),
+             buttons={REVIEW: Button(N_("Odds"), 6)}),
     UiAction("next_puzzle", N_("The next position"), PUZZLE, keys_of="new",
              buttons={PUZZLE: Button(N_("Next"))}),
     UiAction("previous_puzzle", N_("The previous position"), PUZZLE, keys_of="undo",
@@ -248,9 +300,13 @@ _AROUND_A_GAME = (
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
     UiAction("watch", N_("Watch the coach play"), GAME),
     UiAction("lessons", N_("Lessons"), GAME),
-    UiAction("load", N_("Load a file or a code"), GAME, ("g",), extra=True),
-    UiAction("copy", N_("Copy the share code"), GAME | REVIEW | GAMES, ("c",), extra=True),
-    UiAction("export", N_("Export the game"), GAME | REVIEW | GAMES, ("e",), extra=True,
+    UiAction("analyse", N_("Analyse this position"), GAME | REVIEW | QUIZ, ("/",), extra=True,
+             in_help=False, buttons={QUIZ: Button(N_("Show the answer"), 2)}),
+    UiAction("analysis_board", N_("Analysis board"), GAME),
+    UiAction("load", N_("Load a file or a code"), GAME | ANALYSIS, ("g",), extra=True),
+    UiAction("copy", N_("Copy the share code"), GAME | REVIEW | GAMES | MINES, ("c",),
+             extra=True),
+    UiAction("export", N_("Export the game"), GAME | REVIEW | GAMES | MINES, ("e",), extra=True,
              buttons={REVIEW: Button(N_("Export"), 8), GAMES: Button(N_("Export"), 6)}),
     UiAction("practise", N_("Trainer"), GAME | HISTORY, ("w",), extra=True,
              buttons={HISTORY: Button(N_("Trainer"), 7)}),
@@ -259,9 +315,9 @@ _AROUND_A_GAME = (
 )
 
 _ANYWHERE = (
-    UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW, ("?",), in_help=False,
+    UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW | ANALYSIS, ("?",), in_help=False,
              buttons={PLAY: Button(N_("Help"), 3), REVIEW: Button(N_("Help"), 5),
-                      RESULT: Button(N_("Help"), 6)}),
+                      RESULT: Button(N_("Help"), 6), ANALYSIS: Button(N_("Help"), 2)}),
     UiAction("palette", N_("All commands"), ~Place.MENU, ("ctrl+p",), in_menu=False,
              buttons={~Place.MENU: Button(N_("Menu"), -1)}),
     UiAction("close", N_("Close"), EVERYWHERE, fixed=("escape",), in_help=False,
@@ -282,7 +338,15 @@ _ANYWHERE = (
 )
 # fmt: on
 
-_SECTIONS = (_ON_THE_FIELD, _IN_A_REVIEW, _IN_A_LIST, _IN_A_DIALOG, _AROUND_A_GAME, _ANYWHERE)
+_SECTIONS = (
+    _ON_THE_FIELD,
+    _IN_A_REVIEW,
+    _ON_THE_ANALYSIS_BOARD,
+    _IN_A_LIST,
+    _IN_A_DIALOG,
+    _AROUND_A_GAME,
+    _ANYWHERE,
+)
 ACTIONS = {action.name: action for section in _SECTIONS for action in section}
 DEFAULT_KEYS = {name: action.keys for name, action in ACTIONS.items() if action.keys}
 

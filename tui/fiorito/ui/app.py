@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from textual import events
 from textual.filter import LineFilter
@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 from fiorito.controller.confirmation import Confirmation
 from fiorito.controller.controller import Controller
+from fiorito.formats.content import Content
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
@@ -22,6 +23,9 @@ from fiorito.ui.play.screen import PlayScreen
 from fiorito.ui.terminal import colour_depth, signals, themes
 from fiorito.ui.terminal.filters import NoColour, OnlyAscii
 
+Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis"] | None
+"""What the command line asks to see first, over the game. Content goes to the analysis board."""
+
 
 class FioritoApp(BaseApp):
     TITLE = "Prato Fiorito"
@@ -35,7 +39,7 @@ class FioritoApp(BaseApp):
         theme: Theme,
         review: Replay | None = None,
         load: str = "",
-        opens: Skill | Literal["trainer"] | None = None,
+        opens: Opens = None,
     ) -> None:
         super().__init__()
         self.controller, self._review, player = controller, review, controller.player
@@ -62,10 +66,10 @@ class FioritoApp(BaseApp):
             await self._navigation.review(self._review, then_quit=True)
         if self._code_to_load:
             await self._navigation.load_code(self._code_to_load)
-        if self._opens:
-            await self._navigation.action_practise(
-                None if self._opens == "trainer" else self._opens
-            )
+        if (opens := self._opens) == "trainer" or isinstance(opens, Skill):
+            await self._navigation.action_practise(opens if isinstance(opens, Skill) else None)
+        elif opens:
+            await self._navigation.action_analysis_board(None if isinstance(opens, str) else opens)
         if not self.is_headless:
             signals.listen(self.exit, self.controller.pause)
 

@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from typing import Literal
 
 from fiorito import language
 from fiorito.controller import startup
@@ -10,9 +9,8 @@ from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
-from fiorito.game.skill import Skill
 from fiorito.storage.home import Home
-from fiorito.ui.app import FioritoApp
+from fiorito.ui.app import FioritoApp, Opens
 from fiorito.ui.terminal import capabilities, input_bytes, themes
 
 
@@ -27,7 +25,7 @@ def launch(
     theme: Theme,
     review: Replay | None = None,
     load: str = "",
-    opens: Skill | Literal["trainer"] | None = None,
+    opens: Opens = None,
 ) -> None:
     capabilities.correct_variables()
     input_bytes.install()

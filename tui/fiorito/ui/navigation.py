@@ -8,12 +8,12 @@ from typing import Any
 from textual.screen import Screen
 
 from fiorito.controller.confirmation import Cost
+from fiorito.formats.content import Content, Seen, as_level, is_position
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
-from fiorito.game.setup import Setup
 from fiorito.game.skill import Skill
 from fiorito.language import _
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import ANALYSIS, Place
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.terminal import capabilities, themes
@@ -75,10 +75,13 @@ class Navigation:
         await self.open(DifficultyDialog(self._controller.setup))
 
     async def action_help(self) -> None:
+        from fiorito.ui.help.analysis import AnalysisHelp
         from fiorito.ui.help.dialog import HelpDialog, ReviewHelp
 
         if self._top.place == Place.REVIEW:
             await self.open(ReviewHelp())
+        elif self._top.place & ANALYSIS:
+            await self.open(AnalysisHelp(self._top.place))
         else:
             await self.open(HelpDialog(self._top.place), self._app.perform)
 
@@ -133,36 +136,52 @@ class Navigation:
         if skill:
             await screen.drill(skill)
 
+    async def action_analyse(self) -> None:
+        await self._top.with_position(lambda diagram: self.action_analysis_board(Seen(diagram)))
+
+    async def action_analysis_board(self, content: Content | None = None) -> None:
+        """Each of the board's screens takes the place of the last, so that one Escape leaves."""
+        from fiorito.ui.analyse.opening import screen_for
+
+        if self._top.place & ANALYSIS:
+            self.close(self._top, None)
+            await self.finish_closing()
+        await self.open(screen_for(self._controller.player, content), self._other_mode)
+
+    async def _other_mode(self, _asked: bool) -> None:
+        await self.action_analysis_board()
+
     async def action_load(self, text: str = "") -> None:
         from fiorito.ui.sharing.load import LoadDialog
 
         await self.open(LoadDialog(text), self._loaded)
 
     async def load_code(self, text: str) -> None:
-        """Plays the board of a code that came with the player, as in a link."""
-        from fiorito.formats.content import as_level
+        """Opens a code that came with the player, as in a link."""
         from fiorito.formats.recognise import read_code
 
+        game = self._controller.game
         try:
             if (found := read_code(text)) is None:
                 raise FioritoError(_("That link holds no board: its code is not one that we know."))
-            setup = as_level(found).setup
         except FioritoError as error:
             self._controller.player.remarks.append(str(error))
         else:
-            game = self._controller.game
-            if setup.board != game.board or game.over:  # A reload must not restart the same board.
-                asked = self._controller.start(self._controller.player.settings.applied_to(setup))
-                await self._app.confirm(asked and asked._replace(cost=Cost.GIVES_UP_FOR_LINK))
+            # A reload must not restart the same board.
+            if is_position(found) or found.board != game.board or game.over:
+                await self._loaded(found, Cost.GIVES_UP_FOR_LINK)
         self._app.redraw()
 
-    async def _loaded(self, found: tuple[Setup, str] | Replay) -> None:
-        if isinstance(found, Replay):
+    async def _loaded(self, found: Content, cost: Cost = Cost.GIVES_UP) -> None:
+        if is_position(found) or self._top.place & ANALYSIS:
+            await self.action_analysis_board(found)
+        elif isinstance(found, Replay):
             await self.review(found)
         else:
-            (setup, remark), player = found, self._controller.player
-            asked = self._controller.start(player.settings.applied_to(setup))
-            await self._app.confirm(asked, lambda: player.remarks.append(remark))
+            level, player = as_level(found), self._controller.player
+            asked = self._controller.start(player.settings.applied_to(level.setup))
+            asked = asked and asked._replace(cost=cost)
+            await self._app.confirm(asked, lambda: player.remarks.append(level.remark))
 
     async def action_copy(self) -> None:
         from fiorito.ui.sharing.copy import CopyDialog

@@ -3,7 +3,6 @@ from typing import Any
 
 from textual.content import Content
 
-from fiorito import wording
 from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
@@ -65,10 +64,4 @@ class Coach:
         """The exact figure for a cell, while the odds are on."""
         if self._finding_odds.busy:
             return _("Thinking…")
-        chance = self._odds.analysis.chances[cell] if self._odds and cell is not None else None
-        if self._odds is None or chance is None:
-            return ""
-        if chance in (0, 1):
-            return _("Certainly a flower") if chance else _("Certainly safe")
-        message = _("Risk {risk}") if self._odds.analysis.exact else _("Estimated risk {risk}")
-        return message.format(risk=wording.chance(chance))
+        return self._odds.risk_at(cell) if self._odds else ""

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from textual.content import Content
 
+from fiorito import wording
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.formats.theme import Theme
 from fiorito.game.size import Cell
@@ -11,7 +12,6 @@ from fiorito.language import _
 from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.field.colours import PARTS
 from fiorito.ui.field.view import Mark
-from fiorito.wording import whole_percent
 from fiorito.wording.pages import Role
 
 _HEAT_STEPS, _HEAT_SIGNS = (0.1, 0.25, 0.4, 0.6), ".·:=#"
@@ -35,28 +35,41 @@ class Odds:
             return MARKS[Role.WRONG_FLAG if flagged else Role.SAFE]
         if chance == 1:
             return None if flagged else MARKS[Role.MINE]
+        if not self.analysis.has_total:
+            return None
         heat = bisect(_HEAT_STEPS, chance)
         if flagged:
             return Mark(f"heat-{heat + 1}", "flag")
-        return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=whole_percent(chance))
+        return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=wording.whole_percent(chance))
+
+    def risk_at(self, cell: Cell | None) -> str:
+        chance = None if cell is None else self.analysis.chances[cell]
+        if chance in (0, 1):
+            return _("Certainly a flower") if chance else _("Certainly safe")
+        if chance is None or not self.analysis.has_total:
+            return ""
+        message = _("Risk {risk}") if self.analysis.exact else _("Estimated risk {risk}")
+        return message.format(risk=wording.chance(chance))
 
 
-def legend(theme: Theme, cell_width: int, wrong_flag: bool) -> Content:
+def legend(theme: Theme, cell_width: int, wrong_flag: bool, risks: bool = True) -> Content:
     """Wide cells show their own figures, so their legend needs no signs for the risks."""
     ranges = [*(f"<{step:.0%}" for step in _HEAT_STEPS), f"{_HEAT_STEPS[-1]:.0%}+"]
     entries = [
         (f"heat-{heat}", span, "") if cell_width > 2 else (f"heat-{heat}", sign, span)
         for heat, (sign, span) in enumerate(zip(_HEAT_SIGNS, ranges, strict=True), 1)
     ]
-    if cell_width > 2 and theme.colours == 2:
-        entries = []  # The bands are a key to colours, and there are none.
+    if not risks or (cell_width > 2 and theme.colours == 2):
+        entries = []  # In wide cells the bands are a key to colours, and there may be none.
     meanings = {Role.SAFE: _("safe"), Role.MINE: _("flower")}
     if wrong_flag:
         meanings[Role.WRONG_FLAG] = _("wrong flag")
     for role, meaning in meanings.items():
         mark = MARKS[role]
         entries.append((mark.part, theme.glyphs.get(mark.glyph, mark.glyph) + mark.badge, meaning))
-    return Content(" ").join([Content(_("Risk:")), *(_entry(*entry) for entry in entries)])
+    return Content(" ").join(
+        [*[Content(_("Risk:"))] * risks, *(_entry(*entry) for entry in entries)]
+    )
 
 
 def _entry(part: str, sign: str, meaning: str) -> Content:

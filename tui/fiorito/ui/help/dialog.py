@@ -28,7 +28,7 @@ _ABOUT_REVIEW = N_(
 )
 
 
-def _listed(place: Place, keys: Keys) -> list[UiAction]:
+def listed_in(place: Place, keys: Keys) -> list[UiAction]:
     return [
         action for action in actions_in(place) if action.in_help and group_label(keys, action.name)
     ]
@@ -46,6 +46,15 @@ def _table(rows: list[tuple[str, str]]) -> Content:
     return Content("\n").join(
         Content.assemble((keys.rjust(width), "bold $accent"), "  ", label) for keys, label in rows
     )
+
+
+def key_tables(listed: list[UiAction], keys: Keys) -> ComposeResult:
+    """The style sheet shows either the two columns or the one, by the screen's width."""
+    half = (len(listed) + 1) // 2
+    with Container(classes="columns", id="two-tables"):
+        yield Static(_table(_rows(listed[:half], keys, most=3)), classes="keys")
+        yield Static(_table(_rows(listed[half:], keys, most=1)), classes="keys")
+    yield Static(_table(_rows(listed, keys, most=1)), id="one-table")
 
 
 class HelpDialog(Dialog[str]):
@@ -68,13 +77,7 @@ class HelpDialog(Dialog[str]):
                 yield Static(Content(_(_RULES)), id="rules")
             if is_touched(self):
                 yield Static(Content.styled(_(_TOUCH), "bold"), id="touch")
-            with Container(classes="columns", id="two-tables"):
-                keys = self.app.keys
-                listed = _listed(self._behind, keys)
-                half = (len(listed) + 1) // 2
-                yield Static(_table(_rows(listed[:half], keys, most=3)), classes="keys")
-                yield Static(_table(_rows(listed[half:], keys, most=1)), classes="keys")
-            yield Static(_table(_rows(listed, keys, most=1)), id="one-table")
+            yield from key_tables(listed_in(self._behind, self.app.keys), self.app.keys)
             yield Static(Content(_(_MOUSE)))
         yield self.footer
 
@@ -100,7 +103,7 @@ class ReviewHelp(Dialog[None]):
         with VerticalScroll(classes="card") as card:
             card.border_title = _("Review")
             yield Static(Content(_(_ABOUT_REVIEW)))
-            rows = _rows(_listed(Place.REVIEW, self.app.keys), self.app.keys, most=2)
+            rows = _rows(listed_in(Place.REVIEW, self.app.keys), self.app.keys, most=2)
             rows.insert(2, ("0-9", _("To that tenth of the time")))
             yield Static(_table(rows), classes="-spaced")
         yield self.footer

@@ -9,12 +9,14 @@ from textual.timer import Timer
 from textual.worker import get_current_worker
 
 from fiorito.analysis.budget import Budget, Cancelled
+from fiorito.game.size import Size
 from fiorito.ui.parts.base_app import run
 from fiorito.ui.parts.screen import BaseScreen
 
 Result = TypeVar("Result")
 
 _SECONDS_AT_ONCE = 0.04
+_MOST_CELLS_AT_ONCE = 5000
 
 
 class Background:
@@ -50,6 +52,12 @@ class Background:
             self.start(work, then)
         else:
             then(result)
+
+    def ask_about(
+        self, size: Size, work: Callable[[Budget], Result], then: Callable[[Result], object]
+    ) -> None:
+        """On a large field even the first pass over the cells would hold up the next key."""
+        (self.ask if size.area <= _MOST_CELLS_AT_ONCE else self.start)(work, then)
 
     def start(self, work: Callable[[Budget], Result], then: Callable[[Result], object]) -> None:
         """Does the work in a thread."""

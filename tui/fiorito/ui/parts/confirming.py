@@ -12,6 +12,7 @@ _SECOND_PRESSES = {
     "undo": N_("Press {key} again to undo. The game will count as assisted."),
     "hint": N_("Press {key} again for a hint. The game will count as assisted."),
     "odds": N_("Press {key} again to see the odds. The game will count as assisted."),
+    "analyse": N_("Press {key} again to analyse. The game will count as assisted."),
     "copy": N_("Press {key} again to copy the code. The game will count as assisted."),
     "export": N_("Press {key} again to export. The game will count as assisted."),
     "review": N_("Press {key} again to review. The game will count as assisted."),

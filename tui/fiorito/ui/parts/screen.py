@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from fiorito.controller.controller import Controller
 from fiorito.controller.player import Player
+from fiorito.language import _
 from fiorito.ui.actions import ACTIONS, Place, bindings, buttons_in
 from fiorito.ui.keymap import Keys, key_label
 from fiorito.ui.parts.base_app import BaseApp, Then
@@ -83,6 +84,12 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
     def key_for(self, action: str) -> str:
         return key_label(self.app.keys, action)
 
+    def name_for(self, action: str) -> str:
+        """What to press for an action: its key, or on a touch screen its button or menu line."""
+        if not self.player.touch:
+            return self.key_for(action)
+        return _((buttons_in(self.place).get(action) or ACTIONS[action]).label)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ACTIONS or bool(ACTIONS[action].places & self.place)
 
@@ -115,6 +122,9 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
 
     async def with_game(self, use: Then) -> None:
         """Passes the game that this screen is about, as a Replay, once that is allowed."""
+
+    async def with_position(self, use: Then) -> None:
+        """Passes the position on show, as a Diagram, once that is allowed."""
 
     def text_to_share(self) -> str:
         return ""

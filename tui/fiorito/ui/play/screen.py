@@ -5,6 +5,7 @@ from textual.widget import Widget
 
 from fiorito.controller.controller import Controller
 from fiorito.controller.intent import Intent
+from fiorito.game.diagram import Diagram
 from fiorito.game.game import State
 from fiorito.game.move import Action
 from fiorito.game.position import Position
@@ -273,6 +274,10 @@ class PlayScreen(CursorScreen[None]):
 
         result = self._state.result
         return text_to_share(result.outcome) if result and self.offers("share") else ""
+
+    async def with_position(self, use: Then) -> None:
+        asked = self.controller.assist(Action.ODDS)
+        await self.app.confirm(asked, lambda: use(Diagram.of(self.position)))
 
     async def with_game(self, use: Then) -> None:
         controller = self.controller

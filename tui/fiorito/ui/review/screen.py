@@ -9,6 +9,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade_of_game
 from fiorito.analysis.grading.knot_moves import knot_moves
 from fiorito.analysis.review import Review, review
+from fiorito.game.diagram import Diagram
 from fiorito.game.game import State
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin
@@ -280,6 +281,9 @@ class ReviewScreen(FieldScreen[bool]):
 
     def action_summary(self) -> None:
         self._summary_first = not self._summary_first
+
+    async def with_position(self, use: Then) -> None:
+        await run(use, Diagram.of(self.field.position))
 
     async def with_game(self, use: Then) -> None:
         await run(use, self._replay)

@@ -5,10 +5,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from fiorito.formats.content import Seen, as_level
+from fiorito.formats.content import Content as Loaded
 from fiorito.game.errors import FioritoError
-from fiorito.game.replay import Replay
-from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
@@ -17,9 +15,7 @@ from fiorito.ui.sharing.picker import Picker
 from fiorito.ui.sharing.text_box import TextBox
 
 
-class LoadDialog(Dialog[tuple[Setup, str] | Replay | Seen]):
-    """It answers with a replay, a position to analyse, or a setup and any remark about it."""
-
+class LoadDialog(Dialog[Loaded]):
     PLACES = Place.LOAD
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "TextBox"
@@ -54,14 +50,8 @@ class LoadDialog(Dialog[tuple[Setup, str] | Replay | Seen]):
         if not (path or self._box.text.strip()):
             return
         try:
-            content = files.load(path) if path else sources.pasted(self._box.text, self.player.home)
-            if isinstance(content, Replay):
-                self.answer(content)
-            elif isinstance(content, Seen) and (content.under_way or not content.board):
-                self.answer(content._replace(board=None))
-            else:
-                level = as_level(content)
-                self.answer((level.setup, level.remark))
+            home = self.player.home
+            self.answer(files.load(path) if path else sources.pasted(self._box.text, home))
         except FioritoError as error:
             self._note.update(Content.styled(str(error)[-300:], "$error"))
 

@@ -1,0 +1,38 @@
+import click
+
+from fiorito.cli import streams
+from fiorito.controller import startup
+from fiorito.controller.player import Player
+from fiorito.formats.content import Content, Seen, as_diagram, remarks_of, with_total
+from fiorito.language import _
+from fiorito.storage import sources
+from fiorito.storage.home import Home
+from fiorito.ui.terminal import capabilities, themes
+
+
+@click.command(
+    help=_(
+        "Open the analysis board, empty or as you left it, or with a position or a board. "
+        "Give - to read it from standard input."
+    )
+)
+@click.argument("source", metavar="[FILE|CODE|-]", required=False)
+@click.option("--mines", type=click.IntRange(0), metavar="N", help=_("The total of flowers."))
+def command(source: str | None, mines: int | None) -> None:
+    player = Player(Home.of_player(), ascii=not capabilities.speaks_utf8())
+    content = None if source is None else sources.fetch(source)
+    if source == sources.STANDARD_INPUT:
+        streams.read_keys_from_terminal()
+    if mines is not None:
+        content = _with_total(content or Seen(player.analysis_work.position.now), mines)
+    streams.require_terminal()
+    player.remarks.append(player.home.trouble)
+    first, theme = startup.unopened_or_usual(player), themes.starting(player, None)
+
+    from fiorito.ui.launch import launch
+
+    launch(player, first, theme, opens=content or "analysis")
+
+
+def _with_total(content: Content, mines: int) -> Seen:
+    return Seen(with_total(as_diagram(content), mines), remarks=remarks_of(content))

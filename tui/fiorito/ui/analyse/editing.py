@@ -1,0 +1,100 @@
+from typing import Generic
+
+from textual import events
+
+from fiorito.controller.analysing.editor import Editor, Value
+from fiorito.controller.analysing.work import Work
+from fiorito.game.errors import FioritoError
+from fiorito.game.size import Cell
+from fiorito.language import _
+from fiorito.ui.analyse.painting import Brush, Stroke
+from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
+from fiorito.ui.field.layout import Needs
+from fiorito.ui.field.mouse import LEFT, RIGHT
+from fiorito.ui.field.screen import FieldScreen
+
+WORD_ROWS_KEPT = 4
+"""What is said after an edit fits in these, so the field does not move under the pointer."""
+
+
+class EditingScreen(CursorScreen[bool], Generic[Value]):
+    """What the board's two modes share: painting, undo and redo. True asks for the other mode."""
+
+    CSS_PATH = "analyse.tcss"
+
+    def __init__(self, work: Work, editor: Editor[Value]) -> None:
+        super().__init__()
+        self.work = work
+        self.editor: Editor[Value] = editor
+        self.pointing = Pointing(0)
+        self._stroke: Stroke[Value] | None = None
+        self._field_size = editor.now.size
+
+    def brush(self, cell: Cell, right_button: bool) -> Brush[Value]:
+        raise NotImplementedError
+
+    def follow_state(self) -> None:
+        """Through a change of size, the cursor keeps its column and row as far as it can."""
+        if (size := self.editor.now.size) != self._field_size:
+            x, y = self._field_size.xy(self.pointing.cursor)
+            self._field_size, self.pointing.pointer = size, None
+            self.point_at(size.cell(min(x, size.width - 1), min(y, size.height - 1)))
+
+    def needs(self, word_rows: int) -> Needs:
+        return Needs(max(word_rows, WORD_ROWS_KEPT))
+
+    def offers(self, action: str) -> bool:
+        return action != "edit_redo" or self.editor.can_redo
+
+    @property
+    def saving_alert(self) -> str:
+        return _("Not saving") if self.player.saving_trouble else ""
+
+    def end_stroke(self) -> None:
+        """A key can change the field under a drag, so it ends the drag."""
+        self._stroke = None
+
+    def intercept(self, key: str, action: str) -> bool:
+        self.end_stroke()
+        return super().intercept(key, action)
+
+    async def take_mouse(self, event: events.MouseEvent) -> bool:
+        if await FieldScreen.take_mouse(self, event):
+            return True
+        if self.app.mouse_captured:  # A scrollbar is being dragged.
+            return False
+        try:
+            return self._paint(event, self.field.cell_at(event.screen_offset))
+        except FioritoError as error:
+            self.message, self._stroke = str(error), None
+            return True
+
+    def _paint(self, event: events.MouseEvent, cell: Cell | None) -> bool:
+        if isinstance(event, events.MouseDown) and cell is not None:
+            if event.button in (LEFT, RIGHT):
+                brush = self.brush(cell, event.button == RIGHT or event.ctrl)
+                self.pointing.cursor = cell
+                self._stroke = Stroke(self.editor, brush, cell)
+        elif isinstance(event, events.MouseMove):
+            self.pointing.pointer, self.pointing.by_mouse = cell, True
+            if not event.button:  # A browser's own menu can swallow a release.
+                self._stroke = None
+            elif self._stroke and cell is not None:
+                self.pointing.cursor = cell
+                self._stroke.move_to(cell)
+        elif isinstance(event, events.MouseUp) and self._stroke:
+            self._stroke.release()
+            self._stroke = None
+        else:
+            return False
+        return True
+
+    def action_edit_undo(self) -> None:
+        self.editor.undo()
+
+    def action_edit_redo(self) -> None:
+        self.editor.redo()
+
+    def switch_mode(self) -> None:
+        self.work.choose_mode(not self.work.placing_mines)
+        self.answer(True)

@@ -1,0 +1,17 @@
+from fiorito.controller.player import Player
+from fiorito.formats.content import Content, Seen, remarks_of
+from fiorito.ui.analyse.mines import MinesScreen
+from fiorito.ui.analyse.position import PositionScreen
+from fiorito.ui.analyse.quiz import QuizScreen
+from fiorito.ui.parts.screen import BaseScreen
+
+
+def screen_for(player: Player, brought: Content | None) -> BaseScreen[bool]:
+    """A question leaves the work on the board alone, until its answer is asked for."""
+    if isinstance(brought, Seen) and brought.is_question:
+        return QuizScreen(brought.diagram)
+    work = player.analysis_work
+    if brought is not None:
+        work.take(brought)
+        player.remarks += remarks_of(brought)
+    return MinesScreen(work) if work.placing_mines else PositionScreen(work)

@@ -1,0 +1,167 @@
+from functools import partial
+
+from textual.content import Content
+
+from fiorito.controller.analysing import edits
+from fiorito.controller.analysing.explaining import pages_for
+from fiorito.controller.analysing.placed import Placed
+from fiorito.controller.analysing.work import Work
+from fiorito.game.diagram import Diagram
+from fiorito.game.position import COVERED, DIGITS, FLAG, Position
+from fiorito.game.size import Cell
+from fiorito.language import _
+from fiorito.ui.actions import Place
+from fiorito.ui.analyse import passing_on
+from fiorito.ui.analyse.analyst import Analyst
+from fiorito.ui.analyse.editing import EditingScreen
+from fiorito.ui.analyse.painting import Brush
+from fiorito.ui.analyse.size_dialog import PositionSizeDialog
+from fiorito.ui.coach.odds import legend
+from fiorito.ui.field.view import FieldView
+from fiorito.ui.parts.status_bar import Status
+from fiorito.wording import analysis_board
+
+
+class PositionScreen(EditingScreen[Diagram]):
+    """A position is typed or painted, and what can be known of it follows each edit."""
+
+    PLACES = Place.POSITION
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(work, work.position)
+        self.analyst = Analyst(self, self.diagram)
+        self._shows_odds, self._just_wrapped = True, False
+
+    @property
+    def diagram(self) -> Diagram:
+        return self.editor.now
+
+    @property
+    def position(self) -> Position:
+        return self.diagram.position
+
+    def follow_state(self) -> None:
+        super().follow_state()
+        self.pointing.cursor = edits.within(self.diagram, self.pointing.cursor)
+        self.analyst.follow(self.diagram)
+
+    def offers(self, action: str) -> bool:
+        if action == "hint_back":
+            return self.analyst.hint.index > 0
+        return super().offers(action)
+
+    def view(self) -> FieldView:
+        marks = self.analyst.marks(self._shows_odds)
+        return FieldView(self.position, marks, self.pointing.cursor, self.pointing.pointer)
+
+    def status(self) -> Status:
+        diagram, odds = self.diagram, self.analyst.odds
+        risk = odds.risk_at(self.pointing.attention) if odds and self._shows_odds else ""
+        title = " · ".join(filter(None, [_("Analysis"), str(edits.own_size(diagram)), risk]))
+        return Status(title, self.saving_alert, mines_left=diagram.mines_left)
+
+    def words(self) -> str | Content:
+        analyst, keys = self.analyst, {"size": self.name_for("field_size")}
+        if analyst.hint.begun:
+            return analyst.pages()
+        if not self.diagram.faces.strip(bytes([COVERED])):
+            return _(
+                "Type the numbers that you see, paint them with the mouse, or paste a position. "
+                "{size} sets the size, the total, and the edges where the field goes on."
+            ).format(**keys)
+        if not (odds := analyst.odds):
+            return analyst.trouble or _("Thinking…")
+        if not self._shows_odds:
+            return _("The answers are hidden: {key} shows them.").format(key=self.name_for("odds"))
+        said, has_total = analysis_board.findings(odds.analysis), odds.analysis.has_total
+        if self.diagram.goes_on:
+            said += " " + _("The field goes on, so there are no odds.")
+        elif not has_total:
+            said += " " + _("With no total there are no odds: {size} sets one.").format(**keys)
+        if self.diagram.trusts_flags and FLAG in self.diagram.faces:
+            said += " " + _("Flags count as flowers here.")
+        key = legend(self.app.look, self.field.cell_size.width, odds.shows_a_wrong_flag, has_total)
+        return Content.assemble(said, "\n", key)
+
+    def intercept(self, key: str, action: str) -> bool:
+        """Digits are typed here, and count nothing. Enter ends a row, as it would in a text."""
+        self.end_stroke()
+        wrapped, self._just_wrapped = self._just_wrapped, False
+        if key in set(DIGITS.decode()) and not action:
+            self._type(ord(key))
+        elif key == "enter" and action in ("", "set_open"):
+            if not wrapped:
+                self.point_at(edits.next_row(self.diagram, self.pointing.cursor))
+        elif key == "backspace" and not self.analyst.hint.begun and action in ("", "hint_back"):
+            self.point_at(edits.along(self.diagram, self.pointing.cursor, -1))
+            self.editor.change(edits.covered(self.diagram, self.pointing.cursor))
+        else:
+            return False
+        return True
+
+    def _type(self, face: int) -> None:
+        cell = self.pointing.cursor
+        self.editor.change(edits.with_face(self.diagram, cell, face))
+        self.point_at(edits.along(self.diagram, cell, 1))
+        self._just_wrapped = self.diagram.size.xy(cell)[0] == self.diagram.columns[-1]
+
+    def action_set_open(self) -> None:
+        self._type(edits.opened_face(self.diagram, self.pointing.cursor))
+
+    def action_set_flag(self) -> None:
+        self._type(FLAG)
+
+    def action_set_covered(self) -> None:
+        self._type(COVERED)
+
+    def brush(self, cell: Cell, right_button: bool) -> Brush[Diagram]:
+        if right_button:
+            return Brush(edits.flagged if self.position.can_open(cell) else edits.covered)
+        return (
+            Brush(edits.covered, edits.counted_up)
+            if self.position.is_open(cell)
+            else Brush(edits.opened)
+        )
+
+    def action_clear(self) -> None:
+        self.editor.replace(edits.cleared(self.diagram))
+        self.point_at(0)
+
+    async def action_field_size(self) -> None:
+        await self.app.open_screen(PositionSizeDialog(self.diagram), self.editor.replace)
+
+    def action_hint(self) -> None:
+        hint, cell = self.analyst.hint, self.pointing.cursor
+        if hint.page and not hint.has_more:
+            hint.drop()
+        elif hint.begun:
+            hint.turn(1)
+        else:
+            self.analyst.explain(partial(pages_for, cell))
+
+    def action_hint_back(self) -> None:
+        self.analyst.hint.turn(-1)
+
+    def action_odds(self) -> None:
+        self._shows_odds = not self._shows_odds or self.analyst.hint.begun
+        self.analyst.hint.drop()
+
+    def action_close(self) -> None:
+        if self.analyst.hint.begun:
+            self.analyst.hint.drop()
+        else:
+            super().action_close()
+
+    async def action_play_on(self) -> None:
+        await passing_on.play_on(self, self.diagram)
+
+    async def action_copy_position(self) -> None:
+        await passing_on.share(self, self.diagram)
+
+    async def action_save_position(self) -> None:
+        await passing_on.save(self, self.diagram)
+
+    def action_place_mines(self) -> None:
+        if not (self.work.mines.now.board.mines or self.work.mines.can_undo):
+            self.work.mines.change(Placed.empty(edits.own_size(self.diagram)))
+        self.switch_mode()

@@ -1,0 +1,35 @@
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from fiorito.game.errors import FioritoError
+from fiorito.ui.actions import Place
+from fiorito.ui.parts.dialog import Dialog
+
+
+class SaveDialog(Dialog[str]):
+    """It asks for a name until `save` accepts one, and answers with what `save` says."""
+
+    PLACES = Place.SAVE
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, title: str, prompt: str, name: str, save: Callable[[str], str]) -> None:
+        super().__init__()
+        self._title, self._prompt, self._save = title, prompt, save
+        self._box, self._note = Input(name, compact=True, max_length=1000), Static(id="verdict")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card -small") as card:
+            card.border_title = self._title
+            yield from (Static(Content(self._prompt)), self._box, self._note)
+        yield self.footer
+
+    def action_save_named(self) -> None:
+        try:
+            if name := self._box.value.strip():
+                self.answer(self._save(name))
+        except FioritoError as error:
+            self._note.update(Content.styled(str(error)[-300:], "$error"))
