@@ -84,9 +84,8 @@ class Controller:
         return self.replacing(self.discard)
 
     def retry(self) -> Confirmation | None:
-        game = self.game
-        given = game.until(game.given) if game.given else None
-        return self.replacing(lambda: self._begin(self.setup.again(game), given, keep_rules=True))
+        setup, game = self.setup.again(self.game), self.game
+        return self.replacing(lambda: self._begin(setup, game.as_given(), keep_rules=True))
 
     def choose_level(self, setup: Setup) -> Confirmation | None:
         """Starts a game, and keeps the rules that were chosen with it for later ones."""

@@ -90,6 +90,10 @@ class Game:
         played = self.moves[: checks.whole_number("moves", moves)]
         return Game.replayed(self.level, self.rules, self.board, played, self.rules_version)
 
+    def as_given(self) -> "Game | None":
+        """Returns the game at the position that it was played on from, if there was one."""
+        return self.until(self.given) if self.given else None
+
     @property
     def board(self) -> Board | None:
         return self._board

@@ -41,9 +41,9 @@ class Waste(NamedTuple):
 
 def wasted_clicks(whole: Game, budget: Budget | None = None) -> list[Waste]:
     budget = budget or Budget()
-    game = whole.until(0)
+    game = whole.until(whole.given)
     flags, chords, found = _Flags(game), _MissedChords(whole, game, budget), []
-    for number, move in enumerate(whole.moves):
+    for number, move in enumerate(whole.moves[whole.given :], whole.given):
         budget.poll()
         if missed := chords.instead_of(number):
             found.append(missed)
