@@ -1,6 +1,6 @@
 """The rules of the game, written as plainly as possible and apart from the real ones."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 COVERED, FLAG, QUESTION, MINE, FATAL, WRONG = "#F?*!X"
 
@@ -23,6 +23,8 @@ class Game:
     """What each cell shows, unless it is simply covered."""
     moves: list = field(default_factory=list)
     """Every move that changed the field, undos included."""
+    given: list = field(default_factory=list)
+    """The moves that laid out the position from which the game was played on."""
     _earlier: list = field(default_factory=list)
 
     @property
@@ -49,7 +51,7 @@ class Game:
 
     @property
     def begun(self):
-        return any(action == "open" for action, _cell in self.moves)
+        return any(action == "open" for action, _cell in self.given + self.moves)
 
     @property
     def lost(self):
@@ -99,19 +101,25 @@ class Game:
         """The same board, with only these moves played."""
         game = Game(self.width, self.height, self.count, self.mines, self.first)
         game.question_marks, game.needs_flags = self.question_marks, self.needs_flags
-        game.moves = list(moves)
+        game.given, game.moves = self.given, list(moves)
         game.play_over()
         return game
+
+    def board_alone(self):
+        """A share code holds the board, and no position."""
+        return replace(self, given=[]).again()
 
     def play_over(self):
         """Plays the moves from the start, under the rules as they are now known."""
         moves, self.moves, self.faces, self._earlier = self.moves, [], {}, []
-        for move in moves:
+        for move in [*self.given, ("given", None), *moves] if self.given else moves:
             self.play(*move)
 
     def play(self, action, cell=None):
         """The actions have the names that the history gives them."""
         before = dict(self.faces)
+        if action == "given":
+            self.given, self.moves, self._earlier = self.moves, [], []
         if action == "undo" and not self.begun:
             self.moves = self.moves[:-1]  # Before the first open, a flag is simply forgotten.
             self.play_over()

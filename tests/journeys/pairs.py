@@ -17,11 +17,14 @@ _WITH_A_PALETTE = {
     "review": actions.Place.REVIEW,
     "clicks": actions.Place.CLICKS,
     "par": actions.Place.PAR,
+    "position": actions.Place.POSITION,
+    "mines": actions.Place.MINES,
+    "quiz": actions.Place.QUIZ,
     "trainer": actions.Place.TRAINER,
     "puzzle": actions.Place.PUZZLE,
 }
 _OVER_THE_GAME = ("field", "result")
-_NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary")
+_NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary", "edit_redo")
 _SPENDING_KEYS = ("enter", "f2", *"nruio")
 _CONFIRMED_BY_ENTER = {"give up?": GIVING_UP, "assisted?": ASSISTING, "delete?": DELETING}
 
@@ -53,7 +56,7 @@ def quick_pairs():
     pairs = [
         (state, action)
         for state, action in every_pair()
-        if action.key or action.name in ("watch", "lessons")
+        if action.key or action.name in ("watch", "lessons", "analysis_board")
     ]
     for turn, action in enumerate(dict.fromkeys(action for _state, action in pairs)):
         with_it = [pair for pair in pairs if pair[1] == action]

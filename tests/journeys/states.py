@@ -14,6 +14,8 @@ class State(NamedTuple):
 
 
 STATES = {}
+A_QUESTION = "PFP1-6wPgeiqISktnI7jm38t9GpTkmNt6HQ"
+"""This position has four by three cells and four mines, with a 1 above a 2 in its corner."""
 
 
 def state(place):
@@ -180,6 +182,43 @@ def clicks(journey):
 def par(journey):
     review(journey)
     journey.press("d", "home")
+
+
+def _analysis_board(journey):
+    _play(journey)
+    journey.use_the_palette("Analysis board")
+    return journey.screen.place
+
+
+@state("position")
+def position(journey):
+    if _analysis_board(journey) == "mines":
+        journey.press("m")
+
+
+@state("mines")
+def placing_mines(journey):
+    if _analysis_board(journey) == "position":
+        journey.press("m")
+
+
+@state("quiz")
+def quiz(journey):
+    _play(journey)
+    journey.terminal.paste(A_QUESTION)
+    journey.press("enter")
+
+
+@state("size")
+def sizing(journey):
+    position(journey)
+    journey.press("d")
+
+
+@state("save")
+def saving_a_level(journey):
+    placing_mines(journey)
+    journey.press("s")
 
 
 @state("trainer")

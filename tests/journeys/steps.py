@@ -14,6 +14,7 @@ from tests.journeys.checks import ASSISTING, DELETING, GIVING_UP
 from tests.journeys.journey import Journey, picked
 from tests.journeys.model import COVERED, FLAG, QUESTION, Game
 from tests.journeys.screen import CELL_WIDTH
+from tests.journeys.states import A_QUESTION
 from tests.journeys.terminal import USUAL_SIZE
 
 LEVELS = [
@@ -282,7 +283,7 @@ class Steps(RuleBasedStateMachine):
         if journey.answer(yes):
             journey.expect("code")
             if code := journey.screen.says(r"(PF1-\S+) It is on your clipboard"):
-                self.codes[code[1]] = journey.game.again()
+                self.codes[code[1]] = journey.game.board_alone()
 
     @rule(ending=endings, pick=picks, pasted=either, yes=mostly)
     def load_a_code(self, ending, pick, pasted, yes):
@@ -345,7 +346,7 @@ class Steps(RuleBasedStateMachine):
             if not journey.answer(yes):
                 return
         journey.expect("review")
-        moves = min(moves, len(old.moves) - 1)
+        moves = max(min(moves, len(old.moves) - 1), 0)
         journey.type(["home", *["right"] * moves])
         position = old.again(old.moves[:moves])
         journey.check_the_history()
@@ -389,6 +390,53 @@ class Steps(RuleBasedStateMachine):
     def browse_the_history(self, keys):
         self.journey.visit("s", "history")
         self.journey.press(*keys)
+
+    # The analysis board
+
+    @rule(
+        ending=endings, palette=either, yes=mostly, keys=keys_among(*"12xaurnio", "enter", "down")
+    )
+    def analyse_and_edit_the_position(self, ending, palette, yes, keys):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_field()
+        self._command("/", "Analyse this position", palette)
+        if journey.answer(yes):
+            journey.expect("position")
+            journey.press(*keys)
+            journey.expect("position")
+
+    @rule(
+        keys=keys_among(*"baunr", "right", "down"), dialog=st.sampled_from("dsce?"), killed=either
+    )
+    def place_mines(self, keys, dialog, killed):
+        journey = self.journey
+        journey.go_to_the_game()
+        assert journey.use_the_palette("Analysis board")
+        journey.press(*"m" * (journey.screen.place == "position"), *keys)
+        if killed:
+            title = journey.screen.says(r"Place \w+ · \S+ · \d+")[0]
+            journey.restart()
+            journey.go_to_the_game()
+            assert journey.use_the_palette("Analysis board")
+            assert journey.screen.says(re.escape(title)), journey.screen
+        journey.press(dialog, "escape")
+        journey.expect("mines")
+
+    @rule(ending=endings, keys=keys_among(*"baii/", "right", "down"), yes=mostly)
+    def answer_a_question_and_play_on(self, ending, keys, yes):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_field()
+        journey.terminal.paste(A_QUESTION)
+        journey.press("enter")
+        journey.expect("quiz")
+        journey.terminal.wait(1)
+        journey.press(*(key for key in keys if key != "/"), *"/" * ("/" in keys), "p")
+        if journey.answer(yes):
+            journey.game = journey.stored.game(max(journey.stored.rows()))
+            assert journey.game.rows() == ["1###", "2###", "####"], journey.screen
+            journey.expect("field")
 
     # Everything else
 
