@@ -1,12 +1,18 @@
 """Start-up, keys, floods and memory beside the floor app: python -m tests.benchmarks.play"""
 
+import tempfile
 import time
 import tracemalloc
+from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 
 import psutil
 
 from fiorito import Action, Game, Level, Move, Size, deal
+from fiorito.controller.controller import Controller
+from fiorito.controller.intent import Intent
+from fiorito.game.setup import Setup
 from tests.benchmarks.measuring import (
     FLOOR,
     first_frames,
@@ -18,7 +24,9 @@ from tests.benchmarks.measuring import (
     sweep,
     time_to,
 )
+from tests.support.positions import EXPERT as EXPERT_LEVEL
 from tests.support.program import keys_to_open, objects, safe_cells
+from tests.support.stored import player_at
 
 EXPERT = ("--level", "expert", "--seed", 4)
 BEGINNER = ("--level", "beginner", "--seed", 4)
@@ -45,6 +53,45 @@ def keys():
         report("Idle CPU, clock running", process.cpu_percent(), "%", target=1)
     with running(game("--size", "500x500")) as session:
         report("Key to paint, 500x500", sweep(session, 60)[0], "ms", floor_ms, 1.25)
+
+
+def _cells_to_open(seed):
+    """These win the Expert board from its centre, and each is still covered at its turn."""
+    size = EXPERT_LEVEL.size
+    played = Game(EXPERT_LEVEL, board=deal(EXPERT_LEVEL, size.centre, seed))
+    for cell in (size.centre, *range(size.area)):
+        if cell not in played.board.mines and played.position.can_open(cell):
+            played.play(Move(0, Action.OPEN, cell))
+    return [move.cell for move in played.moves]
+
+
+def _win_on_expert(home):
+    controller = Controller(player_at(home), Setup(EXPERT_LEVEL, seed=1))
+    for cell in _cells_to_open(seed=1):
+        controller.play(Intent.OPEN, cell)
+    controller.close()
+
+
+def pace():
+    """Two games take the same keys in turn, one with a plain clock and one with the pace."""
+    size = EXPERT_LEVEL.size
+    with ExitStack() as stack:
+        times = {}
+        for clock in ("shown", "pace"):
+            home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            _win_on_expert(home)
+            (home / "settings.toml").write_text(f'clock = "{clock}"')
+            session = stack.enter_context(running(game(*EXPERT), home))
+            response(session, keys_to_open([size.xy(size.centre)]), quiet=0.2)
+            session.settle(1.5, 1.5, 1.5)
+            assert ("%" in session.text.split("left")[-1][:30]) == (clock == "shown"), session.text
+            times[session] = []
+        for cell in _cells_to_open(seed=4)[1:121]:
+            for session, found in times.items():
+                response(session, keys_to_open([size.xy(cell)])[:-1], quiet=0.15)
+                found.append(response(session, "b")[0])
+        plain, paced = map(median, times.values())
+        report("Key to paint for an open, with the pace", paced, "ms", plain, 1.05)
 
 
 def large_terminal():
@@ -87,5 +134,6 @@ if __name__ == "__main__":
     floor_frame, frame = first_frames((FLOOR,), (game(*EXPERT),))
     report("First frame", frame, "ms", floor_frame, 1.35)
     keys()
+    pace()
     large_terminal()
     floods(floor_frame)
