@@ -7,8 +7,8 @@ def best_game(database: Database, category: Category) -> int | None:
     """The id of the win that holds the category's best time."""
     for time_ms in records.winning_times(database, category, 0)[0][:1]:
         for (id,) in database.rows(
-            "SELECT id FROM games INDEXED BY standings WHERE league = ? AND standing != '' "
-            "AND standing = 'W' AND time_ms = ? ORDER BY decided LIMIT 1",
+            "SELECT id FROM games INDEXED BY wins WHERE league = ? AND standing = 'W' "
+            "AND time_ms = ? ORDER BY decided LIMIT 1",
             str(category),
             time_ms,
         ):
