@@ -123,7 +123,7 @@ async def test_both_views_work_on_small_screens(size):
 
 def test_two_fields_never_overlap_or_leave_the_screen():
     for size in (Size(1, 2), Size(9, 9), Size(30, 16), Size(8, 30), Size(500, 500)):
-        for space in (ScreenSize(w, h) for w in range(20, 200, 7) for h in range(14, 70, 5)):
+        for space in (ScreenSize(w, h) for w in range(20, 200, 7) for h in range(14, 70, 4)):
             layout = lay_out_pair(size, space, CELL_SIZES)
             regions = [*layout.headings, *layout.fields, layout.words]
             assert all(space.region.contains_region(region) for region in regions)

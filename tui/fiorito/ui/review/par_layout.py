@@ -7,7 +7,7 @@ from textual.geometry import Size as ScreenSize
 
 from fiorito.game.size import Size
 
-HEADING_ROWS, _WORD_ROWS, _GAP = 2, 3, 2
+HEADING_ROWS, _GAP = 2, 2
 _NARROWEST_HEADING, _WIDEST_WORDS = 26, 78
 _NARROW_CELL = ScreenSize(1, 1)
 """Only with these cells do two Expert fields fit in 80 columns."""
@@ -22,7 +22,7 @@ class ParLayout(NamedTuple):
 
 def lay_out_pair(size: Size, space: ScreenSize, cells: tuple[ScreenSize, ...]) -> ParLayout:
     """Takes the largest cells that show both fields whole. Failing that, both fields scroll."""
-    height = space.height - _WORD_ROWS - 1
+    height = space.height - _word_rows(space) - 1
     beside = ScreenSize((space.width - _GAP) // 2, height - HEADING_ROWS)
     stacked = ScreenSize(space.width, (height - 1) // 2 - HEADING_ROWS)
     rooms = [beside, stacked] if beside.width >= _NARROWEST_HEADING else [stacked]
@@ -37,13 +37,17 @@ def lay_out_pair(size: Size, space: ScreenSize, cells: tuple[ScreenSize, ...]) -
     return _placed(ScreenSize(2, 1), view, room is beside, space)
 
 
+def _word_rows(space: ScreenSize) -> int:
+    return 3 if space.width >= _WIDEST_WORDS else 5
+
+
 def _placed(cell: ScreenSize, field: ScreenSize, beside: bool, space: ScreenSize) -> ParLayout:
     width = min(max(field.width, _NARROWEST_HEADING), space.width)
     height = field.height + HEADING_ROWS
     gap = min(space.width - 2 * width, 3 * _GAP)
     across, down = (width + gap, 0) if beside else (0, height + 1)
     left = (space.width - width - across) // 2
-    top = max((space.height - height - down - _WORD_ROWS - 1) // 2, 0)
+    top = max((space.height - height - down - _word_rows(space) - 1) // 2, 0)
     corners = [(left, top), (left + across, top + down)]
     span = max(width + across, min(space.width - 2, _WIDEST_WORDS))
     below = top + down + height + 1
