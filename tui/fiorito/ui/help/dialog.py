@@ -24,7 +24,7 @@ _TOUCH = N_("Touch: a tap opens or chords, a long press flags, and a drag scroll
 _ABOUT_REVIEW = N_(
     "The field is shown just before the move under the cursor. On the timeline, which you can "
     "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses. "
-    "3BV is the fewest clicks that clear the board."
+    "3BV is the fewest clicks without chords."
 )
 
 
