@@ -30,6 +30,7 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
             for ending, smiley in [("under way", False), ("under way", True), ("won", True)]
         ),
         ("play_under_the_pointer", {"pick": 40}),
+        ("look_at_clicks_and_par", {"ending": "lost", "keys": ["right", "down", "i"]}),
         ("show_a_review_s_summary", {"ending": "lost"}),
     ],
 )

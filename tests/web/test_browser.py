@@ -12,6 +12,26 @@ from tests.web.tab import PHONE, Tab
 TO_WIN = [(0, 0), (2, 0), (5, 0), (5, 2), (4, 3)]
 
 
+def test_a_visitor_sees_where_their_clicks_went_and_watches_par(chromium):
+    with server() as served:
+        tab = Tab(chromium, served.url)
+        tab.load_the_garden()
+        cells = tab.cells()
+        tab.page.mouse.click(*cells[0, 3])
+        tab.page.mouse.click(*cells[1, 0], button="right")
+        for cell in TO_WIN:
+            tab.page.mouse.click(*cells[cell])
+        tab.sees("You won")
+        for key, words in [
+            ("v", "where clicks and time went"),
+            ("w", "best line found"),
+            ("ArrowRight", "Saving:"),
+            ("d", "Clicks: 7, against a par of"),
+        ]:
+            tab.page.keyboard.press(key)
+            tab.sees(words)
+
+
 def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromium):
     with server() as served:
         tab = Tab(chromium, served.url + "/?ping=http://elsewhere.example")
