@@ -37,6 +37,11 @@ def test_clicks_that_changed_nothing_are_told_apart():
     assert kinds(game) == [(Kind.EMPTY_CHORD, 1), *[(Kind.IDLE_CLICK, 1)] * 3]
 
 
+def test_the_moves_that_lay_out_a_given_position_are_not_the_players():
+    game = scripted(SMALL, "open 0,0; chord 0,1; flag 0,2; given; open 0,0; open 1,2")
+    assert wasted_clicks(game) == [Waste(4, Kind.IDLE_CLICK, 1, 0)]
+
+
 def test_opens_that_a_proven_chord_covers_are_found_with_the_flag_that_it_needs():
     game = scripted(WALL, "open 0,0; open 2,2; open 1,3; open 2,3; open 3,3")
     assert wasted_clicks(game) == []  # Two flags and a chord cost as much as three opens.

@@ -81,6 +81,16 @@ async def test_an_expert_game_has_its_whole_tally_and_plays_whole_beside_par(siz
         assert f"That is {len(game.moves) - 103} over." in player.words
 
 
+async def test_a_game_from_a_given_position_is_not_said_to_beat_par():
+    game = scripted(["...", "...", "*.*"], "open 0,0; flag 0,2; given; open 1,2")
+    async with playing(FRESH) as player:
+        await player.review(replay_of(game))
+        await player.press("d", "home")
+        assert player.app.screen.query("Field").first().position == game.until(3).position
+        assert "0/1 " in player.words
+        assert "This game began part of the way in." in player.words
+
+
 async def test_a_game_with_no_board_offers_neither_view():
     async with playing(FRESH) as player:
         await player.review(replay_of(Game(Level(Size(5, 5), 3))))

@@ -15,7 +15,7 @@ class ClickByClick:
         self._clicks: list[tuple[Move, int]] = []
         """Each click has its move, and the number of frames played once it is made."""
         frames, played = {frame.number: frame for frame in self.timeline.frames}, 0
-        for number, move in enumerate(game.moves):
+        for number, move in enumerate(game.moves[game.given :], game.given):
             played += number in frames
             if move.action == Action.FLAG_AROUND and number in frames:
                 self._clicks += [(move, played)] * len(frames[number].changes)

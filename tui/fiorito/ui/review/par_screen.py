@@ -102,7 +102,9 @@ class ParScreen(PlacingScreen[None]):
         own, par = self._own, self._targets.par
         if par is None:
             return _("Looking for par…")
-        if own.game.state != State.WON:
+        if own.game.given:
+            result = _("Par clears the whole board in {par}. This game began part of the way in.")
+        elif own.game.state != State.WON:
             result = _("Par clears the whole board in {par}. This game stopped after {own}.")
         elif own.total > par.total:
             result = _("Clicks: {own}, against a par of {par}. That is {over} over.")
