@@ -14,8 +14,8 @@ class State(NamedTuple):
 
 
 STATES = {}
-A_QUESTION = "PFP1-6wPgeiqISktnI7jm38t9GpTkmNt6HQ"
-"""This position has four by three cells and four mines, with a 1 above a 2 in its corner."""
+A_QUESTION = "PFP1-D7M2lCS3un5Pso-2j_RB7B78oBg9iQ"
+"""This position has six by four cells and five mines, with a 1 above a 2 in its corner."""
 
 
 def state(place):

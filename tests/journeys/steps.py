@@ -435,7 +435,7 @@ class Steps(RuleBasedStateMachine):
         journey.press(*(key for key in keys if key != "/"), *"/" * ("/" in keys), "p")
         if journey.answer(yes):
             journey.game = journey.stored.game(max(journey.stored.rows()))
-            assert journey.game.rows() == ["1###", "2###", "####"], journey.screen
+            assert journey.game.rows() == ["1#####", "2#####", *["######"] * 2], journey.screen
             journey.expect("field")
 
     # Everything else

@@ -29,6 +29,12 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
             ("new_game_as_in_the_classic", {"ending": ending, "smiley": smiley, "yes": True})
             for ending, smiley in [("under way", False), ("under way", True), ("won", True)]
         ),
+        (
+            "analyse_and_edit_the_position",
+            {"ending": "under way", "palette": False, "yes": True, "keys": "1xi"},
+        ),
+        ("place_mines", {"keys": "blb", "dialog": "s", "killed": True}),
+        ("answer_a_question_and_play_on", {"ending": "under way", "keys": "bi/", "yes": True}),
         ("play_under_the_pointer", {"pick": 40}),
         ("look_at_clicks_and_par", {"ending": "lost", "keys": ["right", "down", "i"]}),
         ("show_a_review_s_summary", {"ending": "lost"}),
