@@ -1,5 +1,7 @@
 """Boards as they were released. Players share seeds and race on dailies, so none may change."""
 
+import subprocess
+import sys
 from hashlib import sha256
 
 import pytest
@@ -103,3 +105,17 @@ def test_a_daily_board(size, mines, day, expected):
 def test_a_board_of_a_series(seed, index, own_seed, expected):
     assert nth_seed(seed, index) == own_seed
     assert fingerprint(deal(Level(parse_size("16x16"), 40), 136, own_seed)) == expected
+
+
+def test_dealing_and_grading_never_load_the_coach_s_way_of_guessing():
+    script = """if True:
+        import sys
+        from fiorito import Grade, Level, Size, deal, grade
+        from fiorito.game import daily
+        for rules in ({}, {"no_guess": True}, {"no_guess": True, "grade": Grade.HARD}):
+            grade(deal(Level(Size(9, 9), 10, **rules), 40, 1), 40)
+        print(*sys.modules)
+    """
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "fiorito.analysis.grading" in loaded
+    assert "fiorito.analysis.guessing" not in loaded

@@ -16,6 +16,12 @@ _ADVANTAGES = {
     Advantage.WINS_AS_OFTEN: N_("But {cell} wins the game just as often: {ours} of the time."),
     Advantage.FIFTY_FIFTY: N_("But {cell} is a 50/50 that must be faced anyway."),
     Advantage.BLIND_PAIR: N_("But no number can tell {cell} from its neighbour, now or later."),
+    Advantage.SAFE_OR_EVEN: N_(
+        "But {cell} is either safe or in a 50/50 that must be faced anyway."
+    ),
+    Advantage.FIFTY_FIFTY_MAY_FORM: N_(
+        "But a 50/50 may form at or near {cell}, so part of its risk must be faced anyway."
+    ),
     Advantage.FREES_A_CELL: N_(
         "But {cell} is likelier to lead to a safe move: {ours} against {theirs}."
     ),
@@ -26,6 +32,7 @@ _ADVANTAGES = {
         "But {cell} tells more: the number under {other} is known already."
     ),
     Advantage.BETTER_CHOICE_NEXT: N_("But {cell} leaves better guesses for the next move."),
+    Advantage.SETTLES_MORE: N_("But {cell} is likely to tell you more about the other cells."),
     Advantage.NONE_FOUND: N_("The coach can show no clear gain from its own choice, {cell}."),
 }
 

@@ -22,7 +22,7 @@ _MOST_NUMBERS, _MOST_SUPPOSED_SUMS = 6, 6
 _LEAST_WRONG_CELLS = 3
 _MOST_GOOD_SHARE = 0.4
 """If more of the doubtful cells than this are good guesses, any click would do."""
-_SLOW_TO_SEARCH = range(60, 501)
+_SLOW_TO_SEARCH = range(60, 1001)
 """With this many layouts, the coach searches the whole game, and takes long over it."""
 
 

@@ -6,13 +6,13 @@ worked out here in full, for two cells, and play no part in the choice.
 
 from contextlib import suppress
 from enum import Enum, auto
-from math import exp
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.guessing import endgame
 from fiorito.analysis.guessing.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.guessing.lookahead import Lookahead
+from fiorito.analysis.guessing.twins import credit, find_twins
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis
 from fiorito.game.size import Cell
 
@@ -27,10 +27,14 @@ class Advantage(Enum):
     FIFTY_FIFTY = auto()
     BLIND_PAIR = auto()
     """No number can tell the cell from its neighbour, so the two may turn into a 50/50."""
+    SAFE_OR_EVEN = auto()
+    """Every layout with a mine in the cell has a twin that no number can tell from it."""
+    FIFTY_FIFTY_MAY_FORM = auto()
     FREES_A_CELL = auto()
     SURVIVES_TWO = auto()
     OTHER_TELLS_NOTHING = auto()
     BETTER_CHOICE_NEXT = auto()
+    SETTLES_MORE = auto()
     NONE_FOUND = auto()
 
 
@@ -45,7 +49,10 @@ class Comparison(NamedTuple):
 class _Prospects(NamedTuple):
     frees_a_cell: float
     survives_two: float
-    with_second_best: float
+    next_guesses: float
+    gains: float
+    """This and `next_guesses` are means over the games that survive the guess."""
+    worth: float
     tells_nothing: bool
 
 
@@ -91,24 +98,35 @@ def compare(analysis: Analysis, cell: Cell, other: Cell, budget: Budget) -> Comp
 
 def _by_looking_ahead(analysis: Analysis, cell: Cell, other: Cell, budget: Budget) -> Comparison:
     ahead = Lookahead(analysis, budget, {})
+    twins = find_twins(analysis, ahead, budget)
+    if cell in twins.safe_or_even and other not in twins.safe_or_even:
+        return Comparison(other, Advantage.SAFE_OR_EVEN)
     ours, theirs = (_prospects(analysis, ahead, one) for one in (cell, other))
+    if 0 <= theirs.worth - ours.worth < credit(twins, cell) - credit(twins, other):
+        return Comparison(other, Advantage.FIFTY_FIFTY_MAY_FORM)
     if ours.frees_a_cell > theirs.frees_a_cell + _VISIBLE:
         return Comparison(other, Advantage.FREES_A_CELL, ours.frees_a_cell, theirs.frees_a_cell)
     if ours.survives_two > theirs.survives_two + _VISIBLE:
         return Comparison(other, Advantage.SURVIVES_TWO, ours.survives_two, theirs.survives_two)
     if theirs.tells_nothing and not ours.tells_nothing:
         return Comparison(other, Advantage.OTHER_TELLS_NOTHING)
-    if ours.with_second_best > theirs.with_second_best + ROUNDING:
-        return Comparison(other, Advantage.BETTER_CHOICE_NEXT)
-    return Comparison(other, Advantage.NONE_FOUND)
+    leads = {
+        Advantage.BETTER_CHOICE_NEXT: theirs.next_guesses - ours.next_guesses,
+        Advantage.SETTLES_MORE: ours.gains - theirs.gains,
+        Advantage.FIFTY_FIFTY_MAY_FORM: credit(twins, cell) - credit(twins, other),
+    }
+    greatest = max(leads, key=leads.__getitem__)
+    return Comparison(other, greatest if leads[greatest] > ROUNDING else Advantage.NONE_FOUND)
 
 
 def _prospects(analysis: Analysis, ahead: Lookahead, cell: Cell) -> _Prospects:
-    outcomes = [(exp(one.log_layouts - analysis.log_layouts), one) for one in ahead.outcomes(cell)]
+    outcomes, safety = list(ahead.outcomes(cell)), 1 - analysis.risk(cell)
     frees_a_cell = sum(share for share, one in outcomes if one.frees_a_cell)
     return _Prospects(
         frees_a_cell,
         sum(share * (1 - one.next_risk) for share, one in outcomes),
-        sum(share * one.next_safety for share, one in outcomes),
+        sum(share * one.next_guesses for share, one in outcomes) / safety,
+        sum(share * one.gains for share, one in outcomes) / safety,
+        sum(share * one.worth for share, one in outcomes),
         len(outcomes) == 1 and not frees_a_cell,
     )

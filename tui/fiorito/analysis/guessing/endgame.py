@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from itertools import combinations
 from math import log
+from operator import itemgetter
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import Analysis
-from fiorito.analysis.solver.clues import cells_of
+from fiorito.analysis.solver.clues import cells_of, given
 from fiorito.analysis.solver.counting import layouts, sweep
 from fiorito.game.position import DIGITS
 from fiorito.game.size import Cell, Size
 
 _Choice = tuple[Cell, int, list[int]]
-"""A choice holds a cell, the layouts in which it is safe, and those split by its number."""
-_FEW_LAYOUTS, _FEW_CELLS = 500, 80
+"""A choice holds a cell, the layouts in which it is safe, and those split by its number.
+
+A set of layouts is an integer with a bit for each.
+"""
+_FEW_LAYOUTS, _FEW_CELLS = 1000, 80
 """Up to these limits, searching every way that the game can go usually fits in its budget."""
 
 
@@ -21,7 +25,7 @@ def best_opening(analysis: Analysis, budget: Budget) -> Cell | None:
     """Returns None if there is too much to search, or if no cell tells anything."""
     if not (doubtful := _few_doubtful(analysis)):
         return None
-    whole = _layouts(analysis, doubtful, budget)
+    whole = every_layout(analysis, doubtful, budget)
     choices = _choices(analysis.position.size, doubtful, whole)
     return _Search(budget).best((1 << len(whole)) - 1, choices)[1]
 
@@ -32,7 +36,7 @@ def chances_of_winning(
     """Gives the chance that the best play wins after each of these doubtful cells is tried."""
     if not (doubtful := _few_doubtful(analysis)):
         return None
-    whole = _possible(analysis, doubtful, _layouts(analysis, doubtful, budget))
+    whole = every_layout(analysis, doubtful, budget)
     choices = _choices(analysis.position.size, doubtful, whole)
     search, shows = _Search(budget), {cell: parts for cell, _safe, parts in choices}
     wins = (sum(search.wins(part, choices) for part in shows[cell]) for cell in cells)
@@ -47,15 +51,30 @@ def _few_doubtful(analysis: Analysis) -> list[Cell]:
     return cells if len(cells) <= _FEW_CELLS else []
 
 
-def _possible(analysis: Analysis, doubtful: list[Cell], whole: list[int]) -> list[int]:
-    """The listing can leave out a mine that only the total proves. This drops such layouts."""
+def every_layout(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> list[int]:
+    """Bit i of a layout says that doubtful[i] is a mine.
+
+    Proven cells are taken out of the clues first. A cell that only the total proves would
+    otherwise be listed both ways.
+    """
     bit = {cell: 1 << index for index, cell in enumerate(doubtful)}
-    clues = [
-        (need - len(analysis.mines.intersection(cells)), sum(bit.get(cell, 0) for cell in cells))
-        for region in analysis.regions
-        for need, cells in region
+    left = analysis.position.mines - analysis.chances.count(1)
+    partial, inside = [0], set(doubtful)
+    for region, tally in analysis.regions.items():
+        budget.spend(len(partial) * sum(tally.counts))
+        cells = cells_of(region)
+        proven = {cell: analysis.chances[cell] == 1 for cell in cells if cell not in bit}
+        own = layouts(sweep([given(clue, proven) for clue in region], budget), bit)
+        partial = [
+            both for one in partial for other in own if (both := one | other).bit_count() <= left
+        ]
+        inside -= cells
+    bits = [bit[cell] for cell in sorted(inside)]
+    return [
+        layout | sum(rest)
+        for layout in partial
+        for rest in combinations(bits, left - layout.bit_count())
     ]
-    return [one for one in whole if all((one & bits).bit_count() == need for need, bits in clues)]
 
 
 def _choices(size: Size, cells: list[Cell], whole: list[int]) -> list[_Choice]:
@@ -71,61 +90,48 @@ def _choices(size: Size, cells: list[Cell], whole: list[int]) -> list[_Choice]:
     return choices
 
 
-def _layouts(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> list[int]:
-    """Bit i of a layout says that doubtful[i] is a mine."""
-    bit = dict.fromkeys(analysis.mines, 0) | {
-        cell: 1 << index for index, cell in enumerate(doubtful)
-    }
-    left = analysis.position.mines - len(analysis.mines)
-    partial, inside = [0], set(doubtful)
-    for region, tally in analysis.regions.items():
-        budget.spend(len(partial) * sum(tally.counts))
-        own = layouts(sweep(region, budget), bit)
-        partial = [
-            both for one in partial for other in own if (both := one | other).bit_count() <= left
-        ]
-        inside -= cells_of(region)
-    bits = [bit[cell] for cell in sorted(inside)]
-    return [
-        layout | sum(rest)
-        for layout in partial
-        for rest in combinations(bits, left - layout.bit_count())
-    ]
-
-
 class _Search:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._wins: dict[int, int] = {}
 
     def wins(self, layouts: int, choices: list[_Choice]) -> int:
-        if layouts.bit_count() <= 1:
+        if not layouts & layouts - 1:
             return 1
-        if layouts not in self._wins:
-            self._wins[layouts] = self.best(layouts, choices)[0]
-        return self._wins[layouts]
+        if (known := self._wins.get(layouts)) is None:
+            known = self._wins[layouts] = self.best(layouts, choices)[0]
+        return known
 
     def best(self, layouts: int, choices: list[_Choice]) -> tuple[int, Cell | None]:
         """Returns in how many of these layouts the best play wins, and where it begins."""
         self._budget.spend(len(choices))
-        telling = []
-        for cell, safe, shows in choices:
-            parts = [part for some in shows if (part := some & layouts)]
-            if len(parts) > 1:
-                safe &= layouts
-                if safe == layouts:  # A free move is never wrong.
-                    return sum(self.wins(part, choices) for part in parts), cell
-                telling.append((cell, safe, parts))
-        telling.sort(key=lambda choice: -choice[1].bit_count())
+        telling, by_safety = [], []
+        for choice in choices:
+            safe = choice[1] & layouts
+            # A cell tells something if the first number that it can show is not the only one.
+            for some in choice[2]:
+                if part := some & safe:
+                    if part == safe:
+                        break
+                    if safe == layouts:  # A free move is never wrong.
+                        return self._after_free_move(layouts, choice, choices), choice[0]
+                    telling.append(choice)
+                    by_safety.append((safe.bit_count(), choice))
+                    break
+        by_safety.sort(key=itemgetter(0), reverse=True)
         most, chosen = 1, None
-        for cell, safe, parts in telling:
-            hope = safe.bit_count()
+        for hope, (cell, _safe, shows) in by_safety:
             if hope <= most:
                 break
-            for part in parts:
-                hope -= part.bit_count() - self.wins(part, telling)
-                if hope <= most:
-                    break
+            lost = 0
+            for some in shows:
+                if part := some & layouts:
+                    lost += part.bit_count() - self.wins(part, telling)
+                    if hope - lost <= most:
+                        break
             else:
-                most, chosen = hope, cell
+                most, chosen = hope - lost, cell
         return most, chosen
+
+    def _after_free_move(self, layouts: int, move: _Choice, choices: list[_Choice]) -> int:
+        return sum([self.wins(part, choices) for some in move[2] if (part := some & layouts)])

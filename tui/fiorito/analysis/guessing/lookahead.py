@@ -1,10 +1,12 @@
 """This module works out what would be known for each number that a cell could show."""
 
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from math import exp
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
+from fiorito.analysis.guessing.outlook import Before, Outlook, doubt, outlook
 from fiorito.analysis.solver.analysis import Analysis, Memory, count
 from fiorito.analysis.solver.clues import Clue, cells_of, given
 from fiorito.analysis.solver.counting import Contradiction, Tally
@@ -12,8 +14,6 @@ from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import split
 from fiorito.game.size import Cell
 
-_SECOND_SAFEST = 0.2
-"""The second safest cell has this weight, because two fair guesses are better than one."""
 _WORK_TO_COMBINE, _WORK_A_REGION = 50, 20
 """Combining tallies takes no budget of its own, so its cost is charged here."""
 _ANY_NUMBER = -1
@@ -21,11 +21,9 @@ _ANY_NUMBER = -1
 
 
 class Outcome(NamedTuple):
-    log_layouts: float
-    frees_a_cell: bool
-    next_safety: float
-    """This weighs the next move's two safest cells, while `next_risk` is that of the safest."""
-    next_risk: float
+    share: float
+    """This is the share of all layouts in which the cell is safe and shows this number."""
+    outlook: Outlook
 
 
 class Lookahead:
@@ -45,6 +43,14 @@ class Lookahead:
         covered = len(analysis.chances) - analysis.chances.count(None)
         self._interior = covered - len(outside) - len(self.region_of)
 
+    @cached_property
+    def rim(self) -> set[Cell]:
+        """These cells touch no number, but lie in a corner or next to the frontier or a mine."""
+        analysis, size = self._analysis, self._analysis.position.size
+        corners = {0, size.width - 1, size.area - size.width, size.area - 1}
+        near = size.near([*self.region_of, *analysis.mines]) | corners
+        return {c for c in near.difference(self.region_of) if 0 < (analysis.chances[c] or 0) < 1}
+
     def outcomes(self, cell: Cell) -> Iterator[Outcome]:
         """Yields an outcome for each number that the cell can show, the likeliest first."""
         analysis = self._analysis
@@ -54,7 +60,7 @@ class Lookahead:
         clues = [given(clue, {cell: False}) if cell in clue[1] else clue for clue in clues]
         # Any number splits the clues the same way, so that is done once, with a stand-in.
         regions = split([*clues, (_ANY_NUMBER, around)])
-        expected = sum(map(analysis.risk, around))
+        expected, before = sum(map(analysis.risk, around)), self._before(cell, around)
         for need in sorted(range(len(around) + 1), key=lambda need: abs(need - expected)):
             try:
                 tallies = [
@@ -69,13 +75,9 @@ class Lookahead:
                 continue
             self._budget.spend(_WORK_TO_COMBINE + _WORK_A_REGION * len(others))
             if probabilities := combine(others + tallies, interior, self._left):
-                risks = [risk for cells, risk in probabilities.chances for _cell in cells[:2]]
-                safest, second = sorted(
-                    [*risks, *[probabilities.interior] * min(interior, 2), 1, 1]
-                )[:2]
-                done = safest in (0, 1)
-                safety = 1 if done else 1 - safest - _SECOND_SAFEST * (second - safest)
-                yield Outcome(probabilities.log_layouts, done, safety, 0 if done else safest)
+                share = exp(probabilities.log_layouts - analysis.log_layouts)
+                size, chances = analysis.position.size, analysis.chances
+                yield Outcome(share, outlook(size, chances, cell, probabilities, interior, before))
 
     def chance_of(self, extra: list[Clue]) -> float:
         """Returns the share of layouts that would also meet these clues about doubtful cells."""
@@ -85,8 +87,21 @@ class Lookahead:
             tallies = [count(part, self._budget, self._memory) for part in split(clues + extra)]
         except Contradiction:
             return 0
+        self._budget.spend(_WORK_TO_COMBINE + _WORK_A_REGION * len(others))
         probabilities = combine(others + tallies, interior, self._left)
         return exp(probabilities.log_layouts - self._analysis.log_layouts) if probabilities else 0
+
+    @cached_property
+    def _frontier(self) -> Before:
+        risks = list(map(self._analysis.risk, self.region_of))
+        return Before(sum(map(doubt, risks)), risks.count(1))
+
+    def _before(self, cell: Cell, around: Collection[Cell]) -> Before:
+        """The cells around the guess join those that touch a number, and the guess leaves them."""
+        risk, region_of = self._analysis.risk, self.region_of
+        joining = sum(doubt(risk(near)) for near in around if near not in region_of)
+        leaving = doubt(risk(cell)) if cell in region_of else 0
+        return Before(self._frontier.doubt + joining - leaving, self._frontier.mines)
 
     def _around(self, cells: Collection[Cell]) -> tuple[list[Clue], list[Tally], int]:
         """Returns the clues of these cells' regions, the other tallies, and the interior's size."""
