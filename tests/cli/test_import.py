@@ -89,10 +89,11 @@ def test_a_game_with_no_date_is_given_none(folder):
 
 def test_the_same_game_in_other_formats_and_our_own_exports_add_nothing(folder, home):
     stock(home, WON, LOST, BEGUN)
+    history = player_at(home).history
     for extension in (".evf", ".rawvf", ".fiorito"):
         write(folder / f"theirs{extension}", won_elsewhere(1))
         for id in (1, 2, 3):
-            assert run("convert", id, folder / f"{id}{extension}").returncode == 0
+            write(folder / f"{id}{extension}", history.study(id))
     assert counts(folder) == (1, 11, 0)
 
 
@@ -119,7 +120,7 @@ def test_each_bad_file_is_named_with_its_cause_and_stops_nothing(folder):
         "d unopened.fiorito": "No cell was opened",
         "e broken.zip": "damaged",
         "f cut.evfs/game": "cut short",
-        "g.zip/inner.zip": "inside another",
+        "g.zip/inner.zip": "inside an archive",
     }
     for line, (name, cause) in zip(done.stderr.splitlines(), causes.items(), strict=True):
         assert line.startswith(f"{folder}{os.sep}{name}: ")

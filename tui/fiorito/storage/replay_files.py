@@ -115,9 +115,13 @@ def _whole(file: IO[bytes]) -> bytes:
 
 def _replay(name: str, data: bytes) -> Replay | str:
     if archives.recognises(BytesIO(data)):
-        return _("It is an archive inside another: unzip it first.")
+        return _("It is an archive inside an archive: unzip it first.")
     try:
-        replay = as_replay(recognise.read(data, PurePosixPath(name).suffix.lower()))
+        # Only an archive holds several replays, so the first item tells what the file is.
+        content = recognise.read_all(data, PurePosixPath(name).suffix.lower())[0].content
+        if isinstance(content, FioritoError):
+            raise content
+        replay = as_replay(content)
     except FioritoError as error:
         return str(error)
     return _("No cell was opened in this game.") if replay.game.first_cell is None else replay
