@@ -1,12 +1,13 @@
 from bisect import bisect
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from textual.content import Content
 
 from fiorito import wording
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.formats.theme import Theme
+from fiorito.game.position import FLAG
 from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.ui.coach.marks import MARKS
@@ -28,19 +29,11 @@ class Odds:
         return any(map(self.analysis.position.is_flagged, self.analysis.safe))
 
     def __call__(self, cell: Cell) -> Mark | None:
-        chance, flagged = self.analysis.chances[cell], self.analysis.position.is_flagged(cell)
-        if chance is None:
+        analysis = self.analysis
+        chance = analysis.chances[cell]
+        if chance is None or not (analysis.has_total or chance in (0, 1)):
             return None
-        if chance == 0:
-            return MARKS[Role.WRONG_FLAG if flagged else Role.SAFE]
-        if chance == 1:
-            return None if flagged else MARKS[Role.MINE]
-        if not self.analysis.has_total:
-            return None
-        heat = bisect(_HEAT_STEPS, chance)
-        if flagged:
-            return Mark(f"heat-{heat + 1}", "flag")
-        return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=wording.whole_percent(chance))
+        return _mark(chance, analysis.position.faces[cell] == FLAG)
 
     def risk_at(self, cell: Cell | None) -> str:
         chance = None if cell is None else self.analysis.chances[cell]
@@ -50,6 +43,19 @@ class Odds:
             return ""
         message = _("Risk {risk}") if self.analysis.exact else _("Estimated risk {risk}")
         return message.format(risk=wording.chance(chance))
+
+
+@lru_cache(maxsize=256)
+def _mark(chance: float, flagged: bool) -> Mark | None:
+    """Most cells share a few chances, so the marks are remembered."""
+    if chance == 0:
+        return MARKS[Role.WRONG_FLAG if flagged else Role.SAFE]
+    if chance == 1:
+        return None if flagged else MARKS[Role.MINE]
+    heat = bisect(_HEAT_STEPS, chance)
+    if flagged:
+        return Mark(f"heat-{heat + 1}", "flag")
+    return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=wording.whole_percent(chance))
 
 
 def legend(theme: Theme, cell_width: int, wrong_flag: bool, risks: bool = True) -> Content:

@@ -16,6 +16,7 @@ from fiorito.ui.field.colours import dimmed, ink_of
 from fiorito.ui.field.pictures import Row
 from fiorito.ui.field.view import Mark
 
+LEAST_WIDTH_FOR_FIGURES = 3
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 _PICTURE_OF_SIGN = {"?": "question", "start": "+"}
 _IN_FULL_COLOUR = ("", "found", "petal-1", "petal-2", "petal-3", "fatal")
@@ -61,7 +62,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
         if self._theme.bevel and face not in DIGITS and touch in ("", "hover") and not mark:
             self._bevel(grid, paper)
         sign = (mark and mark.glyph) or _MARKERS.get(face) or chr(face)
-        if mark and mark.percent is not None and width > 2:
+        if mark and mark.percent is not None and width >= LEAST_WIDTH_FOR_FIGURES:
             self._write(grid, f"{mark.percent}{'%' * (width > 4)}", ink, mark.badge)
         elif sign == "covered":
             self._cover(grid, ink, small)

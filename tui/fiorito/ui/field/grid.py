@@ -1,4 +1,6 @@
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import repeat
 
 from rich.segment import Segment
 from rich.style import Style
@@ -11,11 +13,17 @@ from textual.strip import Strip
 from fiorito.game.position import Position
 from fiorito.game.size import Cell, Size
 from fiorito.ui.field import colours
-from fiorito.ui.field.cell_art import CellArt, Look
-from fiorito.ui.field.view import FieldView
+from fiorito.ui.field.cell_art import LEAST_WIDTH_FOR_FIGURES, CellArt, Look
+from fiorito.ui.field.view import FieldView, Mark
 from fiorito.ui.parts.base_app import BaseApp
 
 _CHARACTERS_A_NOTCH = ScreenSize(4, 2)
+
+
+@lru_cache(maxsize=256)
+def _without_figure(mark: Mark | None) -> Mark | None:
+    """A figure that has no room to be shown is no reason to paint a cell again."""
+    return mark and mark._replace(percent=None)
 
 
 class Field(ScrollView, can_focus=False, inherit_bindings=False):
@@ -29,6 +37,8 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         super().__init__()
         self._art: CellArt | None = None
         self._painted: dict[int, tuple[range, list[Look]]] = {}
+        self._looked_at: dict[int, tuple[range, list[Look]]] = {}
+        """The looks of the present view, which finding a change and painting it both need."""
         self._followed: Cell | None = None
         self._rules: colours.ThemeRules | None = None
         self._blank = Style()
@@ -94,10 +104,12 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         self.virtual_size = ScreenSize(size.width * width, size.height * height)
         self._art = None
         self._painted.clear()
+        self._looked_at.clear()
         self.refresh()
         self.call_after_refresh(self._reveal)
 
     def watch_view(self, old: FieldView, new: FieldView) -> None:
+        self._looked_at.clear()
         width, (columns, rows) = new.position.size.width, self.in_view
         if old.position.size != new.position.size:
             self.watch_cell_size()
@@ -131,14 +143,23 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
                 self.refresh(region.translate(-self.scroll_offset).intersection(self.size.region))
 
     def _looks(self, y: int, columns: range) -> list[Look]:
+        if y not in self._looked_at or self._looked_at[y][0] != columns:
+            self._looked_at[y] = columns, self._find_looks(y, columns)
+        return self._looked_at[y][1]
+
+    def _find_looks(self, y: int, columns: range) -> list[Look]:
         view = self.view
         row, faces = y * view.position.size.width, view.position.faces
         mark = view.mark if view.marks else None
         touches = {view.pointer: "hover", view.cursor: "cursor"}
         touches.update(dict.fromkeys(view.pressed, "pressed"))
+        cells = range(row + columns.start, row + columns.stop)
+        marks = map(mark, cells) if mark else repeat(None)
+        if mark and self.cell_size.width < LEAST_WIDTH_FOR_FIGURES:
+            marks = map(_without_figure, marks)
         return [
-            (faces[cell], (cell - row + y) & 1, touches.get(cell, ""), mark and mark(cell))
-            for cell in range(row + columns.start, row + columns.stop)
+            (faces[cell], (cell - row + y) & 1, touches.get(cell, ""), own)
+            for cell, own in zip(cells, marks, strict=False)
         ]
 
     def _part(self, part: str) -> Style:
