@@ -46,6 +46,10 @@ def said(content):
         f"4 5\n{DOTS}\n0 0",
         f"1\n4 5 3\n{DOTS}",
         f"5x4\n{DOTS}",
+        "# 5 x 4 board 1\n" + "\n".join(map(" ".join, DOTS.replace(".", "_").split())),
+        ",,1,*,1,\n,,1,2,2,\n1,1,1,1,*,\n1,*,1,1,1,",
+        str(BOARD).replace("1", "\x1b[34m\uff11\x1b[0m"),
+        export(Setup.of_layout(BOARD), ".chat").decode().upper().replace("\n", "\n\n", 2),
         f"Mines: 3\n{DOTS}",
         f"```text\n{DOTS}\n```",
         "> " + DOTS.replace("\n", "\n> "),
@@ -241,6 +245,19 @@ def test_too_much_is_refused(make, told):
 def test_a_format_that_is_not_read_is_named(data, extension, told):
     with pytest.raises(FioritoError, match=told):
         recognise.read(data, extension)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "remark"),
+    [
+        ("  1*\n  11", (".*", ".."), "spaces before its rows were left out"),
+        ("*;1;\n1;1;", ("*..", "..."), "taken to begin an empty cell"),
+        ("[0, 1, -1, 1]", ("..*.",), "a single row of 4"),
+    ],
+)
+def test_a_width_in_doubt_is_remarked_on(text, rows, remark):
+    assert read(text).board == board(*rows)
+    assert remark in said(read(text))
 
 
 def test_a_board_file_keeps_its_view_and_its_board():

@@ -45,13 +45,15 @@ def _discard(stream: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
 
 
-def read_keys_from_terminal() -> None:
-    """Once a board has been read from standard input, the keys must come from somewhere else."""
-    with suppress(OSError), open("CONIN$" if os.name == "nt" else "/dev/tty", "rb") as terminal:  # noqa: PTH123
-        os.dup2(terminal.fileno(), sys.stdin.fileno())
-
-
 def require_terminal() -> None:
     # Textual draws on standard error, and would spin for ever on an input that has ended.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         raise FioritoError(_("The game needs a terminal. Over SSH, ask for one with ssh -t."))
+
+
+def read_keys_from_terminal() -> None:
+    """Once a pipe has been read to its end, the keys must come from the terminal again."""
+    with suppress(OSError):  # With no terminal, `require_terminal` says so.
+        if not sys.stdin.isatty():
+            name = "CONIN$" if sys.platform == "win32" else os.ttyname(sys.stderr.fileno())
+            os.dup2(os.open(name, os.O_RDWR), sys.stdin.fileno())

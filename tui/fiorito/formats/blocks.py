@@ -110,8 +110,7 @@ def _size_line(row: Row, after: Row | None, block: Block) -> re.Match[str] | Non
     neighbour = before if before and not _is_a_count(block) else after
     if neighbour is None:
         return None
-    is_separated = len(neighbour.text.strip()) > len(neighbour.cells)
-    if row.is_cells and is_separated and len(neighbour.cells) == len(row.cells):
+    if row.is_cells and neighbour.is_separated and len(neighbour.cells) == len(row.cells):
         return None
     # Inside a grid with no size line, these numbers are a row that is short or has spaces.
     return size if neighbour is after or block.sides else None
@@ -147,9 +146,9 @@ def _is_a_row(row: Row, width: int) -> bool:
         return True
     written = sum(map(bool, row.cells))
     fits = abs(len(row.cells) - width) <= 1
+    has_word = any(len(cell) > 2 for cell in row.strays) or re.search("[a-z]{4}", row.text)
     if _is_comment(row):
-        return fits and 3 * strays <= written
+        return fits and not has_word and 3 * strays <= written
     if _SPELLED.issuperset(row.text) and not re.search("[a-zA-Z]{3}", row.text.replace("x", "")):
         return True
-    has_word = any(len(cell) > 2 for cell in row.strays) or re.search("[a-z]{4}", row.text)
     return 3 * strays <= written or (fits and not has_word and 2 * strays <= written)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from fiorito.formats import layout, rows
 from fiorito.formats.content import Seen, as_diagram, board_in_play
-from fiorito.formats.marks import IN_A_BOARD
 from fiorito.formats.rows import Row
 from fiorito.game.board import MINE, Board
+from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, COVERED
 from fiorito.game.setup import Setup
 from fiorito.game.size import Cell
@@ -26,22 +27,27 @@ _NAMED = {name: str(number) for number, name in enumerate(_NUMBER_NAMES)} | {
     "triangular_flag_on_post": "🚩",
     "x": "❌",
 }
-_NAME = re.compile(f":({'|'.join(_NAMED)}):")
+_NAME = re.compile(f":({'|'.join(_NAMED)}):", re.IGNORECASE | re.ASCII)
 _SPOILER = r"\|\|([^|\n]{1,40}?)\|\||>!([^!\n]{1,40}?)!<"
 _HAS_SPOILER = re.compile(_SPOILER)
 _CELL = re.compile(rf"{_SPOILER}|(:\w{{1,40}}:|\S)")
 _PLAINER = str.maketrans("\u00a0\u202f", "  ", "\ufe0f\ufe0e\u20e3\u200b\u200e\u200f")
+_PLAINER |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # Full-width letters.
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _QUOTED = re.compile(r"^> ?(?!!)", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```(?:[a-z]{2,12}$)?|```[ \t]*$", re.MULTILINE)
 _LONGEST = 6_000_000
+
+_Run: TypeAlias = list[tuple[Row, list[bool]]]
+"""These rows follow each other, and each says which of its cells are open."""
 
 
 def plain_marks(text: str) -> str:
     """Spells each emoji as one character, and takes off a chat's quoting, line for line."""
     if len(text) > _LONGEST:
         return text
-    text = _NAME.sub(lambda name: _NAMED[name[1]], text.translate(_PLAINER))
-    return _FENCE.sub("", _QUOTED.sub("", text))
+    text = _NAME.sub(lambda name: _NAMED[name[1].lower()], text.translate(_PLAINER))
+    return _FENCE.sub("", _QUOTED.sub("", _COLOUR.sub("", text)))
 
 
 def recognises(text: str) -> bool:
@@ -54,8 +60,8 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Setup | Seen]:
-    """Boards are parted by a title or a blank line, unless every row has one after it."""
-    runs: list[list[tuple[Row, list[bool]]]] = [[]]
+    """Boards are parted by a title or a blank line, unless they only make sense as one."""
+    runs: list[_Run] = [[]]
     lines = map(_CELL.findall, _limited(text))
     for number, found in enumerate(lines, 1):
         row = Row(number, [(a or b or bare).strip(" `") for a, b, bare in found])
@@ -64,17 +70,28 @@ def read(text: str) -> Iterator[Setup | Seen]:
             runs[-1].append((row, is_open))
         elif runs[-1]:
             runs.append([])
-    if all(len(run) < 2 for run in runs):
+    runs = [run for run in runs if run]
+    if len({len(row.cells) for run in runs for row, _is_open in run}) == 1 and (
+        min(map(len, runs)) == 1 or not all(map(_fits, runs))
+    ):
         runs = [[line for run in runs for line in run]]
-    for run in filter(None, runs):
-        board = layout.read([row for row, _is_open in run])
-        shown = (
-            bare and IN_A_BOARD[cell] != "*"
-            for row, is_open in run
-            for cell, bare in zip(row.cells, is_open, strict=True)
-        )
-        faces = bytes(f if bare else COVERED for f, bare in zip(board.faces, shown, strict=True))
-        yield board_in_play(board, faces)
+    return map(_board, runs)
+
+
+def _fits(run: _Run) -> bool:
+    try:
+        _board(run)
+    except FioritoError:
+        return False
+    return True
+
+
+def _board(run: _Run) -> Setup | Seen:
+    board = layout.read([row for row, _is_open in run])
+    bare = (bare for _row, is_open in run for bare in is_open)
+    pairs = zip(board.faces, bare, strict=True)
+    faces = bytes(face if is_open and face != MINE else COVERED for face, is_open in pairs)
+    return board_in_play(board, faces)
 
 
 def _limited(text: str) -> list[str]:

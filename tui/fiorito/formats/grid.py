@@ -2,7 +2,7 @@
 
 from fiorito.formats import layout
 from fiorito.formats.content import Seen, with_remarks
-from fiorito.formats.marks import DOTS, IN_A_BOARD, IN_A_POSITION, OPINIONS, SQUARES
+from fiorito.formats.marks import DOTS, IN_A_BOARD, IN_A_POSITION, NUMBERS, OPINIONS, SQUARES
 from fiorito.formats.rows import Row, size_of
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
@@ -11,15 +11,16 @@ from fiorito.game.setup import Setup
 from fiorito.game.size import Size
 from fiorito.language import _
 
-NUMBERS = frozenset("12345678")
-
 
 def read(rows: list[Row]) -> Setup | Seen:
     size = size_of(rows)
     used = {cell for row in rows for cell in row.cells}
-    remarks = [_("It was read as a single row of {count} cells.").format(count=size.width)]
-    found = _board_or_position(rows, size, used)
-    return with_remarks(found, *remarks) if size.height == 1 else found
+    remarks = []
+    if size.height == 1:
+        remarks.append(_("It was read as a single row of {count} cells.").format(count=size.width))
+    if not any(row.cells[-1] for row in rows):
+        remarks.append(_("The separator that ends each row was taken to begin an empty cell."))
+    return with_remarks(_board_or_position(rows, size, used), *remarks)
 
 
 def _board_or_position(rows: list[Row], size: Size, used: set[str]) -> Setup | Seen:

@@ -2,7 +2,8 @@
 
 SQUARES = ["⬜", "⬛", "🟦", "🟩", "🟫", "◻", "◼", "□", "■"]
 _MINES = ["*", "M", "m", "9", "-1", "−1", "✿", "❀", "💣", "💥"]
-_NUMBERS = dict.fromkeys(["o", "O"], "0") | {digit: digit for digit in "012345678"}
+_DIGITS = dict.fromkeys(["o", "O"], "0") | {digit: digit for digit in "012345678"}
+NUMBERS = frozenset("12345678")
 DOTS = [".", "-", "·", ""]
 OPINIONS = ["11", "🚩"]
 """A game's own view has these flags, which may be wrong. A flag that is typed is trusted."""
@@ -10,7 +11,7 @@ OPINIONS = ["11", "🚩"]
 IN_A_BOARD = (
     dict.fromkeys([*_MINES, "x", "X", "#"], "*")
     | dict.fromkeys([*DOTS, "_", *SQUARES], ".")
-    | _NUMBERS
+    | _DIGITS
 )
 """Each spelling stands for * (a mine), a digit, or a dot (safe, and no more is said)."""
 
@@ -18,6 +19,6 @@ IN_A_POSITION = (
     dict.fromkeys(["?", "❓", "H", "h", "U", "10", "12", "x", "X", "#", "_", *SQUARES], "H")
     | dict.fromkeys([*_MINES, "F", "f", *OPINIONS], "F")
     | dict.fromkeys(DOTS, "0")
-    | _NUMBERS
+    | _DIGITS
 )
 """Each spelling stands for a face of a Position. Every spelling of a board is among them."""

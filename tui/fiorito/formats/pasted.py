@@ -96,7 +96,7 @@ def _grids(text: str) -> Iterable[Content]:
     if len(filled) == 1 and numbers:
         with suppress(FioritoError):
             if 9 not in numbers:
-                return [Setup.of_layout(layout.read(filled))]
+                return [Setup.of_layout(layout.read(rows.without_padding(filled)))]
         if -1 not in numbers:
             return [level_file.read(text)]
     elif len(numbers) > 3 and not _begins_a_grid(filled) and max(numbers) > 9:
@@ -124,4 +124,9 @@ def _begins_a_grid(filled: list[Row]) -> bool:
         return False
     first, second = filled[:2]
     fits = len(second.cells) - len(first.cells) in (0, 1)  # It may begin with its own number.
-    return not first.strays and fits and 3 * len(second.strays) <= len(second.cells)
+    return (
+        not first.strays
+        and fits
+        and second.is_separated
+        and 3 * len(second.strays) <= len(second.cells)
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import gcd
 from typing import NamedTuple
 
-from fiorito.formats.marks import DOTS, IN_A_POSITION
+from fiorito.formats.marks import DOTS, IN_A_POSITION, NUMBERS
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
@@ -35,6 +35,10 @@ class Row(NamedTuple):
     @property
     def is_cells(self) -> bool:
         return any(self.cells) and not self.strays
+
+    @property
+    def is_separated(self) -> bool:
+        return len(self.text.strip()) > len(self.cells)
 
 
 def lines_of(text: str) -> list[str]:
@@ -108,8 +112,10 @@ def size_of(rows: list[Row]) -> Size:
 def without_padding(rows: list[Row]) -> list[Row]:
     """Drops a spreadsheet's empty rows and columns, unless empty cells are how it writes blanks."""
     written = {cell for row in rows if not row.strays for cell in row.cells}
-    if "" not in written or not written & {"0", "o", "O", "_", *filter(None, DOTS)}:
+    if "" not in written:
         return rows
+    if not written & {"0", "o", "O", "_", *filter(None, DOTS)}:
+        return _without_last_separator(rows) if written & NUMBERS else rows
     grid = (row for row in rows if not row.strays)
     used = {index for row in grid for index, cell in enumerate(row.cells) if cell}
     columns = slice(min(used), max(used) + 1)
@@ -117,6 +123,14 @@ def without_padding(rows: list[Row]) -> list[Row]:
         row if row.strays else row._replace(cells=row.cells[columns] if any(row.cells) else [])
         for row in rows
     ]
+
+
+def _without_last_separator(rows: list[Row]) -> list[Row]:
+    """No blank touches a mine, so an empty last column beside one is only a separator too many."""
+    ends = [row.cells[-2:] for row in rows if row.is_cells]
+    if any(end[-1] for end in ends) or all(IN_A_POSITION[end[0]].isdigit() for end in ends):
+        return rows
+    return [row._replace(cells=row.cells[:-1]) if row.is_cells else row for row in rows]
 
 
 def without_labels(rows: list[Row]) -> list[Row] | None:

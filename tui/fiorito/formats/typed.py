@@ -9,6 +9,7 @@ from fiorito.formats import blocks, grid
 from fiorito.formats.binary import check_count
 from fiorito.formats.blocks import Block
 from fiorito.formats.content import Seen, as_diagram, size_of, with_remarks, with_total
+from fiorito.formats.marks import IN_A_BOARD
 from fiorito.formats.rows import Row, by_columns, is_rectangle, without_labels
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
@@ -71,7 +72,9 @@ def _with_spaces_for_blanks(block: Block) -> Setup | Seen | None:
     rows = _between_the_ends(block)
     text = "\n".join(row.text for row in rows)
     has_numbers, has_dots = bool(re.search("[1-8]", text)), bool(re.search("[-.·]", text))
-    if " " not in text or re.search("[0oO,;|\t]", text) or (has_dots and not has_numbers):
+    if " " not in text or re.search("[0oO,;|\t]", text):
+        return None
+    if not has_numbers and any(IN_A_BOARD.get(mark) == "." for mark in set(text)):
         return None
     filled = [row for row in rows if row.text.strip()]
     is_separated = any(len(row.text.split()) > 1 for row in filled)
@@ -97,9 +100,18 @@ def _with_spaces_for_blanks(block: Block) -> Setup | Seen | None:
     size = size_of(found)
     if not found.board and grid.blank_touches_covered(size, as_diagram(found).faces):
         return None
+    if found.board and has_numbers and _is_only_indented(rows) and not block.sides:
+        remark = _("The spaces before its rows were left out. Write . if they are blanks.")
+        return with_remarks(grid.read(filled), remark)
     remarks = [_("Spaces were read as open blanks, in a {size} field.").format(size=size)]
     remarks += [_("Dots were read as covered cells.")] * has_dots
     return with_remarks(found, *remarks)
+
+
+def _is_only_indented(rows: list[Row]) -> bool:
+    return is_rectangle(rows) and all(
+        row.text == "".join(row.cells).rjust(len(rows[0].text)) for row in rows
+    )
 
 
 def _between_the_ends(block: Block) -> list[Row]:
