@@ -199,7 +199,7 @@ def test_a_slip_is_named(text, told):
 def test_a_file_of_several_boards_gives_them_all(data):
     items = recognise.read_all(data if isinstance(data, bytes) else data.encode())
     assert [as_board(item.content)[0] for item in items] == [BOARD, OTHER]
-    assert "the first of 2" in said(recognise.first_of(items))
+    assert "the first of 2" in said(recognise.first_of(items, in_a_file=False))
 
 
 def test_one_bad_file_in_a_zip_does_not_hide_the_others():
@@ -213,7 +213,7 @@ def test_one_bad_file_in_a_zip_does_not_hide_the_others():
 def test_a_set_of_replays_asks_which():
     game = export(recognise.read(foreign.avf()), ".evf")
     with pytest.raises(FioritoError, match="add #1 to #2"):
-        recognise.first_of(recognise.read_all(evfs({"a": game, "b": game})))
+        recognise.first_of(recognise.read_all(evfs({"a": game, "b": game})), in_a_file=True)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The Load box and a paste into the game take any spelling."""
 
 from fiorito.ui.sharing import text_box
-from fiorito.ui.sharing.load import LoadDialog
 from tests.support.driving import playing
 from tests.support.fields import board
 from tests.support.stored import FRESH
@@ -40,10 +39,9 @@ async def test_a_paste_that_is_too_long_is_left_out_whole(monkeypatch):
         assert player.app.screen.query_one("TextBox").text == ""
 
 
-async def test_a_position_is_handed_on_with_its_remarks():
+async def test_a_pasted_position_opens_on_the_analysis_board_with_its_remark():
     async with playing(FRESH) as player:
-        answers = []
-        await player.app.open_screen(LoadDialog("1xx\nxxx"), answers.append)
+        await player.paste("1xx\nxxx")
         await player.press("enter")
-        assert answers[0].position.faces == b"1HHHHH"
-        assert "read as a covered cell" in answers[0].remarks[0]
+        assert player.app.screen.player.analysis_work.position.now.faces == b"1HHHHH"
+        assert "read as a covered cell" in player.words

@@ -64,26 +64,31 @@ def read(data: bytes, extension: str = "") -> Content:
     """Reads a file that must hold one thing only."""
     (content, _name), *others = read_all(data, extension)
     if others:
-        raise FioritoError(_("It holds {count} items, not one.").format(count=1 + len(others)))
+        raise FioritoError(_not_one(1 + len(others)))
     if isinstance(content, FioritoError):
         raise content
     return content
 
 
-def first_of(items: list[Item]) -> Content:
+def first_of(items: list[Item], in_a_file: bool) -> Content:
     """Whoever needs one thing gets the first, and is told that there were others."""
-    content, name = items[0]
+    (content, name), count = items[0], len(items)
+    advice = [how_to_choose(count)] if in_a_file and count > 1 else []
     if isinstance(content, FioritoError):
-        raise FioritoError(f"{name}: {content}")
-    if len(items) == 1:
+        raise FioritoError(" ".join([f"{name}: {content}", *advice]))
+    if count == 1:
         return content
-    advice = _("To choose one, add #1 to #{count} to the file's name.").format(count=len(items))
     if isinstance(content, Replay):  # A replay has no place for a remark.
-        raise FioritoError(
-            _("It holds {count} items, not one.").format(count=len(items)) + " " + advice
-        )
-    remark = _("This is the first of {count}.").format(count=len(items))
-    return with_remarks(content, remark, advice)
+        raise FioritoError(" ".join([_not_one(count), *advice]))
+    return with_remarks(content, _("This is the first of {count}.").format(count=count), *advice)
+
+
+def how_to_choose(count: int) -> str:
+    return _("To choose one, add #1 to #{count} to the file's name.").format(count=count)
+
+
+def _not_one(count: int) -> str:
+    return _("It holds {count} items, not one.").format(count=count)
 
 
 def read_code(text: str) -> Setup | Seen | None:

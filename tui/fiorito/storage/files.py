@@ -67,7 +67,7 @@ def load(path: Path) -> Content:
 
     items = load_all(path)
     with naming(path):
-        return recognise.first_of(items)
+        return recognise.first_of(items, in_a_file=True)
 
 
 def create(path: Path, data: bytes, if_it_exists: str) -> None:

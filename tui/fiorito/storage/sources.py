@@ -38,7 +38,7 @@ def fetch_all(source: str) -> list[Item]:
 def fetch(source: str) -> Content:
     items = fetch_all(source)
     with files.naming(label(source)):
-        return recognise.first_of(items)
+        return recognise.first_of(items, os.path.isfile(source))  # noqa: PTH113
 
 
 def label(source: str) -> str:
@@ -56,8 +56,7 @@ def _file_or_text(path: Path, text: str) -> list[Item]:
     if (chosen := _ONE_OF_SEVERAL.fullmatch(str(path))) and os.path.exists(chosen[1]):  # noqa: PTH110
         items, number = files.load_all(Path(chosen[1])), int(chosen[2])
         if not 1 <= number <= len(items):
-            advice = _("To choose one, add #1 to #{count} to the file's name.")
-            raise FioritoError(plain(f"{chosen[1]}: {advice.format(count=len(items))}"))
+            raise FioritoError(plain(f"{chosen[1]}: {recognise.how_to_choose(len(items))}"))
         return [items[number - 1]]
     if _NO_PATH.search(text) or recognise.read_code(text):
         return _read_text(text)
@@ -85,10 +84,11 @@ def fetch_or_recall(source: str, home: Home) -> Content:
 def pasted(text: str, home: Home) -> Content:
     """A guest's text never reaches the file system."""
     if home.may_name_paths:
-        return recognise.first_of(_file_or_text(typed_path(text), text))
+        path = typed_path(text)
+        return recognise.first_of(_file_or_text(path, text), os.path.isfile(path))  # noqa: PTH113
     if not (_NO_PATH.search(text) or len(text.split()) > 1 or recognise.read_code(text)):
         raise FioritoError(_("That is not a share code, a link, a board or a position."))
-    return recognise.first_of(_read_text(text))
+    return recognise.first_of(_read_text(text), in_a_file=False)
 
 
 def typed_path(text: str) -> Path:
