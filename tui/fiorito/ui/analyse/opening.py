@@ -13,5 +13,7 @@ def screen_for(player: Player, brought: Content | None) -> BaseScreen[bool]:
     work = player.analysis_work
     if brought is not None:
         work.take(brought)
-        player.remarks += remarks_of(brought)
-    return MinesScreen(work) if work.placing_mines else PositionScreen(work)
+    screen = MinesScreen(work) if work.placing_mines else PositionScreen(work)
+    # Among the player's remarks, these would be taken by the game that is about to be covered.
+    screen.message = "" if brought is None else " ".join(remarks_of(brought))
+    return screen
