@@ -4,8 +4,7 @@ from dataclasses import replace
 from fiorito import Level, Size, State
 from fiorito.analysis.dealing import no_guess
 from fiorito.game.setup import Origin, Setup
-from fiorito.ui.parts import background
-from fiorito.ui.play import dealing
+from fiorito.ui.parts import background, waiting
 from tests.support.driving import playing
 from tests.support.fields import GARDEN, layout
 from tests.support.positions import EXPERT
@@ -89,7 +88,7 @@ async def test_the_no_guess_switch_is_remembered(home):
 
 
 async def test_slow_dealing_shows_progress_and_then_opens_the_cell(monkeypatch):
-    monkeypatch.setattr(dealing, "_SECONDS_AT_ONCE", -1)
+    monkeypatch.setattr(waiting, "_SECONDS_AT_ONCE", -1)
     async with playing(Setup(Level(Size(30, 16), 170, no_guess=True))) as player:
         await player.press("b")
         await player.settle()

@@ -6,6 +6,7 @@ from fiorito.game.category import Category, Result
 from fiorito.game.level import STANDARD_LEVELS, Grade, Level, Start
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
+from fiorito.game.size import Size
 from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
 
@@ -44,9 +45,13 @@ def standard_name(level: Level) -> str:
     return STANDARD_LEVELS.get((level.size, level.mines), "")
 
 
+def dimensions(size: Size) -> str:
+    return f"{size.width}×{size.height}"
+
+
 def level_title(setup: Setup) -> str:
     size, name = setup.level.size, setup.name or standard_name(setup.level)
-    return f"{level_name(name)} {size.width}×{size.height}"
+    return f"{level_name(name)} {dimensions(size)}"
 
 
 def guess_tag(level: Level, guesses: Guesses) -> str:
@@ -65,7 +70,7 @@ def category_title(category: Category, name: str) -> str:
         _("safe start"): level.start == Start.SAFE,
         _("flags needed"): category.win_needs_flags,
     }
-    size = f"{level.size.width}×{level.size.height}/{level.mines}"
+    size = f"{dimensions(level.size)}/{level.mines}"
     return " · ".join(
         [f"{level_name(standard_name(level) or name)} {size}", *filter(rules.get, rules)]
     )

@@ -26,7 +26,7 @@ from fiorito.ui.field.view import FieldView, Mark
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
 from fiorito.ui.parts.status_bar import Status
-from fiorito.wording import grades
+from fiorito.wording import dimensions, grades
 
 _MINES_COVERED = bytes.maketrans(bytes([MINE]), bytes([COVERED]))
 _MINE, _FIRST = Mark("petal-1", "mine"), Mark("safe", "start")
@@ -74,7 +74,7 @@ class MinesScreen(EditingScreen[Placed]):
         count = len(self.placed.board.mines)
         mines = ngettext("{count} flower", "{count} flowers", count).format(count=count)
         return Status(
-            " · ".join([_("Place flowers"), str(self.placed.size), mines]), self.saving_alert
+            " · ".join([_("Place flowers"), dimensions(self.placed.size), mines]), self.saving_alert
         )
 
     def words(self) -> str | Content:

@@ -19,7 +19,7 @@ from fiorito.ui.analyse.size_dialog import PositionSizeDialog
 from fiorito.ui.coach.odds import legend
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.status_bar import Status
-from fiorito.wording import analysis_board
+from fiorito.wording import analysis_board, dimensions
 
 
 class PositionScreen(EditingScreen[Diagram]):
@@ -57,7 +57,7 @@ class PositionScreen(EditingScreen[Diagram]):
     def status(self) -> Status:
         diagram, odds = self.diagram, self.analyst.odds
         risk = odds.risk_at(self.pointing.attention) if odds and self._shows_odds else ""
-        title = " · ".join(filter(None, [_("Analysis"), str(edits.own_size(diagram)), risk]))
+        title = " · ".join(filter(None, [_("Analysis"), dimensions(edits.own_size(diagram)), risk]))
         return Status(title, self.saving_alert, mines_left=diagram.mines_left)
 
     def words(self) -> str | Content:
