@@ -16,13 +16,13 @@ from fiorito.game.size import Cell, neighbour_table
 
 _WORK, _WORK_TO_SEARCH = 400_000, 250_000
 """A guess must come while the player waits, and a search that fails must leave work to go on."""
-_NEARLY_AS_SAFE = 0.88
+_NEARLY_AS_SAFE = 0.84
 """A cell with less than this share of the best chance of surviving seldom makes up for it."""
-_MOST_CANDIDATES, _MOST_INSIDE = 10, 4
+_MOST_CANDIDATES, _MOST_INSIDE = 16, 8
 """Looking ahead is costly, and cells that touch no number are much alike, so few are tried."""
 _FOR_CLEARING = 0.08
 """This favours, as candidates, the cells that may show no new mine and free their neighbours."""
-_HIGH_WORTH, _HIGH_MEAN_WORTH = 1.12, 1.07
+_HIGH_WORTH, _HIGH_MEAN_WORTH = 1.13, 1.1
 """Few positions are worth more than the first, and few guesses average more than the second."""
 _TELLS_NOTHING = 0.5
 """A cell that can show only one number leaves the same guess to make, so it is marked down."""
