@@ -4,95 +4,8 @@ The bindings, the footer, the menu, the help and the settings all come from this
 order. The action NAME calls action_NAME on the screen, or else on the App's navigation.
 """
 
-from collections.abc import Mapping
-from enum import Flag, auto
-from functools import cache
-from typing import NamedTuple
-
-from textual.binding import Binding, BindingType
-
 from fiorito.language import N_
-
-
-class Place(Flag):
-    """Where an action applies: a screen, or one state of a screen."""
-
-    PLAY = auto()
-    RESULT = auto()
-    TRAINER = auto()
-    PUZZLE = auto()
-    REVIEW = auto()
-    CLICKS = auto()
-    PAR = auto()
-    POSITION = auto()
-    MINES = auto()
-    QUIZ = auto()
-    GAMES = auto()
-    STATISTICS = auto()
-    ADVICE = auto()
-    SETTINGS = auto()
-    HELP = auto()
-    DIFFICULTY = auto()
-    FIELD_SIZE = auto()
-    SAVE = auto()
-    LOAD = auto()
-    EXPORT = auto()
-    CODE = auto()
-    PICKER = auto()
-    QUESTION = auto()
-    WAITING = auto()
-    MENU = auto()
-
-
-class Button(NamedTuple):
-    """An action's entry in the footer."""
-
-    label: str
-    rank: int = 0
-    """The higher it is, the sooner the button is dropped from a narrow footer."""
-    click: str = ""
-    """The action for a click, where that differs from the key's."""
-    for_group: bool = False
-    """It shows the keys of the action's whole group."""
-    needs_keys: bool = False
-    """It only names keys, and so is left out on a touch screen."""
-
-
-class UiAction(NamedTuple):
-    name: str
-    label: str
-    places: Place
-    keys: tuple[str, ...] = ()
-    """Its default keys, which the player may change."""
-    keys_of: str = ""
-    """Other actions, whose keys it uses on a screen where they do not apply."""
-    fixed: tuple[str, ...] = ()
-    """Keys that are the same for every player."""
-    extra: bool = False
-    """Its default keys give way to a player's own without a word. A new action with keys must
-    be an extra, so that it breaks nobody's settings."""
-    buttons: Mapping[Place, Button] = {}
-    group: tuple[str, ...] = ()
-    """The actions whose keys are shown together in its place, such as the four arrows."""
-    group_label: str = ""
-    in_menu: bool = True
-    in_help: bool = True
-
-
-def _unlisted(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
-    """An action that is only listed in the settings, or as one of a group."""
-    return UiAction(name, label, places, keys, keys_of, in_menu=False, in_help=False)
-
-
-def _in_menu(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
-    """An action that the menu lists, and the help has no room for."""
-    return UiAction(name, label, places, keys, keys_of, in_help=False)
-
-
-def _fixed(name: str, label: str, place: Place, key: str, rank: int = 0) -> UiAction:
-    """A button whose key is the same for every player."""
-    return UiAction(name, label, place, fixed=(key,), buttons={place: Button(label, rank)})
-
+from fiorito.ui.actions.entries import Button, Place, UiAction, fixed_button, menu_only, unlisted
 
 PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REVIEW
 GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
@@ -113,20 +26,20 @@ _ON_THE_FIELD = (
              group=_WAYS, group_label=N_("Move (5l: five right)"),
              buttons={PLAY | PUZZLE: Button(N_("Move"), 5, "help", for_group=True,
                                              needs_keys=True)}),
-    _unlisted("down", N_("Move down"), _CURSOR, "down", "j"),
-    _unlisted("up", N_("Move up"), _CURSOR, "up", "k"),
-    _unlisted("right", N_("Move right"), _CURSOR, "right", "l"),
+    unlisted("down", N_("Move down"), _CURSOR, "down", "j"),
+    unlisted("up", N_("Move up"), _CURSOR, "up", "k"),
+    unlisted("right", N_("Move right"), _CURSOR, "right", "l"),
     UiAction("jump_left", N_("Jump left"), _CURSOR, ("shift+left", "H"), in_menu=False,
              group=tuple(f"jump_{way}" for way in _WAYS), group_label=N_("To a covered cell")),
-    _unlisted("jump_down", N_("Jump down"), _CURSOR, "shift+down", "J"),
-    _unlisted("jump_up", N_("Jump up"), _CURSOR, "shift+up", "K"),
-    _unlisted("jump_right", N_("Jump right"), _CURSOR, "shift+right", "L"),
+    unlisted("jump_down", N_("Jump down"), _CURSOR, "shift+down", "J"),
+    unlisted("jump_up", N_("Jump up"), _CURSOR, "shift+up", "K"),
+    unlisted("jump_right", N_("Jump right"), _CURSOR, "shift+right", "L"),
     UiAction("next", N_("Along the numbers"), _CURSOR, ("tab",), in_menu=False),
-    _unlisted("previous", N_("Back along the numbers"), _CURSOR, "shift+tab"),
-    _unlisted("edge_left", N_("Left edge"), _CURSOR, "home"),
-    _unlisted("edge_right", N_("Right edge"), _CURSOR, "end"),
-    _unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
-    _unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
+    unlisted("previous", N_("Back along the numbers"), _CURSOR, "shift+tab"),
+    unlisted("edge_left", N_("Left edge"), _CURSOR, "home"),
+    unlisted("edge_right", N_("Right edge"), _CURSOR, "end"),
+    unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
+    unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
     UiAction("open", N_("Open, or chord"), PLAY | PUZZLE, ("b", "enter", "space"), in_menu=False,
              buttons={PLAY: Button(N_("Open"), 4, needs_keys=True),
                       PUZZLE: Button(N_("Open"), needs_keys=True)}),
@@ -142,10 +55,10 @@ _IN_A_REVIEW = (
     UiAction("step_on", N_("One move on"), _WATCHING, keys_of="right",
              group=("step_back", "step_on"), group_label=N_("One move back or on"),
              buttons={_WATCHING: Button(N_("Step"), 1)}),
-    _in_menu("ten_back", N_("Ten moves back"), _WATCHING, keys_of="up jump_left"),
+    menu_only("ten_back", N_("Ten moves back"), _WATCHING, keys_of="up jump_left"),
     UiAction("ten_on", N_("Ten moves on"), _WATCHING, keys_of="down jump_right"),
-    _in_menu("tenth_back", N_("A tenth of the moves back"), _WATCHING, keys_of="edge_up"),
-    _in_menu("tenth_on", N_("A tenth of the moves on"), _WATCHING, keys_of="edge_down"),
+    menu_only("tenth_back", N_("A tenth of the moves back"), _WATCHING, keys_of="edge_up"),
+    menu_only("tenth_on", N_("A tenth of the moves on"), _WATCHING, keys_of="edge_down"),
     UiAction("to_start", N_("To the start"), _WATCHING, keys_of="edge_left", in_help=False),
     UiAction("to_end", N_("To the end"), _WATCHING, keys_of="edge_right"),
     UiAction("play_back", N_("Watch, or stop"), _WATCHING, keys_of="open pause",
@@ -162,7 +75,7 @@ _IN_A_REVIEW = (
              in_help=False),
     UiAction("next_hesitation", N_("The next hesitation"), REVIEW, keys_of="next",
              buttons={REVIEW: Button(N_("Hesitations"), 9)}),
-    _in_menu("previous_hesitation", N_("The previous hesitation"), REVIEW, keys_of="previous"),
+    menu_only("previous_hesitation", N_("The previous hesitation"), REVIEW, keys_of="previous"),
     UiAction("try_from_here", N_("Try again from here"), REVIEW, keys_of="retry",
              buttons={REVIEW: Button(N_("Try from here"), 4)}),
     UiAction("summary", N_("Show or hide the summary"), REVIEW, keys_of="history",
@@ -223,23 +136,23 @@ _ON_THE_ANALYSIS_BOARD = (
 )
 
 _IN_A_LIST = (
-    _fixed("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
-    _fixed("start_chosen", N_("Choose"), Place.TRAINER, "enter")._replace(keys_of="open"),
-    _fixed("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
-    _fixed("drill_chosen", N_("Drill it"), Place.ADVICE, "enter")._replace(keys_of="open"),
+    fixed_button("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
+    fixed_button("start_chosen", N_("Choose"), Place.TRAINER, "enter")._replace(keys_of="open"),
+    fixed_button("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
+    fixed_button("drill_chosen", N_("Drill it"), Place.ADVICE, "enter")._replace(keys_of="open"),
     UiAction("reset", N_("Back to the default"), SETTINGS, keys_of="delete",
              buttons={SETTINGS: Button(N_("Back to the default"), 1)}),
     UiAction("other_tab", N_("Games or statistics"), HISTORY, keys_of="next previous",
              buttons={GAMES: Button(N_("Statistics")), STATISTICS: Button(N_("Games"))}),
-    _in_menu("previous_value", N_("The previous choice"), _LISTS, keys_of="left"),
+    menu_only("previous_value", N_("The previous choice"), _LISTS, keys_of="left"),
     UiAction("next_value", N_("The next choice"), _LISTS, keys_of="right",
              group=("previous_value", "next_value"),
              buttons={HISTORY: Button(N_("Level"), 2, for_group=True)}),
-    _unlisted("row_up", N_("Move up"), _LISTS | _TRAINING, keys_of="up"),
-    _unlisted("row_down", N_("Move down"), _LISTS | _TRAINING, keys_of="down"),
-    _unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
-    _unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
-    _in_menu("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
+    unlisted("row_up", N_("Move up"), _LISTS | _TRAINING, keys_of="up"),
+    unlisted("row_down", N_("Move down"), _LISTS | _TRAINING, keys_of="down"),
+    unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
+    unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
+    menu_only("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
     UiAction("sort", N_("Sort the history"), GAMES, ("z",), extra=True,
              buttons={GAMES: Button(N_("Sort"), 4)}),
     UiAction("delete", N_("Delete from the history"), GAMES, ("x", "delete"), extra=True,
@@ -247,25 +160,25 @@ _IN_A_LIST = (
 )
 
 _IN_A_DIALOG = (
-    _fixed("yes", N_("Yes"), Place.QUESTION, "enter"),
-    _fixed("run_chosen", N_("Choose"), Place.MENU, "enter"),
-    _fixed("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
-    _fixed("apply_size", N_("Apply"), Place.FIELD_SIZE, "enter"),
-    _fixed("save_named", N_("Save"), Place.SAVE, "enter"),
-    _fixed("load_typed", N_("Load"), Place.LOAD, "enter"),
-    _fixed("browse", N_("Browse"), Place.LOAD, "tab"),
-    _fixed("new_line", N_("New line"), Place.LOAD, "ctrl+j", 1),
-    _fixed("pick", N_("Choose"), Place.PICKER, "enter"),
-    _fixed("export_chosen", N_("Export"), Place.EXPORT, "enter"),
-    _fixed("next_box", N_("Next box"), _FORMS | Place.EXPORT, "tab", 1),
-    _fixed("switch", N_("Switch"), _FORMS, "space", 2),
+    fixed_button("yes", N_("Yes"), Place.QUESTION, "enter"),
+    fixed_button("run_chosen", N_("Choose"), Place.MENU, "enter"),
+    fixed_button("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
+    fixed_button("apply_size", N_("Apply"), Place.FIELD_SIZE, "enter"),
+    fixed_button("save_named", N_("Save"), Place.SAVE, "enter"),
+    fixed_button("load_typed", N_("Load"), Place.LOAD, "enter"),
+    fixed_button("browse", N_("Browse"), Place.LOAD, "tab"),
+    fixed_button("new_line", N_("New line"), Place.LOAD, "ctrl+j", 1),
+    fixed_button("pick", N_("Choose"), Place.PICKER, "enter"),
+    fixed_button("export_chosen", N_("Export"), Place.EXPORT, "enter"),
+    fixed_button("next_box", N_("Next box"), _FORMS | Place.EXPORT, "tab", 1),
+    fixed_button("switch", N_("Switch"), _FORMS, "space", 2),
     UiAction("previous_box", N_("Previous box"), _FORMS | Place.EXPORT,
              fixed=("shift+tab",), in_menu=False),
     UiAction("line_up", N_("Move up"), _FORMS | Place.MENU, fixed=("up",),
              in_menu=False),
     UiAction("line_down", N_("Move down"), _FORMS | Place.MENU, fixed=("down",),
              in_menu=False),
-    _fixed("start_lessons", N_("Lessons"), Place.HELP, "enter"),
+    fixed_button("start_lessons", N_("Lessons"), Place.HELP, "enter"),
 )
 
 _AROUND_A_GAME = (
@@ -324,15 +237,15 @@ _ANYWHERE = (
              buttons={Place.QUESTION | Place.WAITING: Button(N_("Cancel")),
                       ~(PLAY | Place.QUESTION | Place.WAITING): Button(N_("Close"))}),
     # The key that opens one of these screens also closes it.
-    _unlisted("close_help", N_("Close"), Place.HELP, keys_of="help"),
-    _unlisted("close_review", N_("Close"), REVIEW, keys_of="review"),
-    _unlisted("close_clicks", N_("Close"), CLICKS, keys_of="practise"),
-    _unlisted("close_par", N_("Close"), Place.PAR, keys_of="difficulty"),
-    _unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
-    _unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
-    _unlisted("close_trainer", N_("Close"), Place.TRAINER, keys_of="practise"),
-    _unlisted("close_code", N_("Close"), Place.CODE, keys_of="copy"),
-    _in_menu("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
+    unlisted("close_help", N_("Close"), Place.HELP, keys_of="help"),
+    unlisted("close_review", N_("Close"), REVIEW, keys_of="review"),
+    unlisted("close_clicks", N_("Close"), CLICKS, keys_of="practise"),
+    unlisted("close_par", N_("Close"), Place.PAR, keys_of="difficulty"),
+    unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
+    unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
+    unlisted("close_trainer", N_("Close"), Place.TRAINER, keys_of="practise"),
+    unlisted("close_code", N_("Close"), Place.CODE, keys_of="copy"),
+    menu_only("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
     UiAction("quit", N_("Quit"), EVERYWHERE, ("q", "ctrl+c", "ctrl+q"),
              buttons={PLAY | Place.HELP: Button(N_("Quit"), 3), RESULT: Button(N_("Quit"), 5)}),
 )
@@ -348,39 +261,3 @@ _SECTIONS = (
     _ANYWHERE,
 )
 ACTIONS = {action.name: action for section in _SECTIONS for action in section}
-DEFAULT_KEYS = {name: action.keys for name, action in ACTIONS.items() if action.keys}
-
-
-@cache
-def actions_in(places: Place) -> tuple[UiAction, ...]:
-    return tuple(action for action in ACTIONS.values() if action.places & places)
-
-
-@cache
-def buttons_in(place: Place) -> dict[str, Button]:
-    return {
-        action.name: button
-        for action in actions_in(place)
-        for where, button in action.buttons.items()
-        if where & place
-    }
-
-
-def keys_for(name: str, keys: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
-    """An action's keys, given those in force for the actions that have their own."""
-    action = ACTIONS[name]
-    own = (key for owner in (name, *action.keys_of.split()) for key in keys.get(owner, ()))
-    return tuple(dict.fromkeys((*action.fixed, *own)))
-
-
-def binding_keys(name: str, keys: Mapping[str, tuple[str, ...]]) -> str:
-    """The same as Textual lists them. It cannot bind to nothing, so a key that none has is used."""
-    return ",".join("comma" if key == "," else key for key in keys_for(name, keys)) or "unbound"
-
-
-def bindings(places: Place) -> list[BindingType]:
-    """Each has priority, so that a widget with the focus does not take its key."""
-    return [
-        Binding(binding_keys(action.name, DEFAULT_KEYS), action.name, id=action.name, priority=True)
-        for action in actions_in(places)
-    ]

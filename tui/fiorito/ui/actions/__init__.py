@@ -1,0 +1,48 @@
+"""The actions that apply in each place, with their keys and their buttons."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from textual.binding import Binding, BindingType
+
+from fiorito.ui.actions.entries import Button, Place, UiAction
+from fiorito.ui.actions.table import ACTIONS, ANALYSIS, HISTORY
+
+__all__ = ["ACTIONS", "ANALYSIS", "HISTORY", "Place", "UiAction"]
+
+DEFAULT_KEYS = {name: action.keys for name, action in ACTIONS.items() if action.keys}
+
+
+@cache
+def actions_in(places: Place) -> tuple[UiAction, ...]:
+    return tuple(action for action in ACTIONS.values() if action.places & places)
+
+
+@cache
+def buttons_in(place: Place) -> dict[str, Button]:
+    return {
+        action.name: button
+        for action in actions_in(place)
+        for where, button in action.buttons.items()
+        if where & place
+    }
+
+
+def keys_for(name: str, keys: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
+    """An action's keys, given those in force for the actions that have their own."""
+    action = ACTIONS[name]
+    own = (key for owner in (name, *action.keys_of.split()) for key in keys.get(owner, ()))
+    return tuple(dict.fromkeys((*action.fixed, *own)))
+
+
+def binding_keys(name: str, keys: Mapping[str, tuple[str, ...]]) -> str:
+    """The same as Textual lists them. It cannot bind to nothing, so a key that none has is used."""
+    return ",".join("comma" if key == "," else key for key in keys_for(name, keys)) or "unbound"
+
+
+def bindings(places: Place) -> list[BindingType]:
+    """Each has priority, so that a widget with the focus does not take its key."""
+    return [
+        Binding(binding_keys(action.name, DEFAULT_KEYS), action.name, id=action.name, priority=True)
+        for action in actions_in(places)
+    ]

@@ -1,0 +1,85 @@
+"""What an entry of the table of actions holds."""
+
+from collections.abc import Mapping
+from enum import Flag, auto
+from typing import NamedTuple
+
+
+class Place(Flag):
+    """Where an action applies: a screen, or one state of a screen."""
+
+    PLAY = auto()
+    RESULT = auto()
+    TRAINER = auto()
+    PUZZLE = auto()
+    REVIEW = auto()
+    CLICKS = auto()
+    PAR = auto()
+    POSITION = auto()
+    MINES = auto()
+    QUIZ = auto()
+    GAMES = auto()
+    STATISTICS = auto()
+    ADVICE = auto()
+    SETTINGS = auto()
+    HELP = auto()
+    DIFFICULTY = auto()
+    FIELD_SIZE = auto()
+    SAVE = auto()
+    LOAD = auto()
+    EXPORT = auto()
+    CODE = auto()
+    PICKER = auto()
+    QUESTION = auto()
+    WAITING = auto()
+    MENU = auto()
+
+
+class Button(NamedTuple):
+    """An action's entry in the footer."""
+
+    label: str
+    rank: int = 0
+    """The higher it is, the sooner the button is dropped from a narrow footer."""
+    click: str = ""
+    """The action for a click, where that differs from the key's."""
+    for_group: bool = False
+    """It shows the keys of the action's whole group."""
+    needs_keys: bool = False
+    """It only names keys, and so is left out on a touch screen."""
+
+
+class UiAction(NamedTuple):
+    name: str
+    label: str
+    places: Place
+    keys: tuple[str, ...] = ()
+    """Its default keys, which the player may change."""
+    keys_of: str = ""
+    """Other actions, whose keys it uses on a screen where they do not apply."""
+    fixed: tuple[str, ...] = ()
+    """Keys that are the same for every player."""
+    extra: bool = False
+    """Its default keys give way to a player's own without a word. A new action with keys must
+    be an extra, so that it breaks nobody's settings."""
+    buttons: Mapping[Place, Button] = {}
+    group: tuple[str, ...] = ()
+    """The actions whose keys are shown together in its place, such as the four arrows."""
+    group_label: str = ""
+    in_menu: bool = True
+    in_help: bool = True
+
+
+def unlisted(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
+    """An action that is only listed in the settings, or as one of a group."""
+    return UiAction(name, label, places, keys, keys_of, in_menu=False, in_help=False)
+
+
+def menu_only(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
+    """An action that the menu lists, and the help has no room for."""
+    return UiAction(name, label, places, keys, keys_of, in_help=False)
+
+
+def fixed_button(name: str, label: str, place: Place, key: str, rank: int = 0) -> UiAction:
+    """A button whose key is the same for every player."""
+    return UiAction(name, label, place, fixed=(key,), buttons={place: Button(label, rank)})
