@@ -19,7 +19,7 @@ from fiorito.ui.parts.background import Background
 from fiorito.wording.analysis_board import impossible
 from fiorito.wording.pages import Page, Role
 
-_BEYOND = Mark("", "·", dim=True)
+_BEYOND = Mark("covered", "·", dim=True)
 
 
 class Analyst:

@@ -73,7 +73,7 @@ class HistoryScreen(BaseScreen[None]):
         self._table.display, self._statistics.display = not on_statistics, on_statistics
         self._details.display = not on_statistics
         self._glossary.update(
-            _("3BV is the fewest clicks that clear a board. 3BV/s is your speed.")
+            _("3BV is the fewest clicks without flags. 3BV/s is your speed.")
             if on_statistics
             else _("3BV is the fewest clicks without flags. ZiNi estimates them with flags.")
         )
