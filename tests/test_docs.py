@@ -38,7 +38,9 @@ def test_the_settings_shown_are_the_defaults_and_every_action_is_named(tmp_path)
 
 
 def test_the_example_files_are_read():
-    assert recognise.read(blocks("formats.md")[0].encode()).game.state == State.WON
+    position, replay = (recognise.read(block.encode()) for block in blocks("formats.md"))
+    assert position.diagram.trusts_flags
+    assert replay.game.state == State.WON
     assert recognise.read(blocks("customising.md")[0].encode()).setup.drawing
 
 

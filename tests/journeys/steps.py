@@ -294,7 +294,9 @@ class Steps(RuleBasedStateMachine):
             journey.terminal.paste(code)
         else:
             journey.visit("g", "load")
-            journey.type(code)
+            journey.type(code[:10])
+            journey.press("ctrl+j")  # A code may be wrapped over lines.
+            journey.type(code[10:])
         journey.press("enter")
         self._starts(self.codes[code].again(), yes)
 
