@@ -102,3 +102,28 @@ def test_every_page_about_a_guess_is_short_and_names_what_it_marks():
             check_page(page, shown)
             pages += 1
     assert pages > 100
+
+
+def look_alike(shown, one, other):
+    """Whether two layouts show the same number in every cell that is safe in both."""
+    safe = set(range(shown.size.area)) - one - other
+    around = [touching(shown.size, cell) for cell in safe]
+    return all(len(one.intersection(near)) == len(other.intersection(near)) for near in around)
+
+
+def test_what_is_said_of_a_fifty_fifty_to_come_is_true_of_the_layouts(monkeypatch):
+    monkeypatch.setattr("fiorito.analysis.guessing.endgame._FEW_CELLS", 0)
+    found = Counter()
+    for shown, analysis, guess in guessed(4000):
+        safer = passed_over(analysis, guess.cell, Budget())
+        holds = {Advantage.SAFE_OR_EVEN: all, Advantage.FIFTY_FIFTY_MAY_FORM: any}
+        if safer and safer.advantage in holds:
+            every = layouts(shown)
+            assert holds[safer.advantage](
+                any(other != one and look_alike(shown, one, other) for other in every)
+                for one in every
+                if guess.cell in one
+            )
+            assert "50/50" in in_plain_text(guesses.explanation(analysis, guess)[-1].words, shown)
+            found[safer.advantage] += 1
+    assert len(found) == 2

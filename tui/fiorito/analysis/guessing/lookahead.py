@@ -12,7 +12,7 @@ from fiorito.analysis.solver.clues import Clue, cells_of, given
 from fiorito.analysis.solver.counting import Contradiction, Tally
 from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import split
-from fiorito.game.size import Cell
+from fiorito.game.size import Cell, neighbour_table
 
 _WORK_TO_COMBINE, _WORK_A_REGION = 50, 20
 """Combining tallies takes no budget of its own, so its cost is charged here."""
@@ -48,8 +48,14 @@ class Lookahead:
         """These cells touch no number, but lie in a corner or next to the frontier or a mine."""
         analysis, size = self._analysis, self._analysis.position.size
         corners = {0, size.width - 1, size.area - size.width, size.area - 1}
-        near = size.near([*self.region_of, *analysis.mines]) | corners
-        return {c for c in near.difference(self.region_of) if 0 < (analysis.chances[c] or 0) < 1}
+        if self._interior > len(analysis.mines):
+            near = size.near([*self.region_of, *analysis.mines])
+        else:  # Late in a large game, it is far quicker to look around the cells that are left.
+            table, known = neighbour_table(size), analysis.mines.union(self.region_of)
+            left = (c for c, chance in enumerate(analysis.chances) if chance and chance < 1)
+            near = {cell for cell in left if not known.isdisjoint(table[cell])}
+        inside = (near | corners).difference(self.region_of)
+        return {cell for cell in inside if 0 < (analysis.chances[cell] or 0) < 1}
 
     def outcomes(self, cell: Cell) -> Iterator[Outcome]:
         """Yields an outcome for each number that the cell can show, the likeliest first."""

@@ -35,7 +35,8 @@ _WORTH_COUNTING = 0.004
 """A shape is skipped if the risks of its mines, multiplied together, come to less than this."""
 _WORK = 60_000
 """The budget is that of the lookahead, and the rest of it is kept for the candidates."""
-_REMEMBERED_CELLS = 2000
+_MOST_CELLS = 1000
+"""On a very large field, shapes are looked for around only this many cells."""
 
 
 class Twins(NamedTuple):
@@ -78,7 +79,7 @@ def credit(twins: Twins, cell: Cell) -> float:
 def _possible_shapes(analysis: Analysis, ahead: Lookahead) -> Iterator[tuple[float, _Shape]]:
     """Yields a rough chance of each shape, and the shape with only its unproven walls."""
     size, chances = analysis.position.size, analysis.chances
-    cells = {*ahead.region_of, *ahead.rim}
+    cells = [*ahead.region_of, *sorted(ahead.rim)][:_MOST_CELLS]
     steps = (0, 1, size.width, size.width + 1)
     for first in {cell - step for cell in cells for step in steps if cell >= step}:
         if not 0 < (chances[first] or 0) < 1:
@@ -93,7 +94,7 @@ def _possible_shapes(analysis: Analysis, ahead: Lookahead) -> Iterator[tuple[flo
                     yield estimate, _Shape(one_side, other_side, unproven)
 
 
-@lru_cache(maxsize=_REMEMBERED_CELLS)
+@lru_cache(maxsize=_MOST_CELLS)
 def _shapes_at(size: Size, first: Cell) -> list[_Shape]:
     (left, top), shapes = size.xy(first), []
     for rows in _DRAWN_SHAPES:
