@@ -61,6 +61,8 @@ def _within_reach(pixels: int) -> int:
 
 
 def _clicks(whole: Game, name: str, question_marks: bool) -> Iterator[Event]:
+    if whole.given:  # Its reader would take the moves that lay it out for the player's.
+        raise cannot_hold(name, _("a game that was played on from a position"))
     game, size = whole.until(0), whole.level.size
     for move in whole.moves:
         if move.action == Action.UNDO:

@@ -93,9 +93,9 @@ def grade(board: Board, first: Cell, budget: Budget | None = None) -> Grading:
 
 
 def grade_of_game(game: Game, budget: Budget) -> Grading | None:
-    """A game has no grading until it has begun on a safe cell."""
+    """A game has no grading until it has begun on a safe cell, nor if it began at a position."""
     board, first = game.board, game.first_cell
-    if board is None or first is None or first in board.mines:
+    if board is None or first is None or first in board.mines or game.given:
         return None
     return grade(board, first, budget)
 
