@@ -6,6 +6,7 @@ import pytest
 
 from fiorito import Action, FioritoError, Move, Rules, Size, review
 from fiorito.analysis.budget import Budget
+from fiorito.analysis.grading.grade import grade_of_game
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.controller.analysing import edits
 from fiorito.controller.analysing.explaining import pages_for, pages_for_answer
@@ -15,6 +16,7 @@ from fiorito.controller.analysing.playing_on import game_from
 from fiorito.controller.analysing.work import Work
 from fiorito.formats import own_replay
 from fiorito.formats.content import Seen
+from fiorito.formats.exports import export
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
@@ -23,7 +25,7 @@ from fiorito.storage.database import Database
 from fiorito.wording.pages import Role, in_plain_text
 from tests.support.positions import diagram, layouts, scattered
 
-CORNER = diagram("1HHH", "2HHH", "HHHH", mines=4)
+CORNER = diagram("1HHH", "2HHH", "HHHH", mines=4, trusts_flags=True)
 
 
 def deal(shown, seed=0):
@@ -77,7 +79,8 @@ def test_an_edge_that_goes_on_adds_a_line_and_loses_nothing():
 def test_the_first_cell_of_a_board_never_holds_a_mine():
     placed = Placed.empty(Size(4, 1)).with_mine(0, True)
     assert placed.first == 2
-    assert placed.begun_at(0).board.mines == frozenset()
+    with pytest.raises(FioritoError, match="cannot begin on a flower"):
+        placed.begun_at(0)
     assert placed.begun_at(3).with_mine(3, True).first == 1
     assert placed.begun_at(3).resized(Size(2, 1)).first == 1
 
@@ -86,6 +89,8 @@ def test_the_work_and_what_it_replaced_are_there_after_a_kill(tmp_path):
     database = Database.for_play(tmp_path, print)
     work = Work(database)
     work.position.change(typed := edits.with_face(work.position.now, 3, ord("2")))
+    for mines in range(1, 13):  # Positions that were only looked at push out no typed work.
+        work.take(Seen(diagram("HHHHHHHHHHHHH", mines=mines)))
     work.take(Seen(CORNER))
     work.mines.change(placed := work.mines.now.with_mine(4, True).begun_at(7))
     work.choose_mode(True)
@@ -95,6 +100,31 @@ def test_the_work_and_what_it_replaced_are_there_after_a_kill(tmp_path):
     work.position.undo()
     assert work.position.now == typed
     database.close()
+
+
+def test_the_work_of_a_second_window_is_an_undo_away_once_both_have_closed(tmp_path):
+    windows, typed = [Database.for_play(tmp_path, print) for _window in range(2)], []
+    for digit, database in zip(b"12", windows, strict=True):
+        editor = Work(database).position
+        editor.change(edits.with_face(editor.now, 0, digit))
+        typed.append(editor.now)
+    for database in windows:
+        database.close()
+    for _run in range(2):
+        editor = Work(database := Database.for_play(tmp_path, print)).position
+        assert editor.now == typed[0]
+        editor.undo()
+        assert editor.now == typed[1]
+        editor.redo()
+        database.close()
+
+
+def test_a_game_from_a_position_has_no_grade_and_is_no_other_program_s_replay():
+    setup, game = deal(CORNER)
+    assert grade_of_game(game, Budget()) is None
+    for extension in (".evf", ".rawvf"):
+        with pytest.raises(FioritoError, match="played on from a position"):
+            export(Replay.of(setup, game), extension)
 
 
 def test_two_windows_keep_their_own_work(tmp_path):

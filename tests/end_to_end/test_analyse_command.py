@@ -19,8 +19,12 @@ def test_a_piped_position_is_edited_by_the_terminal_s_keys_and_survives_a_kill()
         session.send("7")
         assert session.wait_for("The marked 7", 10), session.text
         session.kill()
-    with terminal("analyse", ready="The marked 7") as session:
+    with terminal(ready="The marked 7") as session:
         assert "3 left" in session.text
+        session.send("q")
+        assert session.ends()
+    with terminal(ready="Beginner") as session:
+        assert "Analysis" not in session.text
 
 
 @pytest.mark.parametrize("command", [(), ("analyse",)])

@@ -54,6 +54,14 @@ async def test_enter_after_a_full_row_skips_none():
         assert rows(driver) == ["1F", "H1", "HH"]
 
 
+async def test_a_key_that_is_no_cell_says_so_and_other_spellings_are_typed():
+    async with playing(BEGINNER) as driver:
+        await open_board(driver)
+        await driver.press(*"1#*2.")
+        assert rows(driver, 1) == ["1HF2"]
+        assert ". is not a cell" in driver.words
+
+
 async def test_a_drag_paints_every_cell_on_its_way_and_is_one_step():
     async with playing(BEGINNER) as driver:
         await open_board(driver)

@@ -20,8 +20,7 @@ def test_a_visitor_types_a_position_keeps_it_and_asks_a_friend(chromium):
         tab.page.keyboard.type("001\n001\n123")
         tab.sees("1 cell is safe")
         tab.page.reload()
-        tab.sees("Quit")
-        open_the_board(tab)
+        tab.page.wait_for_timeout(500)
         tab.sees("1 cell is safe")
 
         with tab.page.expect_download() as download:
@@ -33,6 +32,9 @@ def test_a_visitor_types_a_position_keeps_it_and_asks_a_friend(chromium):
         tab.sees("A link to this position")
         link = re.search(r"http\S+", tab.screen.text)[0]
         friend = Tab(chromium, link, first="What would you do here?")
+        friend.page.reload()
+        friend.page.wait_for_timeout(500)
+        friend.sees("What would you do here?")
         friend.page.keyboard.type("kkhb")
         friend.sees("Right: that cell is safe")
         assert tab.errors == friend.errors == []

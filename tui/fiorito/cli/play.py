@@ -71,7 +71,7 @@ def command(
 
     from fiorito.ui.launch import launch
 
-    launch(player, first, look, opens=position)
+    launch(player, first, look, opens=position, as_left=not (asked or position))
 
 
 def _fetch(source: str) -> Content:

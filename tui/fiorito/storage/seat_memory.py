@@ -1,7 +1,7 @@
 """Work in hand that each running copy keeps for itself, under the number of its seat."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -19,19 +19,39 @@ def store(database: Database, name: str, values: object) -> None:
 
 def claim(database: Database, name: str, read: Callable[[Any], Work]) -> Work | None:
     """Takes this seat's work, or else any that no running copy has on show."""
-    query, own = (
-        "SELECT key, value FROM memory WHERE key LIKE ? ORDER BY key != ?",
-        _own(database, name),
-    )
-    for key, text in database.rows(query, f"{name} %", own):
-        with suppress(ValueError, TypeError, AttributeError, KeyError):
-            if not database.is_playing(int(key.split()[1])):
-                found = read(json.loads(text))
-                with suppress(NotSaved), database.writing() as connection:
-                    moving = "UPDATE OR REPLACE memory SET key = ? WHERE key = ?"
-                    connection.execute(moving, [own, key])
-                return found
+    for key, found in _free(database, name, read):
+        with suppress(NotSaved), database.writing() as connection:
+            moving = "UPDATE OR REPLACE memory SET key = ? WHERE key = ?"
+            connection.execute(moving, [_own(database, name), key])
+        return found
     return None
+
+
+def gather(
+    database: Database,
+    name: str,
+    read: Callable[[Any], Work],
+    join: Callable[[list[Work]], object],
+) -> None:
+    """Stores as this seat's what `join` makes of all the work that no running copy has on show."""
+    if len(found := dict(_free(database, name, read))) > 1:
+        with suppress(NotSaved), database.writing() as connection:
+            connection.executemany("DELETE FROM memory WHERE key = ?", zip(found))
+            joined = json.dumps(join(list(found.values())))
+            connection.execute("REPLACE INTO memory VALUES (?, ?)", [_own(database, name), joined])
+
+
+def _free(database: Database, name: str, read: Callable[[Any], Work]) -> Iterator[tuple[str, Work]]:
+    """This seat's own comes first. Whatever cannot be read is passed over."""
+    query = "SELECT key, value FROM memory WHERE key LIKE ? ORDER BY key != ?"
+    for key, text in database.rows(query, f"{name} %", _own(database, name)):
+        try:
+            if database.is_playing(int(key.split()[1])):
+                continue
+            found = read(json.loads(text))
+        except (ValueError, TypeError, AttributeError, KeyError):
+            continue
+        yield key, found
 
 
 def forget(database: Database, name: str) -> None:

@@ -5,6 +5,7 @@ import sys
 
 from fiorito import language
 from fiorito.controller import startup
+from fiorito.controller.analysing import left_open
 from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
@@ -26,7 +27,11 @@ def launch(
     review: Replay | None = None,
     load: str = "",
     opens: Opens = None,
+    as_left: bool = False,
 ) -> None:
+    """`as_left` says that the player asked for nothing, and so gets back what was on show."""
+    was_open = left_open.take(player.history.database)
+    opens = was_open if as_left else opens
     capabilities.correct_variables()
     input_bytes.install()
     language.spell_in_ascii(player.ascii)

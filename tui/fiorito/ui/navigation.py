@@ -7,6 +7,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from fiorito.controller.analysing import left_open
 from fiorito.controller.confirmation import Cost
 from fiorito.formats.content import Content, Seen, as_level, is_position
 from fiorito.game.errors import FioritoError
@@ -49,6 +50,8 @@ class Navigation:
         """Screens are closed here alone, so that none can close twice or out of its turn."""
         while self._answers and (screen := self._app.screen) in self._answers:
             answer, then = self._answers.pop(screen), self._then.pop(screen)
+            if isinstance(screen, BaseScreen) and screen.place & ANALYSIS:
+                left_open.forget(self._controller.player.history.database)
             self._app.pop_screen()
             if not self._then:
                 self._controller.come_back()
@@ -57,6 +60,7 @@ class Navigation:
             self._app.redraw()
 
     def action_quit(self) -> None:
+        left_open.forget(self._controller.player.history.database)
         self._app.exit()
 
     def action_suspend(self) -> None:

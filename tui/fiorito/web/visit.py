@@ -26,4 +26,5 @@ def play(folder: Path | None, prepare: Callable[[Player], object] = bool, code: 
         player = Player(home)
         prepare(player)
         with closing(player.history.database):
-            launch(player, startup.first_game(player), themes.starting(player, None), load=code)
+            first, theme = startup.first_game(player), themes.starting(player, None)
+            launch(player, first, theme, load=code, as_left=not code)

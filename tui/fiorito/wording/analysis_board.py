@@ -39,9 +39,9 @@ def impossible(diagram: Diagram, numbers: list[Cell], reason: str) -> str:
     if not reason and len(numbers) == 1:
         number = position.number(numbers[0])
         if len(flags) > number:
-            reason = _("The marked {number} touches more flags than that.")
+            reason = _("The marked {number} has too many flags around it.")
         else:
-            reason = _("The marked {number} touches fewer covered cells than that.")
+            reason = _("The marked {number} has too few covered cells around it.")
             flags = set()
         reason = reason.format(number=number)
     reason = reason or _("The {count} marked numbers cannot all be right.").format(

@@ -7,17 +7,19 @@ from fiorito.game.diagram import Diagram
 from fiorito.storage import seat_memory
 from fiorito.storage.database import Database, NotSaved
 
-Value = TypeVar("Value", Diagram, Placed)
+Value = TypeVar("Value", bound=Diagram | Placed)
 
 _MOST_CELLS_KEPT, _LEAST_STEPS = 500_000, 10
 """Each step holds a whole field, so a large field can be undone less far."""
+_MOST_EARLIER, _MOST_CELLS_EARLIER = 10, 50_000
+"""Earlier work is written again at every edit, so there is a limit on it."""
 
 
 class Editor(Generic[Value]):
     """This holds a value that is being edited, with undo and redo, and stores every change.
 
-    What was there before the last wholesale change is stored too, so that one undo can bring it
-    back even after a restart.
+    Work that was edited by hand and then replaced is stored too, so that an undo can bring it back
+    even after a restart. So is the work of a window that has closed.
     """
 
     def __init__(
@@ -29,11 +31,18 @@ class Editor(Generic[Value]):
         read: Callable[[Any], Value],
     ) -> None:
         self._database, self._name = database, name
-        self._write: Callable[[Value], object] = write
-        stored = seat_memory.claim(database, name, lambda values: list(map(read, values)))
-        self._done: list[Value] = stored or [fresh]
+        self._write = write
+
+        def read_all(stored: dict[str, Any]) -> tuple[list[Value], Value, bool]:
+            return [*map(read, stored["earlier"])], read(stored["now"]), stored["edited"]
+
+        seat_memory.gather(database, name, _checked, _joined)
+        earlier, now, edited = seat_memory.claim(database, name, read_all) or ([], fresh, False)
+        self._earlier: list[Value] = [value for value in earlier if value != now]
+        self._done: list[Value] = [*self._earlier, now]
         self._undone: list[Value] = []
-        self._replaced: list[Value] = self._done[:-1]
+        self._unedited: list[Value] = [] if edited else [now]
+        """These came whole from elsewhere, where they can be had again."""
 
     @property
     def now(self) -> Value:
@@ -57,26 +66,41 @@ class Editor(Generic[Value]):
             self._undone.clear()
             self._store()
 
-    def replace(self, value: Value) -> None:
-        if value != self.now:
-            self._replaced = [self.now]
-            self.change(value)
+    def replace(self, value: Value, edited: bool = False) -> None:
+        """Makes a wholesale change. `edited` says that the value still holds the player's work."""
+        if value == self.now:
+            return
+        if self.now not in self._unedited:
+            most = min(max(_MOST_CELLS_EARLIER // self.now.size.area, 1), _MOST_EARLIER)
+            others = (earlier for earlier in self._earlier if earlier != self.now)
+            self._earlier = [*others, self.now][-most:]
+        if not edited:
+            self._unedited = [*self._unedited, value][-_MOST_EARLIER:]
+        self.change(value)
 
     def undo(self) -> None:
         if self.can_undo:
             self._undone.append(self._done.pop())
-            if self._replaced == [self.now]:
-                self._replaced = self._undone[-1:]
             self._store()
 
     def redo(self) -> None:
         if self.can_redo:
             self._done.append(self._undone.pop())
-            if self._replaced == [self.now]:
-                self._replaced = self._done[-2:-1]
             self._store()
 
     def _store(self) -> None:
+        earlier, edited = list(map(self._write, self._earlier)), self.now not in self._unedited
         with suppress(NotSaved):
-            values = [*map(self._write, self._replaced), self._write(self.now)]
-            seat_memory.store(self._database, self._name, values)
+            stored = {"earlier": earlier, "now": self._write(self.now), "edited": edited}
+            seat_memory.store(self._database, self._name, stored)
+
+
+def _checked(stored: dict[str, Any]) -> dict[str, Any]:
+    return {"earlier": list(stored["earlier"]), "now": stored["now"], "edited": stored["edited"]}
+
+
+def _joined(windows: list[dict[str, Any]]) -> dict[str, Any]:
+    own, *others = windows
+    earlier = [value for window in reversed(windows) for value in window["earlier"]]
+    earlier += [window["now"] for window in others if window["edited"]]
+    return own | {"earlier": earlier[-_MOST_EARLIER:]}

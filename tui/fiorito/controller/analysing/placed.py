@@ -1,9 +1,11 @@
 from typing import NamedTuple
 
 from fiorito.game.board import Board
+from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, DIGITS
 from fiorito.game.setup import Setup
 from fiorito.game.size import Cell, Size
+from fiorito.language import _
 
 
 class Placed(NamedTuple):
@@ -38,7 +40,9 @@ class Placed(NamedTuple):
         return Placed(Board(self.size, mines), first)
 
     def begun_at(self, cell: Cell) -> "Placed":
-        return Placed(self.with_mine(cell, False).board, cell)
+        if cell in self.board.mines:
+            raise FioritoError(_("A game cannot begin on a flower."))
+        return Placed(self.board, cell)
 
     def resized(self, size: Size) -> "Placed":
         def moved(cell: Cell) -> Cell | None:

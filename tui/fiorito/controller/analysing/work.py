@@ -1,6 +1,7 @@
 """All that is on the analysis board, and how it is kept from one run to the next."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from fiorito.controller.analysing.editor import Editor
@@ -10,6 +11,7 @@ from fiorito.formats.content import Content, Seen, as_board, as_diagram, is_posi
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram, Edge
+from fiorito.game.position import FLAG
 from fiorito.game.setup import Setup
 from fiorito.game.size import Size
 from fiorito.storage import seat_memory
@@ -47,7 +49,10 @@ class Work:
             self.mines.replace(Placed(board, None if first in board.mines else first))
         self.choose_mode(bool(has_board) and not is_position(content))
         if not self.placing_mines:
-            self.position.replace(as_diagram(content))
+            diagram = as_diagram(content)
+            # With no flags yet, any that come will be typed by the player, who means them.
+            trusted = diagram.trusts_flags or FLAG not in diagram.faces
+            self.position.replace(replace(diagram, trusts_flags=trusted))
 
 
 def _write_diagram(diagram: Diagram) -> dict[str, Any]:

@@ -132,7 +132,7 @@ _ON_THE_ANALYSIS_BOARD = (
     UiAction("save_level", N_("Save among your levels"), MINES, keys_of="history",
              buttons={MINES: Button(N_("Save"), 2)}),
     UiAction("copy_position", N_("Share the position"), POSITION | QUIZ, keys_of="copy",
-             buttons={POSITION: Button(N_("Share"), 6)}),
+             buttons={POSITION: Button(N_("Share"), 5)}),
 )
 
 _IN_A_LIST = (
@@ -214,7 +214,7 @@ _AROUND_A_GAME = (
     UiAction("watch", N_("Watch the coach play"), GAME),
     UiAction("lessons", N_("Lessons"), GAME),
     UiAction("analyse", N_("Analyse this position"), GAME | REVIEW | QUIZ, ("/",), extra=True,
-             in_help=False, buttons={QUIZ: Button(N_("Show the answer"), 2)}),
+             in_help=False, buttons={QUIZ: Button(N_("Answer"))}),
     UiAction("analysis_board", N_("Analysis board"), GAME),
     UiAction("load", N_("Load a file or a code"), GAME | ANALYSIS, ("g",), extra=True),
     UiAction("copy", N_("Copy the share code"), GAME | REVIEW | GAMES | MINES, ("c",),

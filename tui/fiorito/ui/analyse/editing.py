@@ -1,6 +1,9 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Generic
 
 from textual import events
+from textual.content import Content
 
 from fiorito.controller.analysing.editor import Editor, Value
 from fiorito.controller.analysing.work import Work
@@ -24,8 +27,7 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
 
     def __init__(self, work: Work, editor: Editor[Value]) -> None:
         super().__init__()
-        self.work = work
-        self.editor: Editor[Value] = editor
+        self.work, self.editor = work, editor
         self.pointing = Pointing(0)
         self._stroke: Stroke[Value] | None = None
         self._field_size = editor.now.size
@@ -63,11 +65,23 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
             return True
         if self.app.mouse_captured:  # A scrollbar is being dragged.
             return False
-        try:
+        with self.saying_why_not():
             return self._paint(event, self.field.cell_at(event.screen_offset))
+        return True
+
+    @contextmanager
+    def saying_why_not(self) -> Iterator[None]:
+        try:
+            yield
         except FioritoError as error:
             self.message, self._stroke = str(error), None
-            return True
+
+    def words_with_message(self) -> str | Content:
+        """A remark on how a position was read must not hide what was found in it."""
+        return Content.assemble(self.message, "\n", self.words()) if self.message else self.words()
+
+    def resize_to(self, value: Value) -> None:
+        self.editor.replace(value, edited=True)
 
     def _paint(self, event: events.MouseEvent, cell: Cell | None) -> bool:
         if isinstance(event, events.MouseDown) and cell is not None:

@@ -8,7 +8,6 @@ from fiorito.analysis.grading.grade import grade
 from fiorito.controller.analysing.placed import Placed
 from fiorito.controller.analysing.work import Work
 from fiorito.game.board import MINE
-from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.metrics import BoardMetrics
 from fiorito.game.position import COVERED, Position
@@ -92,19 +91,18 @@ class MinesScreen(EditingScreen[Placed]):
 
     def action_set_mine(self) -> None:
         cell = self.pointing.cursor
-        try:
+        with self.saying_why_not():
             self.editor.change(self.placed.with_mine(cell, cell not in self.placed.board.mines))
-        except FioritoError as error:
-            self.message = str(error)
 
     def action_set_first(self) -> None:
-        self.editor.change(self.placed.begun_at(self.pointing.cursor))
+        with self.saying_why_not():
+            self.editor.change(self.placed.begun_at(self.pointing.cursor))
 
     def action_clear(self) -> None:
         self.editor.replace(Placed.empty(self.placed.size))
 
     async def action_board_size(self) -> None:
-        await self.app.open_screen(BoardSizeDialog(self.placed), self.editor.replace)
+        await self.app.open_screen(BoardSizeDialog(self.placed), self.resize_to)
 
     async def action_play_board(self) -> None:
         await passing_on.play(self, self.player.settings.applied_to(self.placed.setup))

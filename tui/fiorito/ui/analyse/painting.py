@@ -17,9 +17,7 @@ class Stroke(Generic[Value]):
     """This is one press, drag and release, which is one step to undo."""
 
     def __init__(self, editor: Editor[Value], brush: Brush[Value], cell: Cell) -> None:
-        self._editor: Editor[Value] = editor
-        self._brush: Brush[Value] = brush
-        self._before: Value = editor.now
+        self._editor, self._brush, self._before = editor, brush, editor.now
         self._cell, self._waiting = cell, brush.click is not None
         if not self._waiting:
             self._paint([cell])

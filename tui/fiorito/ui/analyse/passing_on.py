@@ -24,7 +24,8 @@ from fiorito.ui.sharing.copy import CopyDialog
 
 async def play(screen: BaseScreen[Any], setup: Setup, game: Game | None = None) -> None:
     def begun() -> None:
-        screen.player.remarks.append(_("Play on from here. This game is practice."))
+        remark = _("Play on from here. This game is practice.")
+        screen.player.remarks.append(remark if game else _("This game is practice."))
         screen.app.back_to_game()
 
     await screen.app.confirm(screen.controller.start(setup, game), begun)

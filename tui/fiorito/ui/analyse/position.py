@@ -21,6 +21,8 @@ from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.status_bar import Status
 from fiorito.wording import analysis_board, dimensions
 
+_OTHER_FACES = {"#": COVERED, "*": FLAG}
+
 
 class PositionScreen(EditingScreen[Diagram]):
     """A position is typed or painted, and what can be known of it follows each edit."""
@@ -48,6 +50,8 @@ class PositionScreen(EditingScreen[Diagram]):
     def offers(self, action: str) -> bool:
         if action == "hint_back":
             return self.analyst.hint.index > 0
+        if action == "play_on":
+            return self.diagram.mines is not None
         return super().offers(action)
 
     def view(self) -> FieldView:
@@ -87,8 +91,14 @@ class PositionScreen(EditingScreen[Diagram]):
         """Digits are typed here, and count nothing. Enter ends a row, as it would in a text."""
         self.end_stroke()
         wrapped, self._just_wrapped = self._just_wrapped, False
-        if key in set(DIGITS.decode()) and not action:
+        if key in set(DIGITS.decode()):
             self._type(ord(key))
+        elif key in _OTHER_FACES and not action:
+            self._type(_OTHER_FACES[key])
+        elif len(key) == 1 and not action:  # The rest of a typed row would slip by one cell.
+            message = _("{key} is not a cell: type 0 to 8, {cover} to cover or {flag} to flag.")
+            cover, flag = self.key_for("set_covered"), self.key_for("set_flag")
+            self.message = message.format(key=key, cover=cover, flag=flag)
         elif key == "enter" and action in ("", "set_open"):
             if not wrapped:
                 self.point_at(edits.next_row(self.diagram, self.pointing.cursor))
@@ -128,7 +138,7 @@ class PositionScreen(EditingScreen[Diagram]):
         self.point_at(0)
 
     async def action_field_size(self) -> None:
-        await self.app.open_screen(PositionSizeDialog(self.diagram), self.editor.replace)
+        await self.app.open_screen(PositionSizeDialog(self.diagram), self.resize_to)
 
     def action_hint(self) -> None:
         hint, cell = self.analyst.hint, self.pointing.cursor
@@ -154,6 +164,8 @@ class PositionScreen(EditingScreen[Diagram]):
 
     async def action_play_on(self) -> None:
         await passing_on.play_on(self, self.diagram)
+        if self.diagram.mines is None:
+            self.message += " " + _("{size} sets them.").format(size=self.name_for("field_size"))
 
     async def action_copy_position(self) -> None:
         await passing_on.share(self, self.diagram)
