@@ -46,20 +46,18 @@ def said(content):
         f"4 5\n{DOTS}\n0 0",
         f"1\n4 5 3\n{DOTS}",
         f"5x4\n{DOTS}",
-        "# 5 x 4 board 1\n" + "\n".join(map(" ".join, DOTS.replace(".", "_").split())),
         ",,1,*,1,\n,,1,2,2,\n1,1,1,1,*,\n1,*,1,1,1,",
         str(BOARD).replace("1", "\x1b[34m\uff11\x1b[0m"),
         export(Setup.of_layout(BOARD), ".chat").decode().upper().replace("\n", "\n\n", 2),
         f"Mines: 3\n{DOTS}",
         f"```text\n{DOTS}\n```",
         "> " + DOTS.replace("\n", "\n> "),
-        f"# from {share_code.write(OTHER, None)}\n{DOTS}",
         "+-----+\n|   * |\n|     |\n|    *|\n| *   |\n+-----+",
         "┌───────────┐\n│     1 * 1 │\n│     1 2 2 │\n│ 1 1 1 1 * │\n│ 1 * 1 1 1 │\n└───────────┘",
         "-------\n|...*.|\n|.....|\n|....*|\n|.*...|\n-------",
         "| | | |*| |\n|---|---|---|---|---|\n| | | | | |\n| | | | |*|\n| |*| | | |",
         "⬜⬜1️⃣💣1️⃣\n⬜⬜1️⃣2️⃣2️⃣\n1️⃣1️⃣1️⃣1️⃣💣\n1️⃣💣1️⃣1️⃣1️⃣".replace("⬜", "0️⃣"),
-        "Three mines!\n" + "".join(f"||`{c}`||" if c != "\n" else c for c in str(BOARD)),
+        "Three mines!\n\n" + "".join(f"||`{c}`||" if c != "\n" else c for c in str(BOARD)),
         "".join(f">!{c}!< " if c != "\n" else "\n\n" for c in str(BOARD)).replace("*", ":boom:"),
         f"rows: 4\ncolumns: 5\nmines: 3\n[real]\n{BOARD}",
     ],
@@ -79,6 +77,15 @@ def test_a_board_that_can_mean_one_thing_is_read_without_a_remark(text):
         ("001x1\n00122\n1111x\n1x111", "In a position, write ? for 'x'"),
         ("00010\n00000\n00001\n01000", "Each 1 was read as a mine"),
         (f"Board\n{DOTS}", "Line 1 was taken for a title"),
+        (f"20245 final\n{DOTS}", "Line 1 was taken for a title"),
+        (f"10 by 10\n{DOTS}", "Line 1 was taken for a title"),
+        (f"A B C D E\n{DOTS}", "Line 1 was taken for a title"),
+        (f"# from {share_code.write(OTHER, None)}\n{DOTS}", "Line 1 was taken for a title"),
+        (
+            "# 5 x 4 board 1\n" + "\n".join(map(" ".join, DOTS.replace(".", "_").split())),
+            "Line 1 was taken for a title",
+        ),
+        ("Three mines!\n" + export(Setup.of_layout(BOARD), ".chat").decode(), "Line 1 was taken"),
         ("...*.\n.....\n\n....*\n.*...", "before line 4 was skipped"),
         (",0,1,2,3,4\n0,.,.,.,*,.\n1,.,.,.,.,.\n2,.,.,.,.,*\n3,.,*,.,.,.", "count the columns"),
         (f"5x4x3\n{DOTS}", "covered"),
@@ -214,6 +221,12 @@ def test_a_set_of_replays_asks_which():
     game = export(recognise.read(foreign.avf()), ".evf")
     with pytest.raises(FioritoError, match="add #1 to #2"):
         recognise.first_of(recognise.read_all(evfs({"a": game, "b": game})), in_a_file=True)
+
+
+def test_a_set_cut_inside_its_first_game_is_not_called_an_evf():
+    game = export(recognise.read(foreign.avf()), ".evf")
+    with pytest.raises(FioritoError, match=r"EVFS.*cut short"):
+        recognise.read(evfs({"a.evf": game})[: len(game) // 2])
 
 
 @pytest.mark.parametrize(

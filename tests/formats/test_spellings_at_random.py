@@ -75,6 +75,52 @@ def test_one_typo_never_costs_a_row_in_silence(dealt, data):
         assert remarks_of(recognise.read_all(text.encode())[0].content)
 
 
+NOTES = [
+    "<- here",
+    "(stuck)",
+    "# why?",
+    "// this one",
+    "is it safe?",
+    "← 50/50",
+    "3 mines left",
+    "!",
+]
+CHANGES = [
+    lambda line, note: f"{line} {note}",
+    lambda line, note: f"{line}{note}",
+    lambda line, note: f"{line[:-2]} {note}",
+    lambda line, note: f"{note} {line}",
+    lambda line, note: f"{note}: {line}",
+    lambda line, note: f"{line[:2]} {note} {line[2:]}",
+    lambda line, note: line.translate(dict.fromkeys(b"012345678?*", "c")),
+    lambda line, note: (
+        "".join(chr(97 + at) if c.isalnum() else c for at, c in enumerate(line)) + "z"
+    ),
+    lambda line, note: f"// {line}",
+    lambda line, note: f"-> {line}",
+    lambda line, note: f"~~{line}~~",
+    lambda line, note: "see the picture",
+]
+
+
+@settings(max_examples=1000)
+@given(boards(), st.randoms(use_true_random=False), st.booleans())
+def test_a_changed_line_gives_the_same_grid_or_a_refusal_or_a_remark(dealt, chance, is_view):
+    assume(dealt.size.width > 2 and dealt.size.height > 1)
+    rows = str(dealt).split()
+    if is_view:
+        rows = [["?" if c == "*" or chance.random() < 0.5 else c for c in row] for row in rows]
+    lines = list(map(chance.choice(["", " ", ",", "\t", " | "]).join, rows))
+    line_break = chance.choice(["\n", "\n\n"])
+    whole = recognise.read(line_break.join(lines).encode())
+    at = chance.randrange(len(lines))
+    lines[at] = chance.choice(CHANGES)(lines[at], chance.choice(NOTES))
+    text = line_break.join(lines)
+    with suppress(FioritoError):
+        for content, _name in recognise.read_all(text.encode()):
+            assert content == whole or set(remarks_of(content)) - set(remarks_of(whole)), text
+
+
 @settings(max_examples=1000)
 @given(
     st.sampled_from([b"", *SAMPLES]),

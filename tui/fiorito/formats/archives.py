@@ -33,6 +33,13 @@ def recognises(file: IO[bytes]) -> bool:
     return head.startswith(_ZIP)
 
 
+def refuse_a_cut_set(data: bytes, extension: str) -> None:
+    """A set that ends inside its first game is not recognised, and begins like an old EVF."""
+    if extension == ".evfs" or ((first := _EVFS.match(data)) and b".evf\0" in first[0]):
+        with reading("EVFS"):
+            raise cut_short()
+
+
 def members(file: IO[bytes], most: int) -> Iterator[Member]:
     """Yields each file in the archive, holding only one, of at most MAX_FILE_MB, at a time.
 

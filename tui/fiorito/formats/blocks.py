@@ -4,21 +4,15 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from fiorito.formats.marks import IN_A_POSITION
-from fiorito.formats.rows import Row, split, usual_width, without_padding
-from fiorito.language import _
+from fiorito.formats import counts, labels, notes
+from fiorito.formats.counts import Count
+from fiorito.formats.marks import SPELLED
+from fiorito.formats.rows import FRAMED, Row, split, usual_width, without_padding
 
 _RULE = re.compile(r"[-+=|:\s─-╬]+")
 _SURELY_A_RULE = re.compile(r"\+[-=]|[-=]\+|[─═]|\|[\s:]*---+[\s:]*\|.*---")
 _BARS = str.maketrans("│║┃", "|||")
-_FRAMED = re.compile(r"\s*\|([^|]*)\|\s*")
 _SIZE = re.compile(r"\s*(\d{1,6})[\s,;x×]+(\d{1,6})(?:[\s,;]+(\d{1,6}))?[\s,;]*")
-_TOTAL = re.compile(
-    r"[\s#]*(?:(?:total )?(?:mines|mine|flowers|fiori)\s*[:=]?\s*(\d{1,6})"
-    r"|(\d{1,6}) (?:mines|mine|flowers|fiori))[\s.,;]*",
-    re.IGNORECASE,
-)
-_SPELLED = frozenset("".join(mark for mark in IN_A_POSITION if len(mark) == 1) + " ")
 
 
 @dataclass
@@ -30,23 +24,68 @@ class Block:
     size_line: int = 0
     sides: tuple[int, ...] = ()
     """These are the two numbers of the size line, if there is one."""
-    total: int | None = None
+    count: Count | None = None
     remarks: list[str] = field(default_factory=list)
+    beside: list[Row] = field(default_factory=list)
+    """These lines were left out, though they stand where a row could."""
+    further: list[int] = field(default_factory=list)
+    """These lines were left out too, and look like a row or speak of a count."""
+    noted: list[int] = field(default_factory=list)
+    """These lines are rows from which a note was taken off."""
 
     @property
     def filled(self) -> list[Row]:
         return [row for row in self.rows if row.cells]
 
 
-def find(rows: list[Row]) -> list[Block]:
+def find(rows: list[Row], rows_have_notes: bool = True) -> list[Block]:
+    rows = [
+        row if row.text.isascii() else Row(row.line, split(text := row.text.translate(_BARS)), text)
+        for row in rows
+    ]
+    rows, remarks = labels.rows_without_labels(rows)
+    written = {row.line: row for row in rows}
+    rows, noted = notes.rows_without_notes(rows) if rows_have_notes else (rows, set())
+    rows, rule_remarks = labels.without_table_head(rows)
     rows = without_padding(_without_rules(rows))
+    found, skipped = _blocks(rows)
+    places = {row.line: place for place, row in enumerate(rows)}
+    remarks |= rule_remarks
+    for block in found:
+        lines = {row.line for row in block.rows}
+        block.remarks += [remarks[line] for line in sorted(lines & remarks.keys())]
+        block.noted = sorted(lines & noted)
+        in_notes = (counts.stated(written[line]) for line in block.noted)
+        block.count = block.count or next(filter(None, in_notes), None)
+        block.beside = [rows[at] for at in _reach(block, places) if at in skipped]
+    if found:
+        named = {row.line for block in found for row in block.beside}
+        width = usual_width(found[0].filled)
+        far = (rows[at] for at in sorted(skipped) if rows[at].line not in named)
+        found[0].further = [
+            row.line
+            for row in far
+            if len(row.strays) < len(row.cells) == width or counts.is_mentioned(row)
+        ]
+    return found
+
+
+def _reach(block: Block, places: dict[int, int]) -> range:
+    """Returns the places of the block's lines, and of where one more row would be at each end."""
+    own = [places[row.line] for row in block.filled]
+    step = min((after - before for before, after in pairwise(own)), default=2)
+    return range(own[0] - step, own[-1] + step + 1) if own else range(0)
+
+
+def _blocks(rows: list[Row]) -> tuple[list[Block], set[int]]:
+    """Returns the blocks, and the places of the lines that went into none."""
     filled = [row for row in rows if row.cells]
     width = usual_width(filled)
     following = {row.line: after for row, after in pairwise(filled)}
-    blocks, skipped = [Block()], []
-    for row in rows:
+    blocks, skipped, counted = [Block()], set(), {}
+    for place, row in enumerate(rows):
         block = blocks[-1]
-        if framed := _FRAMED.fullmatch(row.text):
+        if framed := FRAMED.fullmatch(row.text):
             block.framed = True
             block.rows.append(Row(row.line, split(framed[1]) or ["."], framed[1]))
         elif not row.cells:
@@ -57,40 +96,38 @@ def find(rows: list[Row]) -> list[Block]:
         elif size := _size_line(row, following.get(row.line), block):
             if row is not filled[0] and _is_a_count(block):
                 block.rows.clear()
-            total = int(size[3]) if size[3] else None
-            blocks.append(Block([], False, row.line, (int(size[1]), int(size[2])), total))
-        elif stated := _TOTAL.fullmatch(row.text):
-            if block.total is not None:
+            count = Count(row.line, int(size[3])) if size[3] else None
+            blocks.append(Block([], False, row.line, (int(size[1]), int(size[2])), count))
+        elif count := counts.stated(row):
+            counted[row.line] = place
+            if block.count and block.count.are_left == count.are_left and block.filled:
                 blocks.append(block := Block())
-            block.total = int(stated[1] or stated[2])
+            if not block.count or count.are_left:
+                block.count = count
         elif _is_a_row(row, width) or _is_between_rows(row, following.get(row.line), block):
             block.rows.append(row)
         else:
-            skipped += [row] if len(row.cells) == width and len(row.strays) < width else []
-            if _is_comment(row):
+            skipped.add(place)
+            if row.is_comment:
                 block.rows.append(Row(row.line, []))
             elif any(other.cells for other in reversed(block.rows)):
                 blocks.append(Block())
     found = [block for block in blocks if block.filled or any(block.sides)]
-    for row in skipped[:3] if found else ():
-        remark = _("Line {line} was taken for a title or a note, not for a row.")
-        found[0].remarks.append(remark.format(line=row.line))
-    return found
+    if len(found) == 1 and not found[0].count:  # A note or a frame may part it from its count.
+        found[0].count = next((block.count for block in blocks if block.count), None)
+    used = {block.count.line for block in found if block.count}
+    return found, skipped | {place for line, place in counted.items() if line not in used}
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
     """A frame's top and bottom become blank lines. The rules inside a table are dropped."""
-    rows = [
-        row if row.text.isascii() else Row(row.line, split(text := row.text.translate(_BARS)), text)
-        for row in rows
-    ]
-    has_frame = any(_FRAMED.fullmatch(row.text) for row in rows)
+    has_frame = any(FRAMED.fullmatch(row.text) for row in rows)
     kept = []
     for row in rows:
         if not (row.cells and _RULE.fullmatch(row.text)):
             kept.append(row)
         elif has_frame:
-            kept.append(row if _FRAMED.fullmatch(row.text) else Row(row.line, []))
+            kept.append(row if FRAMED.fullmatch(row.text) else Row(row.line, []))
         elif not _SURELY_A_RULE.search(row.text):
             kept.append(row)
     barred = [row for row in kept if row.cells and not row.strays]
@@ -128,13 +165,9 @@ def _is_a_count(block: Block) -> bool:
     return len(block.filled) == 1 and bool(re.fullmatch(r"\d{1,2}", block.filled[0].text.strip()))
 
 
-def _is_comment(row: Row) -> bool:
-    return row.text.lstrip().startswith(("#", "//")) and row.cells[0].split(" ")[0] in ("#", "//")
-
-
 def _is_between_rows(row: Row, after: Row | None, block: Block) -> bool:
     """A line as wide as the rows that touch it on both sides is no title."""
-    if not (after and block.rows) or _is_comment(row) or row.text.rstrip().endswith(":"):
+    if not (after and block.rows) or row.is_comment or row.text.rstrip().endswith(":"):
         return False
     return len(block.rows[-1].cells) == len(row.cells) == len(after.cells)
 
@@ -144,11 +177,13 @@ def _is_a_row(row: Row, width: int) -> bool:
     strays = len(row.strays)
     if not strays:
         return True
+    if set(row.cells) - set(row.strays) <= {"10", "11", "12"} and len(row.strays[0]) > 1:
+        return False  # In "10 by 10", the numbers are not an array's covered cells.
     written = sum(map(bool, row.cells))
     fits = abs(len(row.cells) - width) <= 1
     has_word = any(len(cell) > 2 for cell in row.strays) or re.search("[a-z]{4}", row.text)
-    if _is_comment(row):
+    if row.is_comment:
         return fits and not has_word and 3 * strays <= written
-    if _SPELLED.issuperset(row.text) and not re.search("[a-zA-Z]{3}", row.text.replace("x", "")):
+    if SPELLED.issuperset(row.text) and not re.search("[a-zA-Z]{3}", row.text.replace("x", "")):
         return True
     return 3 * strays <= written or (fits and not has_word and 2 * strays <= written)

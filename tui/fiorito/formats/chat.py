@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from fiorito.formats import layout, rows
-from fiorito.formats.content import Seen, as_diagram, board_in_play
+from fiorito.formats import layout, notes, rows
+from fiorito.formats.content import Seen, as_diagram, board_in_play, with_remarks
 from fiorito.formats.rows import Row
 from fiorito.game.board import MINE, Board
 from fiorito.game.errors import FioritoError
@@ -36,6 +36,9 @@ _PLAINER |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # Full-widt
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _QUOTED = re.compile(r"^> ?(?!!)", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```(?:[a-z]{2,12}$)?|```[ \t]*$", re.MULTILINE)
+_TAG = re.compile(r"\[/?(?:code|pre|tt|quote)\]|</?(?:pre|code|tt)>|<br ?/?>$", re.I | re.M)
+_BOXES = re.compile(r"^ *+(?:\[.\] *+){2,}+$", re.MULTILINE)
+"""In a row such as [ ][1][ ], an empty box is a square like any other."""
 _LONGEST = 6_000_000
 
 _Run: TypeAlias = list[tuple[Row, list[bool]]]
@@ -47,7 +50,8 @@ def plain_marks(text: str) -> str:
     if len(text) > _LONGEST:
         return text
     text = _NAME.sub(lambda name: _NAMED[name[1].lower()], text.translate(_PLAINER))
-    return _FENCE.sub("", _QUOTED.sub("", _COLOUR.sub("", text)))
+    text = _BOXES.sub(lambda boxes: boxes[0].replace("[ ]", "[□]"), text)
+    return _FENCE.sub("", _QUOTED.sub("", _TAG.sub("", _COLOUR.sub("", text))))
 
 
 def recognises(text: str) -> bool:
@@ -62,20 +66,28 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Iterator[Setup | Seen]:
     """Boards are parted by a title or a blank line, unless they only make sense as one."""
     runs: list[_Run] = [[]]
+    skipped = set()
     lines = map(_CELL.findall, _limited(text))
     for number, found in enumerate(lines, 1):
         row = Row(number, [(a or b or bare).strip(" `") for a, b, bare in found])
         is_open = [bool(bare) for _a, _b, bare in found]
         if row.cells and (3 * len(row.strays) <= len(row.cells) or 2 * sum(is_open) <= len(found)):
             runs[-1].append((row, is_open))
-        elif runs[-1]:
+            continue
+        if row.cells:
+            skipped.add(number)
+        if runs[-1]:
             runs.append([])
     runs = [run for run in runs if run]
     if len({len(row.cells) for run in runs for row, _is_open in run}) == 1 and (
         min(map(len, runs)) == 1 or not all(map(_fits, runs))
     ):
         runs = [[line for run in runs for line in run]]
-    return map(_board, runs)
+    for run in runs:
+        first, last = run[0][0].line, run[-1][0].line
+        step = run[1][0].line - first if len(run) > 1 else 2
+        beside = [line for line in range(first - step, last + step + 1) if line in skipped]
+        yield with_remarks(_board(run), *notes.left_out(beside))
 
 
 def _fits(run: _Run) -> bool:

@@ -11,6 +11,8 @@ from fiorito.game.setup import Setup
 from fiorito.game.size import Size
 from fiorito.language import _
 
+_ALWAYS_COVERED = {"10", "12", "❓"}
+
 
 def read(rows: list[Row]) -> Setup | Seen:
     size = size_of(rows)
@@ -49,9 +51,11 @@ def _other_than_a_layout(
     if not (covered and used & NUMBERS):
         raise error
     seen = _position(rows, size, used, covered)
-    if not _has_room(seen.diagram):
+    if not _has_room(size, seen.diagram.faces):
         advice = _("It fits no position either. To open it as one, write ? for a covered cell.")
         raise FioritoError(f"{error} {advice}")
+    if len(covered - _ALWAYS_COVERED) > 1:  # It already says how each mark was read.
+        return seen
     remark = _("It is no whole board, so {marks} was read as a covered cell.")
     return with_remarks(seen, remark.format(marks=listed(covered)))
 
@@ -62,14 +66,21 @@ def _position(rows: list[Row], size: Size, used: set[str], covered: set[str]) ->
 
     spellings, remarks = IN_A_POSITION | dict.fromkeys(covered, "H"), []
     blanks = {mark for mark in used if spellings[mark] == "0"}
-    pale = covered.intersection(["_", *SQUARES])
-    if pale and covered - pale and not blanks:
-        as_blanks = spellings | dict.fromkeys(pale, "0")
-        if not blank_touches_covered(size, faces_by(as_blanks)):
-            spellings, covered = as_blanks, covered - pale
-            remarks.append(read_as_blank(pale))
-    faces = faces_by(spellings)
-    if len(covered - {"10", "12", "❓"}) > 1:
+    readings = [
+        (faces, pale)
+        for pale in ([] if blanks else _perhaps_blank(covered))
+        if not blank_touches_covered(size, faces := faces_by(spellings | dict.fromkeys(pale, "0")))
+    ]
+    # Two kinds of square may fit either way round. The commoner is then taken to be covered.
+    faces, pale = max(
+        readings,
+        key=lambda reading: (_seems_possible(size, reading[0]), reading[0].count(b"H")),
+        default=(faces_by(spellings), set()),
+    )
+    if pale:
+        remark = _("{blanks} was read as an open blank, and {marks} as a covered cell.")
+        remarks.append(remark.format(blanks=listed(pale), marks=listed(covered - pale)))
+    elif len(covered - _ALWAYS_COVERED) > 1:
         remarks.append(_("Each of {marks} was read as covered.").format(marks=listed(covered)))
     if (dots := blanks.intersection(DOTS)) and blank_touches_covered(size, faces):
         remarks.append(read_as_blank(dots))
@@ -77,6 +88,13 @@ def _position(rows: list[Row], size: Size, used: set[str], covered: set[str]) ->
     if trusted:
         remarks.append(flags_are_trusted())
     return Seen(Diagram(size, faces, trusts_flags=trusted), remarks=tuple(remarks))
+
+
+def _perhaps_blank(covered: set[str]) -> list[set[str]]:
+    """Returns the sets of marks that could be the blanks, with some other mark left covered."""
+    pale = covered.intersection(["_", *SQUARES])
+    choices = [pale] if covered - pale else [{mark} for mark in sorted(pale)]
+    return [choice for choice in choices if choice and covered - choice]
 
 
 def read_as_blank(marks: set[str]) -> str:
@@ -97,8 +115,19 @@ def blank_touches_covered(size: Size, faces: bytes) -> bool:
     return any(count and face == BLANK for face, count in zip(faces, around, strict=True))
 
 
-def _has_room(diagram: Diagram) -> bool:
+def _seems_possible(size: Size, faces: bytes) -> bool:
+    """Says whether no number has too few covered cells, or too many that other numbers fill."""
+    around = size.count_around(faces.translate(marking(b"HF")))
+    full = bytes(face - BLANK == count for face, count in zip(faces, around, strict=True))
+    pairs = zip(faces, size.count_around(full), strict=True)
+    mines = size.count_around(bytes(face not in DIGITS and count > 0 for face, count in pairs))
+    return _has_room(size, faces) and all(
+        count <= face - BLANK for face, count in zip(faces, mines, strict=True) if face in DIGITS
+    )
+
+
+def _has_room(size: Size, faces: bytes) -> bool:
     """Says whether each number touches at least as many covered cells as it needs mines."""
-    around = diagram.size.count_around(diagram.faces.translate(marking(b"HF")))
-    pairs = zip(diagram.faces, around, strict=True)
+    around = size.count_around(faces.translate(marking(b"HF")))
+    pairs = zip(faces, around, strict=True)
     return all(face - BLANK <= count for face, count in pairs if face in DIGITS)

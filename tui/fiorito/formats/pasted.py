@@ -1,26 +1,34 @@
 """This module tells apart the texts that people paste or type, and that carry no signature."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, islice
 
 from fiorito.formats import (
     arrays,
     board_file,
     chat,
     codes,
+    counts,
+    labels,
     layout,
     level_file,
+    notes,
+    one_line,
     position_file,
     rows,
     typed,
 )
-from fiorito.formats.content import Content, Seen
+from fiorito.formats.content import Content, Seen, with_remarks
 from fiorito.formats.rows import Row
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
 _LEVEL_NUMBERS = 5
+_MOST_AT_A_CORNER = 3
+_MOST_COUNTED_LINES = 2000
 
 
 def read(text: str) -> Iterator[Content]:
@@ -29,7 +37,7 @@ def read(text: str) -> Iterator[Content]:
         return
     text = chat.plain_marks(text)
     # Each of these finds nothing in a text that is not of its kind.
-    for reader in (_board_files, _position_files, read_codes, _chat, arrays.read, _grids):
+    for reader in (_board_files, _position_files, read_codes, _chat, _arrays, _grids):
         found = False
         for content in reader(text):
             found = True
@@ -39,7 +47,10 @@ def read(text: str) -> Iterator[Content]:
     if codes.is_link(text):
         raise FioritoError(_("That link holds no board. Copy the board itself from its page."))
     raise FioritoError(
-        _("This is neither a level (the first line needs five numbers) nor a grid of mines.")
+        _(
+            "This is neither a level (the first line needs five numbers) nor a grid of mines,"
+            " nor a position (rows such as 12?, with ? for a covered cell)."
+        )
     )
 
 
@@ -83,15 +94,30 @@ def _position_files(text: str) -> Iterator[Seen]:
             yield position_file.read(part)
         except FioritoError:
             if part != text or len(filled := _filled(text)) < 2 or not rows.is_rectangle(filled):
-                raise  # Otherwise its first line, such as 1x2x1, is a row.
+                raise
+            # Its first line, such as 1x2x1, is a row, unless no corner could hold that number.
+            if int(re.split(r"\D", text.lstrip(), maxsplit=1)[0]) > _MOST_AT_A_CORNER:
+                raise
 
 
 def _chat(text: str) -> Iterable[Setup | Seen]:
     return chat.read(text) if chat.recognises(text) else []
 
 
+def _arrays(text: str) -> Iterator[Setup | Seen]:
+    """A count outside the brackets can belong only to an array that stands alone."""
+    found = arrays.read(text)
+    first = list(islice(found, 2))
+    if len(first) == 1:
+        lines = enumerate(text.split("\n", _MOST_COUNTED_LINES)[:_MOST_COUNTED_LINES], 1)
+        stated = (counts.stated(Row(number, [], line)) for number, line in lines)
+        if not first[0].board and (count := next(filter(None, stated), None)):
+            first = [counts.applied(first[0], count)]
+    yield from chain(first, found)
+
+
 def _grids(text: str) -> Iterable[Content]:
-    found = rows.of_text(text)
+    found = one_line.unfolded(rows.of_text(text))
     numbers, filled = level_file.header(text)[0], [row for row in found if row.cells]
     if len(filled) == 1 and numbers:
         with suppress(FioritoError):
@@ -101,8 +127,12 @@ def _grids(text: str) -> Iterable[Content]:
             return [level_file.read(text)]
     elif len(numbers) > 3 and not _begins_a_grid(filled) and max(numbers) > 9:
         return [level_file.read(text)]  # It says what is wrong with the numbers.
-    has_cells = any(row.is_cells for row in filled) or "*" in text or "|" in text
-    return typed.read(found) if has_cells else []
+    has_cells = "*" in text or "|" in text or any(row.is_cells for row in filled)
+    return typed.read(found) if has_cells or any(row.is_cells for row in _bare(filled)) else []
+
+
+def _bare(filled: list[Row]) -> list[Row]:
+    return notes.rows_without_notes(labels.rows_without_labels(filled)[0])[0]
 
 
 def _level(text: str) -> level_file.LevelFile | None:
@@ -115,7 +145,15 @@ def _level(text: str) -> level_file.LevelFile | None:
         with suppress(FioritoError):
             layout.read(filled)
             return None
-    return None if _begins_a_grid(filled) else level_file.read(text)
+    bare = _bare(filled)
+    names_columns = bool(bare) and bare[0].line != filled[0].line
+    if names_columns or _begins_a_grid(filled) or _begins_a_grid(bare):
+        return None
+    level = level_file.read(text)
+    if len(filled) > 1 and filled[0].is_cells and numbers[0] <= _MOST_AT_A_CORNER:
+        remark = _("Line {line} was taken for a level's five numbers, not for a row.")
+        return with_remarks(level, remark.format(line=filled[0].line))
+    return level
 
 
 def _begins_a_grid(filled: list[Row]) -> bool:

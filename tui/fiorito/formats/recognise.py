@@ -125,7 +125,11 @@ def _contents(data: bytes, extension: str) -> Iterator[Content]:
         return iter([rmv.read(data)])
     if _CONTROL.search(decode(data[:400])[:8]) or data.startswith(b"\0\0\0\0"):
         unread.refuse_by_name(extension)
-        return iter([_binary(data, extension)])
+        try:
+            return iter([_binary(data, extension)])
+        except FioritoError:
+            archives.refuse_a_cut_set(data, extension)
+            raise
     return _text(data, extension)
 
 

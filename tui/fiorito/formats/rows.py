@@ -11,6 +11,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
 
+FRAMED = re.compile(r"\s*\|([^|]*)\|\s*")
 _ZERO_DECIMALS = re.compile(r"(?<=\d)(?:[.,]0+)?(?:[eE]\+?0+)?$")
 _WRAPPING = re.compile(r"[\[\]\"'`“”‘’\\]")
 _MOST_LINES = 50_000
@@ -39,6 +40,11 @@ class Row(NamedTuple):
     @property
     def is_separated(self) -> bool:
         return len(self.text.strip()) > len(self.cells)
+
+    @property
+    def is_comment(self) -> bool:
+        begins = self.text.lstrip().startswith(("#", "//"))
+        return begins and self.cells[0].split(" ")[0] in ("#", "//")
 
 
 def lines_of(text: str) -> list[str]:
@@ -80,6 +86,13 @@ def split(line: str) -> list[str]:
     return [_ZERO_DECIMALS.sub("", cell) if len(cell) > 2 else cell for cell in cells]
 
 
+def cells_of(text: str) -> list[str]:
+    """Returns the cells of a line, inside its frame if it has one, or none if it is no row."""
+    framed = FRAMED.fullmatch(text)
+    cells = split(framed[1] if framed else text)
+    return cells if IN_A_POSITION.keys() >= set(cells) else []
+
+
 def is_rectangle(rows: list[Row]) -> bool:
     return bool(rows) and all(
         len(row.cells) == len(rows[0].cells) and not row.strays for row in rows
@@ -95,18 +108,22 @@ def size_of(rows: list[Row]) -> Size:
     """Raises an error that names the line, unless the rows are a rectangle of cells."""
     width = len(rows[0].cells)
     for row in rows:
-        if strays := row.strays:
-            message = _(
-                "On line {line}: {cell!r} is not a cell. Write * for a mine, ? for a covered cell"
-                " and . for a blank."
-            )
-            raise FioritoError(message.format(line=row.line, cell=strays[0][:20]))
+        if row.strays:
+            raise not_a_cell(row)
         if len(row.cells) != width:
             message = _("On line {line}: the row is {count} wide, but line {first} is {width}.")
             raise FioritoError(
                 message.format(line=row.line, count=len(row.cells), first=rows[0].line, width=width)
             )
     return Size(width, len(rows))
+
+
+def not_a_cell(row: Row) -> FioritoError:
+    message = _(
+        "On line {line}: {cell!r} is not a cell. Write * for a mine, ? for a covered cell"
+        " and . for a blank."
+    )
+    return FioritoError(message.format(line=row.line, cell=row.strays[0][:20]))
 
 
 def without_padding(rows: list[Row]) -> list[Row]:
@@ -141,6 +158,8 @@ def without_labels(rows: list[Row]) -> list[Row] | None:
     sides = [row.cells[0] for row in body]
     if _counts_up(sides) and all(len(row.cells) == len(labels) + 1 for row in body):
         return [row._replace(cells=row.cells[1:]) for row in body]
+    if all(IN_A_POSITION.get(cell) in ("H", "F") for row in body for cell in row.cells):
+        return None  # They are the position's only numbers.
     return body if _NOT_IN_A_TOP_ROW in labels else None
 
 

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from fiorito.formats import blocks, grid
-from fiorito.formats.binary import check_count
+from fiorito.formats import blocks, counts, grid, notes
 from fiorito.formats.blocks import Block
-from fiorito.formats.content import Seen, as_diagram, size_of, with_remarks, with_total
+from fiorito.formats.content import Seen, as_diagram, size_of, with_remarks
 from fiorito.formats.marks import IN_A_BOARD
-from fiorito.formats.rows import Row, by_columns, is_rectangle, without_labels
+from fiorito.formats.rows import (
+    Row,
+    by_columns,
+    is_rectangle,
+    not_a_cell,
+    usual_width,
+    without_labels,
+)
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -20,11 +26,41 @@ _FEWEST_ROWS = 3
 
 
 def read(rows: list[Row]) -> Iterator[Setup | Seen]:
-    for block in blocks.find(rows):
+    found = blocks.find(rows)
+    if not any(block.noted for block in found):
+        return _read(found)
+    try:
+        return iter(list(_read(found)))
+    except FioritoError:
+        # What looked like a row with a note, such as "2024 final", may be a board's title.
+        with suppress(FioritoError):
+            boards = list(_read(blocks.find(rows, rows_have_notes=False)))
+            if len(boards) == len(found) and all(other.board for other in boards):
+                return iter(boards)
+        raise
+
+
+def _read(found_blocks: list[Block]) -> Iterator[Setup | Seen]:
+    for block in found_blocks:
         if not block.filled and not any(row.text for row in block.rows):
             raise _wrong_size(block)
-        for found in _grids(block):
-            yield with_remarks(_as_stated(found, block), *block.remarks)
+        remarks = block.remarks + notes.taken_off(block.noted)
+        remarks += notes.left_out(sorted([row.line for row in block.beside] + block.further))
+        for found in _unless_in_doubt(block):
+            yield with_remarks(_as_stated(found, block), *remarks)
+
+
+def _unless_in_doubt(block: Block) -> list[Setup | Seen]:
+    """Letters beside a board can only label it. Beside a position they may be covered cells."""
+    width = usual_width(block.filled)
+    doubtful = next((row for row in block.beside if notes.may_name_cells(row, width)), None)
+    if not (doubtful and doubtful.strays):
+        return _grids(block)
+    with suppress(FioritoError):
+        grids = _grids(block)
+        if all(found.board for found in grids):
+            return grids
+    raise not_a_cell(doubtful)
 
 
 def _grids(block: Block) -> list[Setup | Seen]:
@@ -131,14 +167,7 @@ def _as_stated(found: Setup | Seen, block: Block) -> Setup | Seen:
     size = size_of(found)
     if block.sides and sorted(block.sides) != sorted((size.width, size.height)):
         raise _wrong_size(block)
-    if block.total is None:
-        return found
-    if found.board:
-        check_count(found.board, block.total)
-        return found
-    assert isinstance(found, Seen)
-    remark = _("The total, flags included, was taken to be {total}.").format(total=block.total)
-    return with_remarks(found._replace(diagram=with_total(found.diagram, block.total)), remark)
+    return counts.applied(found, block.count) if block.count else found
 
 
 def _wrong_size(block: Block) -> FioritoError:

@@ -24,6 +24,14 @@ _LONGEST_LABEL, _LONGEST_PATH = 200, 10_000
 _ONE_OF_SEVERAL = re.compile(r"(.+)#([0-9]{1,6})")
 _NO_PATH = re.compile(r"\S\s*[\r\n]\s*\S|\[\s*[\[\"']|\|\||^\s*https?://")
 """Only a board is written in several lines, as an array, with spoilers or as a link."""
+_CELLS = re.compile(r"(?!\d+x\d+(?:x\d+)?$)(?:[-0-9?*#_.,;|/xXHUF]|\\n|[^\w\0-\x7f])+")
+_NOT_IN_A_NAME = re.compile(r"\?|[^\0-\x7f]|[0-8][*#_xXH]|[*#_xXH][0-8]|[*.]/\.*\*|\*\.+/")
+
+
+def _may_be_cells(text: str) -> bool:
+    """A short word, such as foo, could pass for a row of cells, and is more likely a path."""
+    word = text.strip()
+    return len(word.split()) > 1 or bool(_CELLS.fullmatch(word) and _NOT_IN_A_NAME.search(word))
 
 
 def fetch_all(source: str) -> list[Item]:
@@ -60,7 +68,7 @@ def _file_or_text(path: Path, text: str) -> list[Item]:
         return [items[number - 1]]
     if _NO_PATH.search(text) or recognise.read_code(text):
         return _read_text(text)
-    if len(text.split()) > 1:  # A short word, such as foo, could pass for a row of cells.
+    if _may_be_cells(text):
         with suppress(FioritoError):
             return _read_text(text)
     return files.load_all(path)
@@ -86,7 +94,7 @@ def pasted(text: str, home: Home) -> Content:
     if home.may_name_paths:
         path = typed_path(text)
         return recognise.first_of(_file_or_text(path, text), os.path.isfile(path))  # noqa: PTH113
-    if not (_NO_PATH.search(text) or len(text.split()) > 1 or recognise.read_code(text)):
+    if not (_NO_PATH.search(text) or _may_be_cells(text) or recognise.read_code(text)):
         raise FioritoError(_("That is not a share code, a link, a board or a position."))
     return recognise.first_of(_read_text(text), in_a_file=False)
 
