@@ -13,7 +13,7 @@ from fiorito.game.category import Category
 from fiorito.game.clock import Clock
 from fiorito.game.live_game import LiveGame
 from fiorito.game.setup import Origin, Setup
-from fiorito.storage import database, records, schema
+from fiorito.storage import database, schema
 from fiorito.storage.records import Records
 from tests.support.fields import GARDEN, games, layout, play
 from tests.support.program import objects, refusal, run
@@ -95,12 +95,12 @@ def test_only_the_first_try_at_a_daily_board_counts_in_a_table_of_its_own():
 
 
 def test_a_win_knows_its_rank_and_ten_times_are_kept():
-    player, ranks = Player(), []
+    player, found = Player(), []
     for seconds in [20, 30, 10, 20, *range(31, 38)]:
         store(player, WON, ms=1000 * seconds)
-        ranks.append(records.rank(player.history.database, player.autosave.id))
-    assert ranks == list(zip([1, 2, 1, 3, 5, 6, 7, 8, 9, 10, 11], range(1, 12), strict=True))
-    listed = map(records.Ranks(player.history.database).of, reversed(player.history.entries()))
+        found.append(ranks.rank(player.history.database, player.autosave.id))
+    assert found == list(zip([1, 2, 1, 3, 5, 6, 7, 8, 9, 10, 11], range(1, 12), strict=True))
+    listed = map(ranks.Ranks(player.history.database).of, reversed(player.history.entries()))
     assert list(listed) == [(place, 11) for place in [2, 4, 1, 3, *range(5, 12)]]
     assert len(records_of(player).best_times) == 10
     assert records_of(player).best_speed == 0.5

@@ -15,10 +15,11 @@ from fiorito.game.category import Category
 from fiorito.game.replay import Point, Replay
 from fiorito.game.setup import Origin
 from fiorito.game.skill import Skill
-from fiorito.storage import imports, pointer_path, records
+from fiorito.storage import imports, pointer_path, ranks
 from fiorito.storage.database import NotSaved
 from fiorito.storage.findings import Findings
-from fiorito.storage.records import OtherRecord, Ranks, Records
+from fiorito.storage.ranks import OtherRecord, Ranks
+from fiorito.storage.records import Records
 from fiorito.storage.stored_zini import StoredZini
 from tests.support.fields import play
 from tests.support.replays import NEW_YEAR_2020, won_elsewhere
@@ -50,9 +51,9 @@ def test_imported_games_feed_the_trends_and_nothing_else():
     after = records_of(player)
     assert [win.time_ms for win in after.latest_wins] == [4000, 9000]
     assert replace(after, latest_wins=before.latest_wins, imported_wins=0) == before
-    assert records.rank(player.history.database, 1) == (1, 1)
-    ranks = map(Ranks(player.history.database).of, player.history.entries())
-    assert list(ranks) == [None, (1, 1), None]
+    assert ranks.rank(player.history.database, 1) == (1, 1)
+    listed = map(Ranks(player.history.database).of, player.history.entries())
+    assert list(listed) == [None, (1, 1), None]
     safe = replace(FRESH, level=replace(FRESH.level, start=Start.SAFE))
     assert records_of(player, safe).imported_wins == 1
 
@@ -139,7 +140,7 @@ def test_records_for_no_flags_and_for_efficiency():
     ]:
         store(player, script, ms=ms)
         id = player.autosave.id
-        broken.append(records.broken_by(player.history.database, Category.of(FRESH), id))
+        broken.append(ranks.broken_by(player.history.database, Category.of(FRESH), id))
     assert broken == [[], [], [OtherRecord.NO_FLAGS], [OtherRecord.EFFICIENCY], []]
     found = records_of(player)
     assert [win.time_ms for win in found.best_without_flags] == [8000, 8000, 8500, 9000]

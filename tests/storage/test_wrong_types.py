@@ -10,7 +10,7 @@ from fiorito.controller import startup
 from fiorito.controller.player import Player
 from fiorito.formats.exports import export
 from fiorito.game.category import Category
-from fiorito.storage import records
+from fiorito.storage import ranks, records
 from fiorito.storage.history import ORDERS
 from tests.support.program import objects, run
 from tests.support.stored import BEGUN, FRESH, WON, stock, store
@@ -46,7 +46,7 @@ def test_a_wrong_value_spoils_only_its_own_game(table, column):
         for best in found.best_times:
             assert wording.date(best.when_ms) > "1969"
             assert wording.exact_time(best.time_ms) >= "0"
-        assert records.rank(history.database, 2).place in (1, 2)
+        assert ranks.rank(history.database, 2).place in (1, 2)
         for id in (1, 3):
             with suppress(FioritoError):
                 export(history.study(id), ".evf")

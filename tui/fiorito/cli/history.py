@@ -12,7 +12,7 @@ from fiorito.language import _
 from fiorito.storage.database import Database
 from fiorito.storage.history import Entry, History
 from fiorito.storage.home import Home
-from fiorito.storage.records import Ranks
+from fiorito.storage.ranks import Ranks
 from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 

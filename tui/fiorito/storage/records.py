@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from enum import Enum
 from typing import NamedTuple
 
 from fiorito.formats.dates import LATEST_MS
-from fiorito.game.category import Category, Cause, Result, Standing
+from fiorito.game.category import Category, Cause, Standing
 from fiorito.game.level import Start
 from fiorito.storage.database import Database
-from fiorito.storage.history import STORED_CAUSES, Entry
+from fiorito.storage.history import STORED_CAUSES
 
 BEST_TIMES = 10
 CHARTED_WINS = 300
@@ -23,7 +22,7 @@ _PROPER = (
     "AND typeof(clicks) = 'integer' AND clicks > 0 "
     f"AND typeof(decided) = 'integer' AND decided >= 0 AND decided < {LATEST_MS}"
 )
-_WINS = f"FROM games INDEXED BY wins WHERE league = ? AND standing = 'W' AND {_PROPER}"
+WINS = f"FROM games INDEXED BY wins WHERE league = ? AND standing = 'W' AND {_PROPER}"
 _WINS_BY_DATE = f"{_COUNTED} AND standing = 'W' AND {_PROPER} ORDER BY decided DESC"
 _IMPORTED_WINS = (
     "FROM games INDEXED BY imported_wins "
@@ -31,9 +30,9 @@ _IMPORTED_WINS = (
     f"AND {_PROPER}"
 )
 _WIN = "time_ms, bbbv, decided, clicks"
-_FASTEST = "ORDER BY time_ms, decided"
-_FASTEST_WITHOUT_FLAGS = f"AND flagged = 0 {_FASTEST}"
-_MOST_EFFICIENT = "ORDER BY 1.0 * bbbv / clicks DESC, decided"
+FASTEST = "ORDER BY time_ms, decided"
+FASTEST_WITHOUT_FLAGS = f"AND flagged = 0 {FASTEST}"
+MOST_EFFICIENT = "ORDER BY 1.0 * bbbv / clicks DESC, decided"
 _LETTERS = "+standing IN ('W', 'L', 'A', 'H')"
 """The plus keeps SQLite reading the index in order."""
 
@@ -78,7 +77,7 @@ class Records:
             "SELECT group_concat(standing, '') "
             f"FROM (SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided)"
         )
-        speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {_WINS}")
+        speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {WINS}")
         lost = f"SELECT count(*) {_COUNTED} AND standing = 'L' AND cause IN "
         losses = Counter(
             {
@@ -90,9 +89,9 @@ class Records:
         losses[Cause.UNKNOWN] = str(letters or "").count(Standing.LOSS) - losses.total()
         return cls(
             str(letters or ""),
-            _best(database, category, _FASTEST, BEST_TIMES),
-            _best(database, category, _FASTEST_WITHOUT_FLAGS, BEST_TIMES),
-            _best(database, category, _MOST_EFFICIENT, BEST_TIMES),
+            _best(database, category, FASTEST, BEST_TIMES),
+            _best(database, category, FASTEST_WITHOUT_FLAGS, BEST_TIMES),
+            _best(database, category, MOST_EFFICIENT, BEST_TIMES),
             speed if isinstance(speed, float) else None,
             _latest_wins(database, category),
             sum(
@@ -138,13 +137,13 @@ class Records:
 
 def winning_times(database: Database, category: Category, most: int) -> tuple[list[int], list[int]]:
     """Returns the two best times, and the latest ones with the oldest first."""
-    best = _best(database, category, _FASTEST, 2)
+    best = _best(database, category, FASTEST, 2)
     latest = database.rows(f"SELECT time_ms {_WINS_BY_DATE} LIMIT ?", str(category), most)
     return [win.time_ms for win in best], [ms for (ms,) in reversed(latest)]
 
 
 def _best(database: Database, category: Category, choice: str, most: int) -> list[Win]:
-    query = f"SELECT {_WIN} {_WINS} {choice} LIMIT ?"
+    query = f"SELECT {_WIN} {WINS} {choice} LIMIT ?"
     return [Win(*row) for row in database.rows(query, str(category), most)]
 
 
@@ -160,56 +159,3 @@ def _latest_wins(database: Database, category: Category) -> list[Win]:
 def _under_each_start(category: Category) -> list[str]:
     """A replay seldom says how its first cell was kept safe, so it goes with either start."""
     return [str(replace(category, level=replace(category.level, start=one))) for one in Start]
-
-
-class Rank(NamedTuple):
-    """This is a win's place by time among its category's wins, from 1."""
-
-    place: int
-    wins: int
-
-
-class Ranks:
-    """Each category's wins are put in order once. An earlier equal time is ahead."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._places: dict[Category, dict[str, int]] = {}
-
-    def of(self, entry: Entry) -> Rank | None:
-        """Only a win that can set a record has a rank."""
-        if entry.result != Result.WON or entry.origin.practice:
-            return None
-        if (places := self._places.get(entry.category)) is None:
-            # One long text comes from SQLite far sooner than a row for each win.
-            query = f"SELECT group_concat(id, ' ') FROM (SELECT id {_WINS} {_FASTEST})"
-            ids = "".join(text or "" for (text,) in self._database.rows(query, str(entry.category)))
-            places = {id: place for place, id in enumerate(ids.split(), 1)}
-            self._places[entry.category] = places
-        place = places.get(str(entry.id))
-        return Rank(place, len(places)) if place else None
-
-
-def rank(database: Database, id: int) -> Rank | None:
-    """Counts for one win what `Ranks` lists for many."""
-    query = "SELECT time_ms, decided, league FROM games WHERE id = ? AND standing = 'W'"
-    for win in database.rows(query, id):
-        count = f"SELECT total((time_ms, decided) <= (?, ?)), count(*) {_WINS}"
-        for place, wins in database.rows(count, *win):
-            return Rank(int(place), wins) if place else None
-    return None
-
-
-class OtherRecord(Enum):
-    NO_FLAGS = _FASTEST_WITHOUT_FLAGS
-    EFFICIENCY = _MOST_EFFICIENT
-
-
-def broken_by(database: Database, category: Category, id: int) -> list[OtherRecord]:
-    """Lists the records, besides the best time, that this win took from an earlier one."""
-    broken = []
-    for record in OtherRecord:
-        best = database.rows(f"SELECT id {_WINS} {record.value} LIMIT 2", str(category))
-        if len(best) == 2 and best[0] == (id,):
-            broken.append(record)
-    return broken

@@ -4,7 +4,7 @@ from textual.widgets import Static
 from fiorito.language import _
 from fiorito.storage.database import Database
 from fiorito.storage.history import Entry
-from fiorito.storage.records import Rank
+from fiorito.storage.ranks import Rank
 from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.figures import figures

@@ -6,7 +6,7 @@ from textual.widgets import DataTable
 from fiorito.game.category import Category
 from fiorito.language import _
 from fiorito.storage.history import ORDERS, Entry, History
-from fiorito.storage.records import Ranks
+from fiorito.storage.ranks import Ranks
 from fiorito.ui.history import columns
 from fiorito.ui.parts.touch import FINGER_ROWS, is_touched
 from fiorito.wording import ENTRY_HEADINGS, entry_cells

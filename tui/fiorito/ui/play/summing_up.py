@@ -12,8 +12,8 @@ from fiorito.game.category import Category
 from fiorito.game.metrics import Score
 from fiorito.game.setup import Setup
 from fiorito.language import N_, _, ngettext
-from fiorito.storage import records
-from fiorito.storage.records import OtherRecord, Rank
+from fiorito.storage import ranks, records
+from fiorito.storage.ranks import OtherRecord, Rank
 from fiorito.wording import grades
 
 _LATEST = 20
@@ -57,9 +57,9 @@ class Outcome(NamedTuple):
         best, latest = list[int](), list[int]()
         broken = list[OtherRecord]()
         if id and not (game.fatal or game.assisted or setup.practice):
-            rank = records.rank(database, id)
+            rank = ranks.rank(database, id)
             best, latest = records.winning_times(database, Category.of(setup), _LATEST)
-            broken = records.broken_by(database, Category.of(setup), id)
+            broken = ranks.broken_by(database, Category.of(setup), id)
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
         return cls(
