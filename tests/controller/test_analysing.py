@@ -52,7 +52,9 @@ def test_the_given_position_is_not_judged_counted_or_undone():
     assert (game.position, game.undoable, setup.practice) == (CORNER.position, None, True)
     cell = next(c for c in range(12) if game.position.can_open(c) and c not in game.board.mines)
     game.play(Move(500, Action.OPEN, cell))
-    game = own_replay.read(own_replay.write(Replay.of(setup, game)).decode()).game
+    text = own_replay.write(Replay.of(setup, game)).decode()
+    assert text.startswith("fiorito replay 2\n")
+    game = own_replay.read(text).game
     assert list(review(game).judgements) == [len(game.moves) - 1]
     assert (Score.of(game).clicks, Score.of(game).solved) == (1, 1)
     assert (Timeline(game).position, len(Timeline(game).frames)) == (CORNER.position, 1)

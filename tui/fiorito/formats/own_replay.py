@@ -16,10 +16,12 @@ from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Point, Replay
 from fiorito.game.rules import is_known_version
+from fiorito.game.setup import Origin
 from fiorito.game.size import MAX_SIDE, Size
 from fiorito.language import _
 
-VERSION = 1
+_VERSIONS = _FIRST, _WITH_GIVEN_OR_IMPORTED = "1", "2"
+"""A game is written in the first version that can hold it, so that older releases read most."""
 _START = re.compile(r"\s*fiorito replay\b")
 _MOVE = re.compile(r"(\d{1,12})\s++([a-z-]++)(?:\s++(-?\d{1,12}),\s*+(-?\d{1,12}))?")
 _POINTER = "pointer"
@@ -46,7 +48,8 @@ def write(replay: Replay) -> bytes:
     _check_undoing(game)
     header |= {"started": replay.started_ms} if replay.started_ms else {}
     header |= {key: name for key in ("player", "program") if (name := getattr(replay, key))}
-    lines = [f"fiorito replay {VERSION}"]
+    is_newer = game.given or replay.setup.origin == Origin.IMPORTED
+    lines = [f"fiorito replay {_WITH_GIVEN_OR_IMPORTED if is_newer else _FIRST}"]
     lines += [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in header.items()]
     lines += ["board", re.sub(r"\d", ".", str(game.board)), "moves"]
     for move in game.moves:
@@ -82,8 +85,11 @@ def read(text: str) -> Replay:
         if text.count("\n") > _MOST_LINES:
             raise too_long()
         lines = (line for line in map(str.strip, filled_lines(text)) if line[0] != "#")
-        version, header = next(lines).split(maxsplit=3)[2:], _header(_until("board", lines))
-        if version != [str(VERSION)] or not is_known_version(header.get("rules")):
+        version, header = (
+            " ".join(next(lines).split(maxsplit=3)[2:]),
+            _header(_until("board", lines)),
+        )
+        if version not in _VERSIONS or not is_known_version(header.get("rules")):
             raise too_new()
         setup = saved_setup.read(header)
         board = _board(setup.level.size, list(islice(_until("moves", lines), MAX_SIDE + 1)))
