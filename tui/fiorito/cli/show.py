@@ -16,6 +16,9 @@ from fiorito.game.replay import Replay
 from fiorito.language import _
 from fiorito.wording import grades
 
+_MOST_CELLS_FOR_ZINI = 200 * 200
+"""On a larger board ZiNi takes seconds, so the text gives it only with --par."""
+
 
 @click.command(help=_("Print the board or level in a file or a code."))
 @click.argument("source", metavar="FILE|CODE|-")
@@ -52,7 +55,7 @@ def _show(
             wording.exact_time(content.time_ms),
         )
         streams.remark(" · ".join(filter(None, [content.player, content.program, result, time])))
-    if board:
+    if board and (par or board.size.area <= _MOST_CELLS_FOR_ZINI):
         streams.remark(click_counts.as_text(board))
     if grading:
         _tell(grading)

@@ -9,9 +9,6 @@ from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.figures import figures
 
-_QUICK_AREA = 2500
-"""Merely setting out the count for a larger field could hold up the keys."""
-
 
 class Details(Static):
     """What the table has no room for, about the game under the cursor."""
@@ -33,8 +30,8 @@ class Details(Static):
         known = self._stored.known(entry.id)
         self.update(_line(entry, rank, known), layout=False)
         if not known:
-            quick = entry.category.level.size.area <= _QUICK_AREA
-            (self._background.ask if quick else self._background.start)(
+            self._background.ask_about(
+                entry.category.level.size,
                 self._stored.work(entry),
                 lambda counted: self.update(_line(entry, rank, counted.figures), layout=False),
             )

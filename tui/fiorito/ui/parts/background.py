@@ -16,7 +16,7 @@ from fiorito.ui.parts.screen import BaseScreen
 Result = TypeVar("Result")
 
 _SECONDS_AT_ONCE = 0.04
-_MOST_CELLS_AT_ONCE = 5000
+_MOST_CELLS_AT_ONCE = 2500
 
 
 class Background:
