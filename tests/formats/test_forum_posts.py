@@ -76,6 +76,7 @@ def test_a_post_is_read_with_one_remark_at_most(text, rows, remark):
         ("?????\n11211\n???? <- here", "line 3: the row is 4 wide"),
         ("5x4x3\n001HH\n001HH\n111HH", "should have 4 rows"),
         ("001??/001?/111??", "the row is 4 wide"),
+        ("['?', '(here) ?', '?'],\n['1', '2', '1']", "line 1"),
         ("Hello there", "nor a position"),
     ],
 )

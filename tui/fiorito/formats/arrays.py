@@ -36,7 +36,9 @@ def read(text: str) -> Iterator[Setup | Seen]:
         yield from _grid([(line, _cells(row)) for line, row in _items(_ROW, matrix)])
     for listed in () if found else _STRINGS.finditer(text):
         strings = list(_items(_STRING, listed))
-        if not all(string in IN_A_POSITION for _line, string in strings):
+        # A list of single marks is one row of a larger array, even with a slip in it.
+        is_a_row = 2 * sum(len(string) == 1 for _line, string in strings) >= len(strings)
+        if not (is_a_row or all(string in IN_A_POSITION for _line, string in strings)):
             yield from _grid([(line, [string]) for line, string in strings])
     if not found and (whole := _SEMICOLONS.fullmatch(text.strip())):
         parts = [_cells(part) for part in whole[1].split(";", 1000) if part.strip()]
