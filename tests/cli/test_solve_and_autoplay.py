@@ -83,9 +83,9 @@ def test_the_daily_board_takes_no_seed():
 
 def test_headless_commands_and_the_api_load_no_textual():
     script = (
-        "import sys, importlib, fiorito, fiorito.cli\n"
+        "import sys, fiorito, fiorito.cli\n"
         "[getattr(fiorito, name) for name in fiorito.__all__]\n"
-        "[importlib.import_module('fiorito.cli.' + name) for name in fiorito.cli.COMMANDS]\n"
+        "[fiorito.cli.load(name) for name in fiorito.cli.COMMANDS]\n"
         "sys.exit('textual' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -263,7 +263,7 @@ def test_a_format_that_is_not_read_is_named(data, extension, told):
 @pytest.mark.parametrize(
     ("text", "rows", "remark"),
     [
-        ("  1*\n  11", (".*", ".."), "spaces before its rows were left out"),
+        ("  1*\n  11", (".*", ".."), "spaces beside its rows were left out"),
         ("*;1;\n1;1;", ("*..", "..."), "taken to begin an empty cell"),
         ("[0, 1, -1, 1]", ("..*.",), "a single row of 4"),
     ],

@@ -13,7 +13,7 @@ from fiorito.game.category import Category
 from fiorito.game.clock import Clock
 from fiorito.game.live_game import LiveGame
 from fiorito.game.setup import Origin, Setup
-from fiorito.storage import database, schema
+from fiorito.storage import database, ranks, schema
 from fiorito.storage.records import Records
 from tests.support.fields import GARDEN, games, layout, play
 from tests.support.program import objects, refusal, run

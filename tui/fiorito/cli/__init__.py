@@ -3,6 +3,10 @@
 import gc
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import click
 
 COMMANDS = (
     "generate",
@@ -21,10 +25,13 @@ COMMANDS = (
 _MODULES = {"": "play", "import": "import_games"}
 
 
+def load(name: str) -> "click.Command":
+    command: click.Command = import_module(f"fiorito.cli.{_MODULES.get(name, name)}").command
+    return command
+
+
 def main() -> None:
     gc.disable()  # Importing makes many objects and no garbage, so collecting would be wasted.
-    import click
-
     from fiorito.cli import language_option, streams
     from fiorito.formats.text import plain
     from fiorito.game.errors import FioritoError
@@ -33,7 +40,7 @@ def main() -> None:
     try:
         arguments = language_option.choose(sys.argv[1:])
         name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
-        command: click.Command = import_module(f"fiorito.cli.{_MODULES.get(name, name)}").command
+        command = load(name)
         if name:  # The game has more to import, and turns the collector on when it starts.
             gc.enable()
         try:

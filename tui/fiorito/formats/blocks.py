@@ -101,7 +101,7 @@ def _blocks(rows: list[Row]) -> tuple[list[Block], set[int]]:
         elif count := counts.stated(row):
             counted[row.line] = place
             if block.count and block.count.are_left == count.are_left and block.filled:
-                blocks.append(block := Block())
+                blocks.append(block := Block(_rows_past_its_count(block)))
             if not block.count or count.are_left:
                 block.count = count
         elif _is_a_row(row, width) or _is_between_rows(row, following.get(row.line), block):
@@ -117,6 +117,16 @@ def _blocks(rows: list[Row]) -> tuple[list[Block], set[int]]:
         found[0].count = next((block.count for block in blocks if block.count), None)
     used = {block.count.line for block in found if block.count}
     return found, skipped | {place for line, place in counted.items() if line not in used}
+
+
+def _rows_past_its_count(block: Block) -> list[Row]:
+    """Where each grid is followed by its count, this takes off the rows of the next grid."""
+    line = block.count.line if block.count else 0
+    if block.filled[0].line > line:
+        return []
+    past = [row for row in block.rows if row.line > line]
+    del block.rows[len(block.rows) - len(past) :]
+    return past
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
@@ -139,7 +149,12 @@ def _without_rules(rows: list[Row]) -> list[Row]:
 def _size_line(row: Row, after: Row | None, block: Block) -> re.Match[str] | None:
     """Two or three numbers are a row instead if the grid around them is written like them."""
     size = _SIZE.fullmatch(row.text)
-    if not size or (row.is_cells and "x" in row.text and len(row.cells) == _width(after, block)):
+    if not size:
+        return None
+    width = _width(after, block)
+    could_fit = not block.filled and str(width) in size.group(1, 2) and "1" not in size.group(1, 2)
+    is_first_or_has_x = "x" in row.text or not (block.sides or block.filled)
+    if row.is_cells and len(row.cells) == width and is_first_or_has_x and not could_fit:
         return None
     if block.sides and len(block.filled) == block.sides[0]:
         return size

@@ -28,6 +28,7 @@ from fiorito.language import _
 
 _LEVEL_NUMBERS = 5
 _MOST_AT_A_CORNER = 3
+_MINE_IN_AN_ARRAY = 9
 _MOST_COUNTED_LINES = 2000
 
 
@@ -147,13 +148,24 @@ def _level(text: str) -> level_file.LevelFile | None:
             return None
     bare = _bare(filled)
     names_columns = bool(bare) and bare[0].line != filled[0].line
-    if names_columns or _begins_a_grid(filled) or _begins_a_grid(bare):
+    begins_a_grid = _begins_a_grid(filled) or _begins_a_grid(bare)
+    if names_columns or (begins_a_grid and not _has_a_drawing(text, numbers, filled)):
         return None
     level = level_file.read(text)
     if len(filled) > 1 and filled[0].is_cells and numbers[0] <= _MOST_AT_A_CORNER:
         remark = _("Line {line} was taken for a level's five numbers, not for a row.")
         return with_remarks(level, remark.format(line=filled[0].line))
     return level
+
+
+def _has_a_drawing(text: str, numbers: list[int], filled: list[Row]) -> bool:
+    """A drawing may begin with a line of stars or dots. No corner holds a level's usual width."""
+    is_grid = rows.is_rectangle(filled) and max(numbers) <= _MINE_IN_AN_ARRAY
+    is_array = all(cell.lstrip("-").isdigit() for cell in filled[1].cells)
+    with suppress(FioritoError):
+        if numbers[0] > _MOST_AT_A_CORNER and not (is_grid or is_array):
+            return bool(level_file.read(text))
+    return False
 
 
 def _begins_a_grid(filled: list[Row]) -> bool:

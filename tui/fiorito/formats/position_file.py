@@ -47,7 +47,7 @@ def read(text: str) -> Seen:
         message = _("The .mine position is cut short: it should have {height} rows.")
         raise FioritoError(message.format(height=size.height))
     rows = [_row(line, y, size) for y, line in enumerate(lines)]
-    spellings, remarks = _spellings(set("".join(rows)))
+    spellings, remarks = _spellings(rows, size)
     filler = " " if spellings.get(" ") == "0" else "H"
     if filler == "H" and any(len(row) < size.width for row in rows):
         remarks.append(_("Short rows were filled up with covered cells."))
@@ -65,10 +65,16 @@ def read(text: str) -> Seen:
     return Seen(diagram, board if agrees else None, tuple(remarks))
 
 
-def _spellings(used: set[str]) -> tuple[dict[str, str], list[str]]:
+def _spellings(rows: list[str], size: Size) -> tuple[dict[str, str], list[str]]:
     """JSMinesweeper takes any other mark for covered. But a person's dots beside x are blanks."""
+    used = set("".join(rows))
     odd, remarks = used - _FACES.keys(), []
     blanks = odd & _BLANKS if used & _COVERED and "0" not in used else set()
+    if blanks:
+        cells = "".join(row.ljust(size.width, " " if " " in blanks else "H") for row in rows)
+        faces = "".join("0" if cell in blanks else _FACES.get(cell, "H") for cell in cells)
+        if grid.blank_touches_covered(size, faces.encode()):
+            blanks = set()
     if blanks:
         remarks.append(grid.read_as_blank(blanks))
     if covered := odd - blanks:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from fiorito.formats import blocks, counts, grid, notes
+from fiorito.formats import blocks, counts, grid, layout, notes
 from fiorito.formats.blocks import Block
 from fiorito.formats.content import Seen, as_diagram, size_of, with_remarks
 from fiorito.formats.marks import IN_A_BOARD
@@ -136,18 +136,13 @@ def _with_spaces_for_blanks(block: Block) -> Setup | Seen | None:
     size = size_of(found)
     if not found.board and grid.blank_touches_covered(size, as_diagram(found).faces):
         return None
-    if found.board and has_numbers and _is_only_indented(rows) and not block.sides:
-        remark = _("The spaces before its rows were left out. Write . if they are blanks.")
-        return with_remarks(grid.read(filled), remark)
+    if found.board and has_numbers and is_rectangle(filled) and not block.sides:
+        with suppress(FioritoError):
+            remark = _("The spaces beside its rows were left out. Write . if they are blanks.")
+            return with_remarks(Setup.of_layout(layout.read(filled)), remark)
     remarks = [_("Spaces were read as open blanks, in a {size} field.").format(size=size)]
     remarks += [_("Dots were read as covered cells.")] * has_dots
     return with_remarks(found, *remarks)
-
-
-def _is_only_indented(rows: list[Row]) -> bool:
-    return is_rectangle(rows) and all(
-        row.text == "".join(row.cells).rjust(len(rows[0].text)) for row in rows
-    )
 
 
 def _between_the_ends(block: Block) -> list[Row]:
