@@ -60,8 +60,8 @@ def test_a_huge_file_is_refused(tmp_path):
 
 def test_the_api_and_headless_commands_load_no_textual():
     code = (
-        "import sys, importlib, fiorito, fiorito.cli as cli\n"
-        "for name in cli.COMMANDS: importlib.import_module(f'fiorito.cli.{name}')\n"
+        "import sys, fiorito, fiorito.cli as cli\n"
+        "for name in cli.COMMANDS: cli.load(name)\n"
         "print('textual' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
