@@ -127,6 +127,18 @@ def test_each_bad_file_is_named_with_its_cause_and_stops_nothing(folder):
         assert cause in line
 
 
+def test_what_is_no_replay_is_called_just_that(folder):
+    texts = {"a.json": b'{\n "games": 3\n}', "b.md": "Però".encode("utf-16"), "c.evf": b"Notes"}
+    noise = dict.fromkeys(("d.evf", "e.rmv"), bytes(range(255, 0, -5)) + bytes(range(99)))
+    newer = {"f.rmv": b"*rmv\0\x09" + bytes(99), "g.fiorito": b"fiorito replay 99\n\n"}
+    for name, data in (texts | noise | newer).items():
+        (folder / name).write_bytes(data)
+    causes = [line.split(": ", 1)[1] for line in run("import", folder).stderr.splitlines()]
+    assert causes[:3] == ["This text is not a replay."] * 3
+    assert causes[3:5] == ["This is not a replay, though it is named like one."] * 2
+    assert ["newer version" in cause for cause in causes[5:]] == [True, True]
+
+
 def test_an_import_that_finds_no_game_fails(folder):
     assert "no file to import" in refusal("import", folder)
     assert "no such file" in refusal("import", folder / "missing.avf")

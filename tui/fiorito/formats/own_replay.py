@@ -85,11 +85,10 @@ def read(text: str) -> Replay:
         if text.count("\n") > _MOST_LINES:
             raise too_long()
         lines = (line for line in map(str.strip, filled_lines(text)) if line[0] != "#")
-        version, header = (
-            " ".join(next(lines).split(maxsplit=3)[2:]),
-            _header(_until("board", lines)),
-        )
-        if version not in _VERSIONS or not is_known_version(header.get("rules")):
+        if " ".join(next(lines).split(maxsplit=3)[2:]) not in _VERSIONS:
+            raise too_new()  # A newer version may have another kind of header.
+        header = _header(_until("board", lines))
+        if not is_known_version(header.get("rules")):
             raise too_new()
         setup = saved_setup.read(header)
         board = _board(setup.level.size, list(islice(_until("moves", lines), MAX_SIDE + 1)))

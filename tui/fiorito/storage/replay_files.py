@@ -1,16 +1,18 @@
 """The replays in files, folders, zips and EVFS sets, read one at a time."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fiorito.formats import archives, recognise
+from fiorito.formats import archives, evf, own_replay, rawvf, recognise, rmv
+from fiorito.formats.binary import too_new
 from fiorito.formats.content import as_replay
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
-from fiorito.formats.text import plain
+from fiorito.formats.text import decode, plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.language import _
@@ -19,6 +21,10 @@ from fiorito.storage.database import FILE_NAME
 
 MOST_IN_AN_ARCHIVE = 1_000_000
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_HEAD_BYTES = 4096
+_LAST_LIKELY_EVF = evf.NEWEST + 10
+"""EVF has no signature, so only its first byte tells a future version from noise."""
 
 
 class Found(NamedTuple):
@@ -116,12 +122,27 @@ def _whole(file: IO[bytes]) -> bytes:
 def _replay(name: str, data: bytes) -> Replay | str:
     if archives.recognises(BytesIO(data)):
         return _("It is an archive inside an archive: unzip it first.")
+    extension = PurePosixPath(name).suffix.lower()
     try:
         # Only an archive holds several replays, so the first item tells what the file is.
-        content = recognise.read_all(data, PurePosixPath(name).suffix.lower())[0].content
+        content = recognise.read_all(data, extension)[0].content
         if isinstance(content, FioritoError):
             raise content
         replay = as_replay(content)
     except FioritoError as error:
-        return str(error)
+        return _why_refused(data, extension, error)
     return _("No cell was opened in this game.") if replay.game.first_cell is None else replay
+
+
+def _why_refused(data: bytes, extension: str, error: FioritoError) -> str:
+    """The reader also tries boards and positions, whose faults are beside the point here."""
+    head = decode(data[:_HEAD_BYTES])
+    is_text = head.strip() and not _BINARY.search(head) and not data.startswith(rmv.SIGNATURE)
+    if is_text and not (own_replay.recognises(head) or rawvf.recognises(decode(data).encode())):
+        return _("This text is not a replay.")
+    misnamed = (extension == ".rmv" and not data.startswith(rmv.SIGNATURE)) or (
+        extension == ".evf" and data[:1] > bytes([_LAST_LIKELY_EVF])
+    )
+    if misnamed and str(error).endswith(str(too_new())):
+        return _("This is not a replay, though it is named like one.")
+    return str(error)
