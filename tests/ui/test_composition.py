@@ -71,7 +71,7 @@ async def test_a_win_shows_its_margin_its_latest_times_and_a_text_to_share(home)
         assert "Your best time, by 2.60 seconds!" in player.words
         assert player.play.query_one("Digits").value == "6.40"
         assert player.play.query_one("Sparkline").data == [9000, 6400]
-        assert "3BV 5 clicks needed" in player.words
+        assert "3BV 5 (clicks needed)" in player.words
         await player.press("y")
         assert player.app.clipboard == "I cleared Prato Fiorito (Orto 6×4) in 0:06.40."
         await player.press("escape", "n")

@@ -101,7 +101,8 @@ async def test_a_win_stays_on_screen_while_open_is_still_being_pressed():
         await player.press("end", "b", "b", "enter", "space")
         assert "You won" in player.words
         assert player.play.query_one("Digits").value == "4.00"
-        assert "3BV 2 clicks needed 3BV/s 0.50 of them a second Efficiency 100%" in player.words
+        assert "3BV 2 (clicks needed) 3BV/s 0.50 (your speed)" in player.words
+        assert "Efficiency 100% (2 clicks made)" in player.words
         await player.press("escape")
         assert "You won" not in player.text
         assert player.game.state == State.WON

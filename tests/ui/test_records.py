@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from fiorito.analysis.clicks.zini import human_zini, zini
 from fiorito.storage import imports
 from tests.support.driving import playing
+from tests.support.fields import layout
 from tests.support.replays import won_elsewhere
 from tests.support.stored import FRESH, WON, player_at, store
 
@@ -54,3 +57,27 @@ async def test_imported_games_are_marked_charted_and_reviewed(home):
         assert "2 imported wins count in the charts" in player.words
         await player.press("tab", "v")
         assert "Review · imported" in player.top
+
+
+@pytest.mark.parametrize(
+    ("best_ms", "told"),
+    [
+        (4000, "That ties your best time!"),
+        (4004, "Your best time, by less than a hundredth of a second!"),
+        (3999, "Number 2 of your 2 wins, 0.01 seconds behind your best."),
+    ],
+)
+async def test_no_margin_reads_as_zero(home, best_ms, told):
+    store(player_at(home), WON, ms=best_ms)
+    async with playing(FRESH, home=home) as player:
+        for cell in [(0, 3), (0, 0), (5, 0), (5, 2), (4, 3)]:
+            await player.click(*cell)
+            player.time.seconds += 1
+        assert told in player.words
+
+
+async def test_a_single_click_is_singular():
+    async with playing(layout("...*")) as player:
+        await player.click(0, 0)
+        assert "3BV 1 (click needed)" in player.words
+        assert "(1 click made)" in player.words

@@ -98,14 +98,19 @@ def _standing(outcome: Outcome) -> str:
     ms, best = outcome.score.time_ms, outcome.best_times
     place, wins = outcome.rank or (None, None)
     if place == 1 and best[1:]:
-        return _("Your best time, by {margin} seconds!").format(margin=_seconds(best[1] - ms))
+        message = _("Your best time, by {margin} seconds!")
+        if not (margin := _margin(best[1], ms)):
+            message = _("Your best time, by less than a hundredth of a second!")
+        return message.format(margin=margin)
     if place == 1:
         return _("Your first win on this level!")
+    if best and not _margin(ms, best[0]):
+        return _("That ties your best time!")
     if best:
         message = _("That is {margin} seconds behind your best.")
         if place:
             message = _("Number {place} of your {wins} wins, {margin} seconds behind your best.")
-        return message.format(place=place, wins=wins, margin=_seconds(ms - best[0]))
+        return message.format(place=place, wins=wins, margin=_margin(ms, best[0]))
     if outcome.own_losses and not outcome.by_coach:
         return _("You stepped on a flower on the way, and undid it. This game sets no record.")
     if outcome.by_coach or outcome.setup.coach_lost:
@@ -113,20 +118,22 @@ def _standing(outcome: Outcome) -> str:
     return _("You did not step on a single flower.")
 
 
-def _seconds(ms: int) -> str:
-    return wording.figure(ms / 1000)
+def _margin(slower_ms: int, faster_ms: int) -> str:
+    """The seconds between two times as they are shown, or nothing if they read the same."""
+    hundredths = slower_ms // 10 - faster_ms // 10
+    return wording.figure(hundredths / 100) if hundredths else ""
 
 
 def measures(score: Score) -> list[tuple[str, str, str]]:
     """Lists each measure as its name, its value and what it means."""
-    clicks = ngettext("needed, of {count} click", "needed, of {count} clicks", score.clicks)
+    clicks = ngettext("{count} click made", "{count} clicks made", score.clicks)
     return [
         (
             "3BV",
             wording.share_of_3bv(score.solved, score.bbbv),
-            _("clicks needed"),
+            ngettext("click needed", "clicks needed", score.bbbv),
         ),
-        ("3BV/s", wording.figure(score.speed), _("of them a second")),
+        ("3BV/s", wording.figure(score.speed), _("your speed")),
         (
             _("Efficiency"),
             wording.figure(score.efficiency, ".0%"),

@@ -60,7 +60,7 @@ class WinPanel(Vertical):
                 chart.styles.max_width = 2 * len(times)
                 yield chart
         lines = (
-            Content.assemble(f"{name} ", (value, "bold"), (f" {meaning}", "$muted"))
+            Content.assemble(f"{name} ", (value, "bold"), (f" ({meaning})", "$muted"))
             for name, value, meaning in summing_up.measures(outcome.score)
         )
         yield Static(Content("\n").join(lines), classes="part")
