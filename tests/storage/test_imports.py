@@ -154,7 +154,7 @@ def test_the_last_hundred_games_leave_out_the_assisted():
 
 def test_zini_is_counted_when_asked_for_and_kept_until_mines_move():
     player = Player()
-    store(player, BEGUN)
+    store(player, WON)
     stored, (entry,) = StoredZini(player.history.database), player.history.entries()
     assert stored.known(1) is None
     late = stored.work(entry)(Budget())

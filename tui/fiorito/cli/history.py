@@ -13,6 +13,7 @@ from fiorito.storage.database import Database
 from fiorito.storage.history import Entry, History
 from fiorito.storage.home import Home
 from fiorito.storage.ranks import Ranks
+from fiorito.storage.settings import SettingsFile
 from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
@@ -29,7 +30,8 @@ _COLUMNS = (
 def command(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise FioritoError(_("--json and --csv both choose the form: give one of them."))
-    with closing(Database.for_reading(Home.of_player().needed_data())) as database:
+    home = Home.of_player()
+    with closing(Database.for_reading(home.needed_data())) as database:
         entries, ranks = History(database, streams.remark).entries(), Ranks(database)
         # The order of the wins is read now, before the slow part, while it still fits the list.
         places = {entry.id: rank.place for entry in entries if (rank := ranks.of(entry))}
@@ -43,7 +45,8 @@ def command(as_json: bool, as_csv: bool) -> None:
             writer.writerow(_COLUMNS)
             writer.writerows(map(_inert, fields.values()) for fields in objects)
         elif entries:
-            _print_table([[str(e.id), *entry_cells(e, places.get(e.id))] for e in entries])
+            hidden = SettingsFile(home.settings, lambda _problem: None).now.clock == "hidden"
+            _print_table([[str(e.id), *entry_cells(e, places.get(e.id), hidden)] for e in entries])
         else:
             print(_("No games yet."))
 

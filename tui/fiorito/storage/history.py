@@ -26,12 +26,13 @@ ORDERS = {
     "date": "started",
     "level": "league",
     "result": "result",
-    "time": "time_ms",
+    "time": "CASE WHEN result != 'unfinished' THEN time_ms END",
     "3bv": "bbbv",
     "speed": "1.0 * solved / nullif(time_ms, 0)",
 }
 
-_MAY_BE_NULL = ("3bv", "speed")
+_MAY_BE_NULL = ("time", "3bv", "speed")
+"""An unfinished game has none of these, so that its place in the list gives nothing away."""
 _WRONG_VALUE = (ValueError, TypeError, AttributeError, RecursionError)
 """SQLite lets any column hold a value of any type."""
 _COLUMNS = (
@@ -96,10 +97,13 @@ class History:
         chosen = [str(category)] if category else []
         nulls_last = f"{ORDERS[order]} IS NULL, " * (order in _MAY_BE_NULL)
         direction = "DESC" if descending else "ASC"
+        wins_first = "result != 'won', " * (order == "time")
+        first = f"{wins_first}{nulls_last}{ORDERS[order]} {direction}, " * (order != "date")
+        # Ties put the newest first, but equal times go as their ranks do.
+        by_date = direction if order in ("date", "time") else "DESC"
         rows = self.database.rows(
             f"SELECT {_COLUMNS} FROM games {'WHERE league = ?' * len(chosen)} "
-            f"ORDER BY {nulls_last}{ORDERS[order]} {direction}, "
-            f"id {direction if order == 'date' else 'DESC'} LIMIT ? OFFSET ?",
+            f"ORDER BY {first}started {by_date}, id {by_date} LIMIT ? OFFSET ?",
             *chosen,
             most,
             skip,

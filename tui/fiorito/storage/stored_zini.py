@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.clicks.zini import human_zini, zini
 from fiorito.game.board import Board
+from fiorito.game.category import Result
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import Size
 from fiorito.storage.database import Database, NotSaved
@@ -56,12 +57,17 @@ class StoredZini:
                 )
 
     def of_all(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Zini | None]]:
-        """For a command. Keeping the figures only saves time, so it is given up at any trouble."""
+        """For a command. An unfinished game gets no figures, as they tell of its hidden board.
+
+        Keeping the figures only saves time, so it is given up at any trouble.
+        """
         waiting, keeping = iter(entries), not self._database.is_older_release
         while batch := list(islice(waiting, _GAMES_A_WRITE)):
             counts = []
             for entry in batch:
-                if not (figures := self.known(entry.id)):
+                if entry.result == Result.UNFINISHED:
+                    figures = None
+                elif not (figures := self.known(entry.id)):
                     counts.append(self.work(entry)(Budget()))
                     figures = counts[-1].figures
                 yield entry, figures

@@ -76,9 +76,12 @@ def category_title(category: Category, name: str) -> str:
     )
 
 
-def entry_cells(entry: Entry, place: int | None = None) -> list[str]:
-    """A stored game, under ENTRY_HEADINGS. The place is a win's rank in its level."""
-    level = entry.category.level
+def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = False) -> list[str]:
+    """A stored game, under ENTRY_HEADINGS. The place is a win's rank in its level.
+
+    An unfinished game can still set a record, so nothing is said of its hidden board.
+    """
+    level, over = entry.category.level, entry.result != Result.UNFINISHED
     name = entry.name or standard_name(level)
     kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.guesses)
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
@@ -88,9 +91,9 @@ def entry_cells(entry: Entry, place: int | None = None) -> list[str]:
         date(entry.started_ms) if entry.started_ms else "–",
         level_name(name) if name else f"{level.size}/{level.mines}",
         result_name(entry.result) + f" #{place}" * bool(place),
-        exact_time(entry.time_ms),
-        share_of_3bv(entry.solved, entry.bbbv),
-        figure(1000 * entry.solved / entry.time_ms if entry.time_ms else None),
+        exact_time(entry.time_ms) if over or not clock_hidden else "–",
+        share_of_3bv(entry.solved, entry.bbbv) if over else "–",
+        figure(1000 * entry.solved / entry.time_ms if over and entry.time_ms else None),
         ", ".join(filter(None, [standing, kind])),
     ]
 

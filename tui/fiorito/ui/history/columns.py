@@ -18,6 +18,8 @@ _ARRANGEMENTS = (
 )
 _LONGEST_NAME = 16
 """A level may have any name, and a longer one than this gets only what room is spare."""
+_LONGEST_NOTE = 6
+"""A note too takes what is spare. If that cuts it, the line under the table gives it whole."""
 
 
 class Column(NamedTuple):
@@ -26,14 +28,18 @@ class Column(NamedTuple):
 
 
 def fitting(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
-    """Columns that hold these rows whole, and share out the rest of the width."""
+    """Columns that hold these rows, and share out the rest of the width."""
     needs = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
     needs[LEVEL] = min(needs[LEVEL], _LONGEST_NAME)
+    whole_note, needs[NOTE] = needs[NOTE], min(needs[NOTE], _LONGEST_NOTE)
     for arrangement in _ARRANGEMENTS:
         widths = [max(needs[detail] for detail in details) for details in arrangement]
         if (spare := width - sum(widths) - 2 * PADDING * len(widths)) >= 0:
             break
-    share, rest = divmod(max(spare, 0), len(widths))
+    noted = next(n for n, details in enumerate(arrangement) if NOTE in details)
+    for_note = max(min(whole_note - widths[noted], spare), 0)
+    widths[noted] += for_note
+    share, rest = divmod(max(spare - for_note, 0), len(widths))
     return [
         Column(details, need + share + rest * (LEVEL in details))
         for details, need in zip(arrangement, widths, strict=True)

@@ -1,6 +1,7 @@
 from textual.content import Content
 from textual.widgets import Static
 
+from fiorito.game.category import Result
 from fiorito.language import _
 from fiorito.storage.database import Database
 from fiorito.storage.history import Entry
@@ -18,31 +19,34 @@ class Details(Static):
         self._stored, self._background = StoredZini(database), background
         self._shown: object = None
 
-    def show(self, entry: Entry | None, rank: Rank | None) -> None:
+    def show(self, entry: Entry | None, rank: Rank | None, note: str) -> None:
         """A ZiNi is not stored from here, as each write makes the screen read the history again."""
-        if (entry, rank) == self._shown:
+        if (entry, rank, note) == self._shown:
             return
-        self._shown = entry, rank
+        self._shown = entry, rank, note
         self._background.cancel()
         if entry is None:
             self.update("")
             return
         known = self._stored.known(entry.id)
-        self.update(_line(entry, rank, known), layout=False)
-        if not known:
+        self.update(_line(entry, rank, note, known), layout=False)
+        if not known and entry.result != Result.UNFINISHED:
             self._background.ask_about(
                 entry.category.level.size,
                 self._stored.work(entry),
-                lambda counted: self.update(_line(entry, rank, counted.figures), layout=False),
+                lambda counted: self.update(
+                    _line(entry, rank, note, counted.figures), layout=False
+                ),
             )
 
 
-def _line(entry: Entry, rank: Rank | None, zini: Zini | None) -> Content:
-    pairs: dict[str, object] = {
-        _("Clicks"): entry.clicks,
-        "ZiNi": zini.zini if zini else "…",
-        _("Human ZiNi"): zini.human_zini if zini else "…",
-    }
+def _line(entry: Entry, rank: Rank | None, note: str, zini: Zini | None) -> Content:
+    pairs: dict[str, object] = {_("Clicks"): entry.clicks}
+    if entry.result != Result.UNFINISHED:  # Its board is still hidden.
+        pairs["ZiNi"] = zini.zini if zini else "…"
+        pairs[_("Human ZiNi")] = zini.human_zini if zini else "…"
+    if note:
+        pairs[_("Note")] = note
     if rank:
         pairs[_("Rank")] = _("{place} of {wins}").format(place=rank.place, wins=rank.wins)
     if entry.program:

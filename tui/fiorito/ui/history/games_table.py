@@ -1,11 +1,13 @@
 import time
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets import DataTable
 
+from fiorito.controller.player import Player
 from fiorito.game.category import Category
 from fiorito.language import _
-from fiorito.storage.history import ORDERS, Entry, History
+from fiorito.storage.history import ORDERS, Entry
 from fiorito.storage.ranks import Ranks
 from fiorito.ui.history import columns
 from fiorito.ui.parts.touch import FINGER_ROWS, is_touched
@@ -14,19 +16,21 @@ from fiorito.wording import ENTRY_HEADINGS, entry_cells
 _PAGE = 60
 _FIGURES = (columns.TIME, columns.BBBV, columns.SPEED)
 _WIDTH_FOR_YEARS = 100
+_MARGIN, _SCROLLBAR = 1, 1
 
 
 class GamesTable(DataTable[Text], can_focus=False):
     """Stored games, read a page at a time as the end comes into view."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__(cursor_type="row", cell_padding=columns.PADDING, zebra_stripes=True)
-        self._history = history
+        self.styles.margin, self.styles.scrollbar_size_vertical = (0, _MARGIN), _SCROLLBAR
+        self._player, self._history = player, player.history
         self._entries: list[Entry] = []
         self._category: Category | None = None
         self._order, self._descending = "date", True
         self._read = 0
-        self.ranks = Ranks(history.database)
+        self.ranks = Ranks(self._history.database)
         self._columns: list[columns.Column] = []
 
     @property
@@ -37,6 +41,16 @@ class GamesTable(DataTable[Text], can_focus=False):
     def rows_in_view(self) -> int:
         height = next((row.height for row in self.rows.values()), 1)
         return max((self.size.height - self.header_height) // height, 1)
+
+    def cells(self, entry: Entry) -> list[str]:
+        rank, clock_hidden = self.ranks.of(entry), self._player.settings.clock == "hidden"
+        return entry_cells(entry, rank.place if rank else None, clock_hidden)
+
+    def cut_note(self, entry: Entry) -> str:
+        """The game's note, if its column is too narrow to show it whole."""
+        note = self.cells(entry)[columns.NOTE]
+        widths = [column.width for column in self._columns if columns.NOTE in column.details]
+        return note if cell_len(note) > sum(widths) else ""
 
     def list_games(self, category: Category | None) -> None:
         """The same list is read again with the cursor on the same row."""
@@ -95,19 +109,16 @@ class GamesTable(DataTable[Text], can_focus=False):
 
     def _show(self) -> None:
         """Adds the rows that are new, or all of them again if the columns have to change."""
-        width = self.size.width or self.app.size.width
+        # The table's own size is unknown until it has been laid out, which may come after this.
+        width = self.app.size.width - 2 * _MARGIN
         headings = [
             _(heading) + (("▼" if self._descending else "▲") if order == self._order else " ")
             for order, heading in zip([*ORDERS, ""], ENTRY_HEADINGS, strict=True)
         ]
-        ranks = map(self.ranks.of, self._entries)
-        rows = [
-            entry_cells(entry, rank.place if rank else None)
-            for entry, rank in zip(self._entries, ranks, strict=True)
-        ]
+        rows = list(map(self.cells, self._entries))
         if width < _WIDTH_FOR_YEARS:
             rows = [[_shortened(date), *rest] for date, *rest in rows]
-        fitting = columns.fitting([headings, *rows], width - self.styles.scrollbar_size_vertical)
+        fitting = columns.fitting([headings, *rows], width - _SCROLLBAR)
         lines = len(fitting[0].details)
         height = FINGER_ROWS if is_touched(self) else lines
         row, changed = self.cursor_row, fitting != self._columns

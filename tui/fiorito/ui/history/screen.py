@@ -32,7 +32,7 @@ class HistoryScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._tabs, self._notice = TabBar(), Notice()
-        self._table, self._statistics = GamesTable(self.player.history), Statistics()
+        self._table, self._statistics = GamesTable(self.player), Statistics()
         self._details = Details(self.player.history.database, Background(self))
         self._glossary = Static(id="glossary")
         self._categories: dict[Category, str] = {}
@@ -51,7 +51,8 @@ class HistoryScreen(BaseScreen[None]):
 
     def draw(self) -> None:
         """The history is read again whenever anything has been written to it."""
-        state = self._on_statistics, self._category, self.player.history.database.writes
+        writes = self.player.history.database.writes
+        state = self._on_statistics, self._category, writes, self.player.settings.clock
         if state != self._drawn:
             self._drawn = state
             self._read()
@@ -60,7 +61,8 @@ class HistoryScreen(BaseScreen[None]):
 
     def _show_details(self) -> None:
         entry = None if self._on_statistics else self._table.chosen
-        self._details.show(entry, self._table.ranks.of(entry) if entry else None)
+        rank = self._table.ranks.of(entry) if entry else None
+        self._details.show(entry, rank, self._table.cut_note(entry) if entry else "")
 
     def on_data_table_row_highlighted(self) -> None:
         self._show_details()
@@ -148,7 +150,7 @@ class HistoryScreen(BaseScreen[None]):
 
     async def action_delete(self) -> None:
         if entry := self._table.chosen:
-            text = "  ".join(wording.entry_cells(entry)[:4]) + "\n\n"
+            text = "  ".join(self._table.cells(entry)[:4]) + "\n\n"
             text += _("The game leaves the history and the statistics for good.")
             question = Question(_("Delete this game?"), text, N_("Delete"))
             await self.app.open_screen(
