@@ -82,7 +82,7 @@ def test_practice_is_listed_and_touches_no_record(origin):
         store(player, script, replace(FRESH, origin=origin))
     found = records_of(player)
     assert found.standings == "W"
-    assert [win.time_ms for win in found.latest_wins] == [9000]
+    assert [win.time_ms for win in found.all_wins] == [9000]
     assert len(results(player)) == 4
 
 

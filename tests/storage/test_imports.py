@@ -49,8 +49,8 @@ def test_imported_games_feed_the_trends_and_nothing_else():
     assert imports.add(player.history, replay_of(WON))
     assert imports.add(player.history, replay_of(LOST, started_ms=4_000_000_000_000))
     after = records_of(player)
-    assert [win.time_ms for win in after.latest_wins] == [4000, 9000]
-    assert replace(after, latest_wins=before.latest_wins, imported_wins=0) == before
+    assert [win.time_ms for win in after.all_wins] == [4000, 9000]
+    assert replace(after, all_wins=before.all_wins, imported_wins=0) == before
     assert ranks.rank(player.history.database, 1) == (1, 1)
     listed = map(Ranks(player.history.database).of, player.history.entries())
     assert list(listed) == [None, (1, 1), None]
@@ -62,7 +62,7 @@ def test_an_import_that_was_helped_or_played_again_stays_out_of_the_trends():
     player = Player()
     assert imports.add(player.history, replay_of(WON, replace(FRESH, origin=Origin.RETRY)))
     assert imports.add(player.history, replay_of(WON.replace(";", "; hint;", 1)))
-    assert records_of(player).latest_wins == []
+    assert records_of(player).all_wins == []
     assert Findings(player.history.database).unstudied() == [2]
 
 

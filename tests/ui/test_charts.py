@@ -3,8 +3,9 @@ import random
 import pytest
 from textual.app import App
 
+from fiorito.storage.records import Win
 from fiorito.ui.history import trends
-from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Series
+from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Series, TrendChart
 
 
 async def drawn(chart, size, **data):
@@ -19,11 +20,11 @@ async def drawn(chart, size, **data):
 
 
 async def test_a_dot_stands_on_the_row_of_its_value():
-    series = Series([30, 20, 10], last_number=3)
-    assert await drawn(LineChart(trends.seconds_label), (31, 7), series=series) == [
-        "0:30 ┤    •",
-        "     │",
-        "0:20 ┤            •",
+    series = Series([30, 20, 10], lambda index: str(index + 1))
+    assert await drawn(TrendChart(trends.seconds_label), (31, 7), series=series) == [
+        "0:30 ┤    •───╮",
+        "     │        ╰──────╮",
+        "0:20 ┤            •  ╰────",
         "     │",
         "0:10 ┤                    •",
         "     └─────────────────────────",
@@ -55,9 +56,10 @@ async def test_any_times_stay_inside_a_chart_of_any_size(seed):
     rng = random.Random(seed)
     size, longest = (rng.randint(1, 90), rng.randint(1, 30)), rng.choice([0, 2, 90, 10**6])
     times = [rng.uniform(0, longest) for _win in range(rng.choice([1, 2, 300]))]
-    series = Series(times, trends.rolling_average(times, 5), len(times))
+    series = Series(times)
     for lines in (
-        await drawn(LineChart(trends.seconds_label), size, series=series),
+        await drawn(TrendChart(trends.seconds_label), size, series=series),
+        await drawn(LineChart(whole_scale=(0, longest)), size, series=series),
         await drawn(ColumnChart(), size, bars=trends.spread(times)),
     ):
         assert len(lines) <= size[1]
@@ -74,5 +76,24 @@ def test_the_spread_counts_each_time_in_its_stretch():
 
 
 def test_the_win_rate_leaves_out_assisted_games_and_forgets_old_ones():
-    assert trends.win_rates("WHLAW") == pytest.approx([100, 50, 100 / 3, 50])
-    assert trends.win_rates("L" * 500 + "W" * 15)[-1] == 75
+    assert trends.win_rates("WHLAW").values == pytest.approx([100, 50, 100 / 3, 50])
+    assert trends.win_rates("L" * 500 + "W" * 15).values[-1] == 75
+    assert trends.win_rates("L" * 500 + "H").label(299) == "500"
+
+
+async def test_years_of_wins_are_all_charted_by_date():
+    noon, day = 1_577_880_000_000, 86_400_000
+    wins = [Win(0, 1, noon + n * day, 1) for n in range(2000)]
+    series = trends.by_date([200 - n / 20 for n in range(2000)], wins)
+    lines = await drawn(TrendChart(), (60, 13), series=series)
+    assert "•" in lines[0][:10] and lines[0].startswith("200")
+    assert "•" in lines[-3][-6:]
+    assert [date[:4] for date in lines[-1].split()] == ["2020", "2021", "2023", "2024"]
+
+
+async def test_one_slow_win_flattens_neither_chart():
+    times = [60, 70, 80, 3000, 70, 60]
+    lines = await drawn(TrendChart(), (40, 7), series=Series(times))
+    assert lines[0].startswith("80 ┤") and "▲" in lines[0]
+    bars = trends.spread(times)
+    assert (bars[0].label, bars[-1][:2]) == ("1:00", ("1:22+", 1))

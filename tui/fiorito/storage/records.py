@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from fiorito.formats.dates import LATEST_MS
@@ -12,7 +13,6 @@ from fiorito.storage.database import Database
 from fiorito.storage.history import STORED_CAUSES
 
 BEST_TIMES = 10
-CHARTED_WINS = 300
 RECENT_GAMES = 100
 
 _COUNTED = "FROM games INDEXED BY standings WHERE league = ? AND standing != ''"
@@ -60,7 +60,7 @@ class Records:
     best_without_flags: list[Win]
     most_efficient: list[Win]
     best_speed: float | None
-    latest_wins: list[Win]
+    all_wins: list[Win]
     """These are for the trends, the oldest first. Imported wins are among them."""
     imported_wins: int
     losses: Counter[Cause]
@@ -87,18 +87,20 @@ class Records:
             }
         )
         losses[Cause.UNKNOWN] = str(letters or "").count(Standing.LOSS) - losses.total()
+        own = [Win(*row) for row in ask(f"SELECT {_WIN} {_WINS_BY_DATE}")]
+        imported = [
+            Win(*row)
+            for alike in _under_each_start(category)
+            for row in database.rows(f"SELECT {_WIN} {_IMPORTED_WINS}", alike)
+        ]
         return cls(
             str(letters or ""),
             _best(database, category, FASTEST, BEST_TIMES),
             _best(database, category, FASTEST_WITHOUT_FLAGS, BEST_TIMES),
             _best(database, category, MOST_EFFICIENT, BEST_TIMES),
             speed if isinstance(speed, float) else None,
-            _latest_wins(database, category),
-            sum(
-                count
-                for alike in _under_each_start(category)
-                for (count,) in database.rows(f"SELECT count(*) {_IMPORTED_WINS}", alike)
-            ),
+            sorted([*imported, *reversed(own)], key=attrgetter("when_ms")),
+            len(imported),
             +losses,
         )
 
@@ -145,15 +147,6 @@ def winning_times(database: Database, category: Category, most: int) -> tuple[li
 def _best(database: Database, category: Category, choice: str, most: int) -> list[Win]:
     query = f"SELECT {_WIN} {WINS} {choice} LIMIT ?"
     return [Win(*row) for row in database.rows(query, str(category), most)]
-
-
-def _latest_wins(database: Database, category: Category) -> list[Win]:
-    rows = database.rows(f"SELECT {_WIN} {_WINS_BY_DATE} LIMIT ?", str(category), CHARTED_WINS)
-    for alike in _under_each_start(category):
-        query = f"SELECT {_WIN} {_IMPORTED_WINS} ORDER BY started DESC LIMIT ?"
-        rows += database.rows(query, alike, CHARTED_WINS)
-    wins = sorted((Win(*row) for row in reversed(rows)), key=lambda win: win.when_ms)
-    return wins[-CHARTED_WINS:]
 
 
 def _under_each_start(category: Category) -> list[str]:

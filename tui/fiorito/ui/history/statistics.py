@@ -12,7 +12,7 @@ from fiorito.language import _, ngettext
 from fiorito.storage.records import RECENT_GAMES, Records, Win
 from fiorito.ui.history import trends
 from fiorito.ui.parts.base_app import BaseApp
-from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Series
+from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, TrendChart
 from fiorito.ui.parts.figures import figure_rows
 
 _LIST_WIDTH = 28
@@ -27,10 +27,10 @@ class Statistics(VerticalScroll, can_focus=False):
         super().__init__()
         self._totals, self._best = Static(), Static()
         self._record, self._record_date = Digits(), Static(classes="caption")
-        self._endings, self._times = BarChart(), LineChart(trends.seconds_label)
+        self._endings, self._times = BarChart(), TrendChart(trends.seconds_label)
         self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, (0, 100))
         self._without_flags, self._most_efficient = Static(), Static()
-        self._speed, self._efficiency = LineChart(trends.tenths_label), LineChart("{}%".format)
+        self._speed, self._efficiency = TrendChart(trends.tenths_label), TrendChart("{}%".format)
         self._imported = Static(id="imported", classes="caption")
 
     def compose(self) -> ComposeResult:
@@ -39,16 +39,16 @@ class Statistics(VerticalScroll, can_focus=False):
             yield _panel("endings", _("How the games ended"), self._endings)
             if not self.app.controller.player.ascii:  # Large figures need box-drawing characters.
                 yield _panel("record", _("Best time"), self._record, self._record_date)
+        yield self._imported
         with Container(id="times"):
             yield _panel("best", _("Best times"), self._best)
-            yield _panel("latest", _("Latest wins"), self._times, key=_key(_("time")))
-        yield self._imported
+            yield _panel("time", _("Time"), self._times, key=_key())
         with Container(id="speeds"):
             yield _panel("no-flags", _("Best times with no flags"), self._without_flags)
-            yield _panel("speed", "3BV/s", self._speed, key=_key(_("a win")))
+            yield _panel("speed", "3BV/s", self._speed, key=_key())
         with Container(id="efficiencies"):
             yield _panel("efficient", _("Best efficiency"), self._most_efficient)
-            yield _panel("efficiency", _("Efficiency"), self._efficiency, key=_key(_("a win")))
+            yield _panel("efficiency", _("Efficiency"), self._efficiency, key=_key())
         with Container(id="trends"):
             key = Content(_("over {count} games").format(count=trends.GAMES_AVERAGED))
             yield _panel("win-rate", _("Win rate"), self._win_rate, key=key)
@@ -57,24 +57,26 @@ class Statistics(VerticalScroll, can_focus=False):
     def show(self, records: Records) -> None:
         self.set_class(not records.best_times, "-no-wins")
         self.set_class(not records.games, "-no-games")
-        self.set_class(not records.latest_wins, "-no-trends")
+        self.set_class(not records.all_wins, "-no-trends")
+        self.set_class(bool(records.imported_wins and not records.standings), "-only-imported")
         self._totals.update(figure_rows(_totals(records), _LIST_WIDTH))
         self._endings.bars = _endings(records)
-        self._best.update(_ranking(records.best_times, _time))
+        no_win = _("No win here yet.") if records.imported_wins else _("No win yet.")
+        self._best.update(_ranking(records.best_times, _time, no_win))
         self._without_flags.update(_ranking(records.best_without_flags, _time, _("None yet.")))
-        self._most_efficient.update(_ranking(records.most_efficient, _efficiency))
+        self._most_efficient.update(_ranking(records.most_efficient, _efficiency, no_win))
         for best in records.best_times[:1]:
             self._record.update(wording.exact_time(best.time_ms))
             self._record_date.update(wording.date(best.when_ms))
         self._show_trends(records)
 
     def _show_trends(self, records: Records) -> None:
-        wins, count = records.latest_wins, records.wins + records.imported_wins
+        wins = records.all_wins
         seconds = [win.time_ms / 1000 for win in wins]
-        self._times.series = trends.with_average(seconds, count)
-        speeds = [10 * win.speed for win in wins if win.speed]
-        self._speed.series = trends.with_average(speeds, count)
-        self._efficiency.series = trends.with_average([100 * win.efficiency for win in wins], count)
+        self._times.series = trends.by_date(seconds, wins)
+        timed = [win for win in wins if win.time_ms]
+        self._speed.series = trends.by_date([10 * (win.speed or 0) for win in timed], timed)
+        self._efficiency.series = trends.by_date([100 * win.efficiency for win in wins], wins)
         self._spread.bars = trends.spread(seconds)
         self._imported.display = bool(records.imported_wins)
         message = ngettext(
@@ -83,11 +85,11 @@ class Statistics(VerticalScroll, can_focus=False):
             records.imported_wins,
         )
         self._imported.update(message.format(count=records.imported_wins))
-        self._win_rate.series = Series((), trends.win_rates(records.standings), records.games)
+        self._win_rate.series = trends.win_rates(records.standings)
 
 
-def _key(dot: str) -> Content:
-    return Content.assemble(("• ", "$accent"), dot, ("  ─ ", "$secondary"), _("average of five"))
+def _key() -> Content:
+    return Content.assemble(("• ", "$accent"), _("wins"), ("  ─ ", "$secondary"), _("trend"))
 
 
 def _panel(id: str, title: str, *contents: Widget, key: Content | None = None) -> Widget:
@@ -133,7 +135,7 @@ def _efficiency(win: Win) -> str:
     return wording.figure(win.efficiency, ".0%")
 
 
-def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str = "") -> Content:
+def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str) -> Content:
     lines = [
         Content.assemble(
             (f"{place:2} ", "$muted"),
@@ -142,4 +144,4 @@ def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str = "") -
         )
         for place, win in enumerate(wins, 1)
     ]
-    return Content("\n").join(lines or [Content(if_none or _("No win yet."))])
+    return Content("\n").join(lines or [Content(if_none)])

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from fiorito import wording
 from fiorito.game.category import Standing
-from fiorito.ui.parts.chart import Bar, Series, round_step
+from fiorito.storage.records import Win
+from fiorito.ui.parts.chart import Bar, Series, highest_usual, rolling_average, round_step
 
-WINS_AVERAGED, GAMES_AVERAGED = 5, 20
-_MOST_BARS, _GAMES_CHARTED = 12, 300
+GAMES_AVERAGED = 20
+_MOST_BARS, _LATEST = 12, 300
 
 
 def seconds_label(seconds: int) -> str:
@@ -19,26 +20,33 @@ def tenths_label(tenths: int) -> str:
     return wording.figure(tenths / 10, ".1f")
 
 
-def with_average(values: Sequence[float], wins: int) -> Series:
-    return Series(values, rolling_average(values, WINS_AVERAGED), wins)
+def by_date(values: Sequence[float], wins: Sequence[Win]) -> Series:
+    """Each value is a win's. The wins of a single day go by their time of day."""
+    days = {wording.date(win.when_ms)[:10] for win in (*wins[:1], *wins[-1:])}
+    part = slice(10) if len(days) > 1 else slice(11, None)
+    return Series(values, lambda n: wording.date(wins[n].when_ms)[part] if wins[n].when_ms else "–")
 
 
-def rolling_average(values: Sequence[float], span: int) -> list[float]:
-    windows = (values[max(end - span, 0) : end] for end in range(1, len(values) + 1))
-    return [sum(window) / len(window) for window in windows]
-
-
-def win_rates(standings: str) -> list[float]:
+def win_rates(standings: str) -> Series:
     """The percentage of recent games that were won, after each of the latest games."""
-    games = standings.replace(Standing.ASSISTED, "")[-_GAMES_CHARTED - GAMES_AVERAGED :]
-    rates = rolling_average([100 * (game == Standing.WIN) for game in games], GAMES_AVERAGED)
-    return rates[-_GAMES_CHARTED:]
+    games = standings.replace(Standing.ASSISTED, "")
+    results = [100 * (game == Standing.WIN) for game in games[-_LATEST - GAMES_AVERAGED :]]
+    rates = rolling_average(results, GAMES_AVERAGED)[-_LATEST:]
+    return Series(rates, lambda n: str(len(games) - len(rates) + n + 1))
 
 
 def spread(seconds: Sequence[float]) -> list[Bar]:
-    """How many of the times fall in each equal stretch, which is labelled with its start."""
-    if not seconds:
+    """How many of the latest times fall in each equal stretch, which is labelled with its start.
+
+    Times far above the rest share the last bar.
+    """
+    if not (seconds := seconds[-_LATEST:]):
         return []
-    step = round_step((max(seconds) - min(seconds)) / (_MOST_BARS - 1))
-    counts = Counter(int(time // step) for time in seconds)
-    return [Bar(seconds_label(n * step), counts[n]) for n in range(min(counts), max(counts) + 1)]
+    highest = highest_usual(seconds)
+    step = round_step((highest - min(seconds)) / (_MOST_BARS - 1))
+    beyond = int(highest // step) + 1
+    counts = Counter(min(int(time // step), beyond) for time in seconds)
+    return [
+        Bar(seconds_label(n * step) + "+" * (n == beyond), counts[n])
+        for n in range(min(counts), max(counts) + 1)
+    ]

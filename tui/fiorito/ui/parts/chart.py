@@ -5,8 +5,9 @@ about as long to import as the game takes to start.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import count, groupby, pairwise
+from itertools import groupby, pairwise
 from math import ceil, floor
+from statistics import median, quantiles
 from typing import NamedTuple
 
 from textual.content import Content
@@ -16,7 +17,8 @@ from textual.widget import Widget
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ROUND_STEPS = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600, 1800, 3600)
 """These are round both as counts and as seconds."""
-_MOST_TICKS, _WIDEST_COLUMN = 10, 12
+_MOST_TICKS, _WIDEST_COLUMN, _LABEL_GAP = 10, 12, 4
+_DOTS_AVERAGED = 5
 
 _Grid = list[list[tuple[str, str]]]
 """Characters and their styles, with the bottom row first."""
@@ -31,6 +33,20 @@ class Bar(NamedTuple):
 def round_step(least: float) -> int:
     """The smallest round number that is at least this large."""
     return next((step for step in _ROUND_STEPS if step >= least), 3600 * ceil(least / 3600))
+
+
+def rolling_average(values: Sequence[float], span: int) -> list[float]:
+    windows = (values[max(end - span, 0) : end] for end in range(1, len(values) + 1))
+    return [sum(window) / len(window) for window in windows]
+
+
+def highest_usual(values: Sequence[float]) -> float:
+    """Leaves out what is far above the rest, so that one such value cannot flatten a chart."""
+    if len(values) < _DOTS_AVERAGED:
+        return max(values)
+    low, _middle, high = quantiles(values, method="inclusive")
+    limit = max(high + 3 * (high - low), 1.5 * high)
+    return max(value for value in values if value <= limit)
 
 
 class _Axis(NamedTuple):
@@ -111,46 +127,65 @@ def _spaced(labels: dict[int, str], room: int) -> str:
 
 
 class Series(NamedTuple):
-    dots: Sequence[float] = ()
-    line: Sequence[float] = ()
-    last_number: int = 0
-    """The points are numbered along the bottom, up to this."""
+    values: Sequence[float] = ()
+    label: Callable[[int], str] = str
+    """This names the value at an index, along the bottom."""
 
 
 class LineChart(_Plot):
-    """Dots over a line. If there are too many to fit, the latest are shown."""
+    """A line through a series. Where values are too many to fit, a point is the median of a run."""
 
     series = reactive(Series())
 
     def __init__(
         self, tick_label: Callable[[int], str] = str, whole_scale: tuple[int, int] | None = None
     ) -> None:
-        """Without a whole scale, the axis covers just the values."""
+        """Without a whole scale, the axis covers just the usual values."""
         super().__init__(tick_label)
         self._whole_scale = whole_scale
+        self._starts: list[int] = []
+        self._points: list[float] = []
 
-    def _shown(self, values: Sequence[float]) -> Sequence[float]:
-        return values[-max(self.size.width - 10, 1) :]
+    def render(self) -> Content:
+        values = self.series.values
+        points = min(len(values), max(self.size.width - 10, 1))
+        self._starts = [n * len(values) // points for n in range(points)]
+        runs = pairwise([*self._starts, len(values)])
+        self._points = [median(values[start:end]) for start, end in runs]
+        return super().render()
 
     def _extent(self) -> tuple[float, float] | None:
-        values = [*self._shown(self.series.dots), *self._shown(self.series.line)]
-        return (self._whole_scale or (min(values), max(values))) if values else None
+        if not self._points:
+            return None
+        return self._whole_scale or (min(self._points), highest_usual(self._points))
 
     def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
-        dots, line = self._shown(self.series.dots), self._shown(self.series.line)
-        points = max(len(dots), len(line))
         last_x = len(grid[0]) - 1
-        xs = [round((n + 0.5) * last_x / points) for n in range(points)]
-        for (left, start), (right, end) in pairwise(zip(xs, line, strict=False)):
+        xs = [round((n + 0.5) * last_x / len(self._points)) for n in range(len(self._points))]
+        self._plot(grid, xs, [axis.row_of(point) for point in self._points])
+        labels, free_from, before = {}, 0, ""
+        for x, label in zip(xs, map(self.series.label, self._starts), strict=True):
+            if x >= free_from and label != before:
+                labels[x], before = label, label
+                free_from = max(x, len(label) // 2) + len(label) + _LABEL_GAP
+        return labels
+
+    def _plot(self, grid: _Grid, xs: list[int], rows: list[float]) -> None:
+        for (left, start), (right, end) in pairwise(zip(xs, rows, strict=True)):
             width = max(right - left, 1)
-            rows = [round(axis.row_of(start + (end - start) * n / width)) for n in range(width + 1)]
-            for x, (before, after) in enumerate(pairwise(rows), left):
+            steps = [round(start + (end - start) * n / width) for n in range(width + 1)]
+            for x, (before, after) in enumerate(pairwise(steps), left):
                 _join(grid, x, before, after)
-        for x, value in zip(xs, dots, strict=False):
-            grid[round(axis.row_of(value))][x] = ("•", "$accent")
-        every = round_step(8 * points / last_x)
-        numbers = count(self.series.last_number - points + 1)
-        return {x: str(n) for x, n in zip(xs, numbers, strict=False) if n % every == 0}
+
+
+class TrendChart(LineChart):
+    """Dots over the line of their average. An arrow stands for a dot above the scale."""
+
+    def _plot(self, grid: _Grid, xs: list[int], rows: list[float]) -> None:
+        top = len(grid) - 1
+        super()._plot(grid, xs, rolling_average([min(row, top) for row in rows], _DOTS_AVERAGED))
+        for x, row in zip(xs, rows, strict=True):
+            grid[min(round(row), top)][x] = ("•" if round(row) <= top else "▲", "$accent")
 
 
 def _join(grid: _Grid, x: int, before: int, after: int) -> None:
