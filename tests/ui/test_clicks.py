@@ -1,12 +1,13 @@
 """The review's two views of clicks: where they went, and par beside the game."""
 
+import re
 from threading import Event
 from time import sleep
 
 import pytest
 from textual.geometry import Size as ScreenSize
 
-from fiorito import Game, Level, Size
+from fiorito import Game, Level, Rules, Size
 from fiorito.controller.click_by_click import ClickByClick
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
@@ -89,6 +90,41 @@ async def test_a_game_from_a_given_position_is_not_said_to_beat_par():
         assert player.app.screen.query("Field").first().position == game.until(3).position
         assert "0/1 " in player.words
         assert "This game began part of the way in." in player.words
+
+
+async def test_a_win_that_needed_every_flag_is_not_said_to_be_over_par():
+    script = "open 0,0; open 1,2; flag 0,2; flag 2,2"
+    game = scripted(["...", "...", "*.*"], script, Rules(win_needs_flags=True))
+    async with playing(FRESH) as player:
+        await player.review(Replay.of(Setup(game.level, game.rules), game))
+        await player.press("w")
+        await player.until(lambda: "takes 2. It did not need every flag" in player.words)
+        assert "Unused flags 0 " in player.words
+        await player.press("d", "end")
+        assert "This game took 4, but needed every flag." in player.words
+
+
+async def test_a_wait_before_a_guess_shows_the_coachs_guess_and_both_risks():
+    game = scripted(
+        [".*..", "....", "....", "...*"], "open 0,0; flag 3,0; flag 3,0; open 1,1 @9000"
+    )
+    async with playing(FRESH) as player:
+        await player.review(replay_of(game))
+        await player.press("w", "up")
+        await player.until(lambda: "No cell was safe." in player.words)
+        assert re.search(r"coach would try .* risk of 8(\.3)?%. You tried .* of 33", player.words)
+
+
+async def test_a_win_with_no_flags_ends_with_none_left_and_the_footer_offers_to_stop():
+    game = scripted(["...", "...", "*.*"], "open 0,0; open 1,2 @90000")
+    async with playing(FRESH, size=(140, 30)) as player:
+        await player.review(replay_of(game))
+        await player.press("end")
+        assert "0 left" in player.top
+        await player.press("home", "b")
+        assert "Stop" in player.lines[-1]
+        await player.press("b")
+        assert "Watch" in player.lines[-1]
 
 
 async def test_a_game_with_no_board_offers_neither_view():

@@ -30,10 +30,6 @@ class ClickByClick:
     def latest(self) -> Move | None:
         return self._clicks[self.at - 1][0] if self.at else None
 
-    @property
-    def progress(self) -> float:
-        return (self.timeline.frame or self.game).progress
-
     def seek(self, clicks: int) -> None:
         self.at = min(max(clicks, 0), self.total)
         if self.at == self.total:

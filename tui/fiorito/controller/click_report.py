@@ -42,10 +42,6 @@ class ClickReport:
     def stop(self) -> Stop | None:
         return self.topic.stops[self.index] if self.topic else None
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._topics[1:]
-
     def choose(self, topic: Topic | None) -> None:
         self.topic, self.index = topic, 0
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from fiorito.game.game import Game
+from fiorito.game.game import Game, State
 from fiorito.game.move import Move
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
@@ -33,6 +33,8 @@ class Timeline:
             if game.changed is not None:
                 changes = [(at, old, game.faces(at, at + len(old))) for at, old in game.changed]
                 self.frames.append(Frame(number, move, changes, *before))
+        # A win flags whatever is left, as it does in play.
+        self._last = game.progress, 0 if game.state == State.WON else game.mines_left
 
     @property
     def position(self) -> Position:
@@ -41,6 +43,14 @@ class Timeline:
     @property
     def frame(self) -> Frame | None:
         return self.frames[self.at] if self.at < len(self.frames) else None
+
+    @property
+    def progress(self) -> float:
+        return self.frame.progress if self.frame else self._last[0]
+
+    @property
+    def mines_left(self) -> int:
+        return self.frame.mines_left if self.frame else self._last[1]
 
     def played_by(self, ms: float) -> int:
         return bisect_right(self.frames, ms, key=lambda frame: frame.move.ms)

@@ -1,13 +1,18 @@
 """Where a game's clicks and time went, as pages drawn on the position of the time."""
 
+from fiorito.analysis.budget import Budget
 from fiorito.analysis.clicks.waits import Wait
 from fiorito.analysis.clicks.waste import Kind, Waste
 from fiorito.analysis.drills.skills import skill_shown
+from fiorito.analysis.guessing.best_guess import best_guess
+from fiorito.analysis.guessing.comparing import compare
+from fiorito.analysis.solver.analysis import Analysis, analyse
+from fiorito.game.game import Game, State
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.game.skill import Skill
 from fiorito.language import N_, _, ngettext
-from fiorito.wording import figure, reasons, skills
+from fiorito.wording import chance, figure, guesses, reasons, skills
 from fiorito.wording.pages import Page, Phrase, Role, fill, sentences, the_cells, the_numbers
 
 _KINDS = {
@@ -33,12 +38,29 @@ def overview(spare_clicks: int, waited_ms: int) -> str:
         "You could have saved {count} click.", "You could have saved {count} clicks.", spare_clicks
     )
     waited = _("Long waits took {seconds} s.") if waited_ms else _("There was no long wait.")
-    return " ".join(
-        [
-            spare.format(count=spare_clicks) if spare_clicks else _("We found no click to save."),
-            waited.format(seconds=seconds(waited_ms)),
-        ]
-    )
+    words = [
+        spare.format(count=spare_clicks) if spare_clicks else _("We found no click to save."),
+        waited.format(seconds=seconds(waited_ms)),
+        _("Step through the game to see where.") if spare_clicks or waited_ms else "",
+    ]
+    return " ".join(filter(None, words))
+
+
+def beside_par(game: Game, own: int, par: int) -> str:
+    """Par starts from nothing and needs no flag, so not every game can be set against it."""
+    if game.given:
+        result = _("Par clears the whole board in {par}. This game began part of the way in.")
+    elif game.state != State.WON:
+        result = _("Par clears the whole board in {par}. This game stopped after {own}.")
+    elif game.rules.win_needs_flags:
+        result = _("Par clears the board in {par}. This game took {own}, but needed every flag.")
+    elif own > par:
+        result = _("Clicks: {own}, against a par of {par}. That is {over} over.")
+    elif own == par:
+        result = _("Clicks: {own}, which equals par.")
+    else:
+        result = _("Clicks: {own}, which beats the par of {par}.")
+    return result.format(own=own, par=par, over=own - par)
 
 
 def about_waste(waste: Waste, position: Position) -> Page:
@@ -91,11 +113,14 @@ def _empty_chord(number: Cell, position: Position) -> Phrase:
     return fill(message, number=the_numbers(Role.NEEDING, [number]))
 
 
-def about_wait(wait: Wait) -> list[Page]:
-    """The first page shows the quickest way on, and the others prove it."""
+def about_wait(wait: Wait, position: Position, budget: Budget) -> list[Page]:
+    """The first page shows the quickest way on, and the others say why."""
     waited = _("You waited {seconds} s.").format(seconds=seconds(wait.ms))
     if (hint := wait.hint) is None:
-        return [Page(sentences(waited, _("No cell was safe.") if wait.skill else ""))]
+        first, *others = (
+            _guessing(wait, analyse(position, budget), budget) if wait.skill else [Page(())]
+        )
+        return [first._replace(words=sentences(waited, first.words)), *others]
     role = Role.MINE if hint.is_mine else Role.SAFE
     if wait.is_own_move:
         message = _("Then you found {cell}.")
@@ -110,3 +135,24 @@ def about_wait(wait: Wait) -> list[Page]:
         if part in (Role.NEEDING, Role.LIMITING)
     }
     return [Page(sentences(waited, way), numbers | {hint.cell: role}, hint.cell), *proof]
+
+
+def _guessing(wait: Wait, analysis: Analysis, budget: Budget) -> list[Page]:
+    """Draws the coach's guess beside the player's."""
+    none_safe, own = _("No cell was safe."), wait.guessed
+    if (guess := best_guess(analysis, budget)) is None:
+        return [Page((none_safe,))]
+    cell, roles = guess.cell, {guess.cell: Role.GUESS}
+    why = guesses.explanation(analysis, guess, budget)[not guess.fifty_fifty :]
+    message = _("The coach would try {cell}, with a risk of {risk}.")
+    if own == cell:
+        message = _("You chose the coach's guess, {cell}, with a risk of {risk}.")
+    words = [fill(message, cell=the_cells(Role.GUESS, [cell]), risk=chance(guess.risk))]
+    if own is not None and own != cell:
+        roles[own], risk = Role.OTHER_GUESS, analysis.risk(own)
+        message = _("You tried {cell}, with a risk of {risk}.")
+        words.append(fill(message, cell=the_cells(Role.OTHER_GUESS, [own]), risk=chance(risk)))
+        if risk < guess.risk:
+            comparison = compare(analysis, cell, own, budget)
+            why = guesses.why_not_safer(analysis, cell, comparison, played=True) or why
+    return [Page(sentences(none_safe, *words), roles, cell), *why]

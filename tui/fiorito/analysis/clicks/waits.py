@@ -32,6 +32,8 @@ class Wait(NamedTuple):
     """This proves the move, unless the move was unproven or a safe cell had a simpler proof."""
     is_own_move: bool = False
     """The hint is about the player's move."""
+    guessed: Cell | None = None
+    """The player opened this cell when none was safe."""
 
 
 def long_waits(whole: Game, budget: Budget | None = None) -> list[Wait]:
@@ -77,4 +79,6 @@ def _explained(wait: Wait, frame: Frame, analysis: Analysis, budget: Budget) -> 
         return wait._replace(skill=skill_shown(simplest), hint=simplest)
     if not analysis.exact or len(analysis.mines) == analysis.position.mines:
         return wait
-    return wait._replace(skill=Skill.FIFTY_FIFTY if fifty_fifties(analysis) else Skill.BEST_GUESS)
+    opened = frame.move.action == Action.OPEN and analysis.position.can_open(near)
+    skill = Skill.FIFTY_FIFTY if fifty_fifties(analysis) else Skill.BEST_GUESS
+    return wait._replace(skill=skill, guessed=near if opened else None)

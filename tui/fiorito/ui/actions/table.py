@@ -89,10 +89,10 @@ _IN_A_REVIEW = (
     UiAction("previous_topic", N_("The previous kind"), CLICKS, keys_of="up previous"),
     UiAction("next_topic", N_("The next kind"), CLICKS, keys_of="down next",
              group=("previous_topic", "next_topic"),
-             buttons={CLICKS: Button(N_("Kind"), 2, for_group=True)}),
+             buttons={CLICKS: Button(N_("Kind"), 3, for_group=True)}),
     UiAction("par", N_("Watch par beside this game"), REVIEW | CLICKS, keys_of="difficulty",
              in_help=False,
-             buttons={REVIEW: Button(N_("Par"), 10), CLICKS: Button(N_("Watch par"), 3)}),
+             buttons={REVIEW: Button(N_("Par"), 10), CLICKS: Button(N_("Par"), 2)}),
 )
 
 _ON_THE_ANALYSIS_BOARD = (

@@ -21,7 +21,7 @@ class Footer(Widget):
 
     app: BaseApp
     offered: reactive[tuple[Place, tuple[str, ...]]] = reactive((Place(0), ()))
-    labels: dict[str, str] = {}
+    labels: reactive[dict[str, str]] = reactive(dict)
     """Labels that take the place of the table's."""
 
     def get_content_height(self, *_sizes: object) -> int:

@@ -68,7 +68,7 @@ class ClicksScreen(FieldScreen[None]):
         self.reveal(self._replay.game.moves[stop.number].cell)
         position = timeline.position
         if isinstance(stop, Wait):
-            self._pages.show(position, clicks.about_wait(stop))
+            self._pages.prepare(position, partial(clicks.about_wait, stop, position))
         else:
             self._pages.show(position, [clicks.about_waste(stop, position)])
 
@@ -83,10 +83,9 @@ class ClicksScreen(FieldScreen[None]):
 
     def status(self) -> Status:
         replay, stop = self._replay, self._stop
-        now = self._timeline.frame or replay.game
         ms = replay.game.moves[stop.number].ms if stop else replay.time_ms
         title = " · ".join([_("Clicks"), wording.level_title(replay.setup)])
-        return Status(title, "", now.mines_left, now.progress, int(ms))
+        return Status(title, "", self._timeline.mines_left, self._timeline.progress, int(ms))
 
     def words(self) -> str | Content:
         if (report := self._report) is None:
@@ -107,13 +106,13 @@ class ClicksScreen(FieldScreen[None]):
 
     def _overview(self, report: ClickReport) -> str:
         totals = (sum(topic.total for topic in part) for part in (report.waste, report.waits))
-        words = [clicks.overview(*totals)]
-        if not report.is_empty:
-            words.append(_("Step to see each one."))
+        about_par = _("Looking for par…")
         if par := self._targets.par:
             about_par = _("Par, the best line found for the whole board, takes {par}.")
-            return " ".join(words) + "\n" + about_par.format(par=par.total)
-        return " ".join(words) + "\n" + _("Looking for par…")
+            if self._replay.game.rules.win_needs_flags:
+                about_par += " " + _("It did not need every flag, as this game did.")
+            about_par = about_par.format(par=par.total)
+        return clicks.overview(*totals) + "\n" + about_par
 
     def needs(self, word_rows: int) -> Needs:
         """On a narrow screen, the tally gives its room to the field once a stop is chosen."""

@@ -1,10 +1,9 @@
 from textual.app import ComposeResult
 
 from fiorito.controller.click_by_click import ClickByClick
-from fiorito.game.game import State
 from fiorito.game.move import Action
 from fiorito.game.replay import Replay
-from fiorito.language import _
+from fiorito.language import N_, _
 from fiorito.ui.actions import Place
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.grid import Field
@@ -16,6 +15,7 @@ from fiorito.ui.review.par_heading import ParHeading
 from fiorito.ui.review.par_layout import lay_out_pair
 from fiorito.ui.review.playback import next_speed
 from fiorito.ui.review.targets import Targets
+from fiorito.wording import clicks
 
 _TICKS_A_SECOND, _CLICKS_A_SECOND = 20, 3
 _LATEST = {Action.OPEN: Mark("safe"), Action.FLAG: Mark("mine"), Action.CHORD: Mark("clue")}
@@ -39,7 +39,7 @@ class _Side:
         self.field.heed_theme_rules()
         self.field.view = FieldView(line.timeline.position, tuple(marks))
         self.field.follow(latest.cell if latest else None)
-        self.heading.shown = self.name, f"{line.at}/{line.total}", line.progress
+        self.heading.shown = self.name, f"{line.at}/{line.total}", line.timeline.progress
 
 
 class ParScreen(PlacingScreen[None]):
@@ -95,6 +95,7 @@ class ParScreen(PlacingScreen[None]):
                 side.show(line)
             else:
                 side.heading.shown = side.name, "…", 0
+        self.footer.labels = {"play_back": N_("Stop")} if self._playing else {}
         self._notice.text = self.message or self._words()
         self.put(self._notice, layout.words)
 
@@ -102,17 +103,7 @@ class ParScreen(PlacingScreen[None]):
         own, par = self._own, self._targets.par
         if par is None:
             return _("Looking for par…")
-        if own.game.given:
-            result = _("Par clears the whole board in {par}. This game began part of the way in.")
-        elif own.game.state != State.WON:
-            result = _("Par clears the whole board in {par}. This game stopped after {own}.")
-        elif own.total > par.total:
-            result = _("Clicks: {own}, against a par of {par}. That is {over} over.")
-        elif own.total == par.total:
-            result = _("Clicks: {own}, which equals par.")
-        else:
-            result = _("Clicks: {own}, which beats the par of {par}.")
-        result = result.format(own=own.total, par=par.total, over=own.total - par.total)
+        result = clicks.beside_par(own.game, own.total, par.total)
         if self._playing:
             result += " " + _("Playing at {speed:g}× speed.").format(speed=self._speed)
         return result + "\n" + _("Par knows where the flowers are. A shorter line may exist.")

@@ -13,7 +13,7 @@ from fiorito.game.diagram import Diagram
 from fiorito.game.game import State
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin
-from fiorito.language import _
+from fiorito.language import N_, _
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.marks import MARKS
@@ -118,6 +118,7 @@ class ReviewScreen(FieldScreen[bool]):
         self._coach.follow(None if self._before_a_safe_start else self._timeline.position)
 
     def draw(self) -> None:
+        self.footer.labels = {"play_back": N_("Stop")} if self.playback.playing else {}
         self._summary.review = self._review
         self._summary.progress = round(self._done, 2) if self._analysing.busy else None
         self._chart.point_to(self.playback.ms)
@@ -144,9 +145,9 @@ class ReviewScreen(FieldScreen[bool]):
         alert = self._coach.risk_at(frame.move.cell if frame else None)
         if self._coach.odds_on and self._before_a_safe_start:
             alert = _("The first cell is always safe")
-        figures, ms = frame or replay.game, int(self.playback.ms)
+        timeline, ms = self._timeline, int(self.playback.ms)
         title = " · ".join(filter(None, names))
-        return Status(title, alert, figures.mines_left, figures.progress, ms)
+        return Status(title, alert, timeline.mines_left, timeline.progress, ms)
 
     def words(self) -> str | Content:
         frame, game = self._timeline.frame, self._replay.game
