@@ -177,6 +177,11 @@ def test_two_fields_never_overlap_or_leave_the_screen():
                 assert not any(map(region.overlaps, regions[:index]))
 
 
+def test_a_small_screen_scrolls_expert_only_up_and_down():
+    layout = lay_out_pair(Size(30, 16), ScreenSize(40, 19), CELL_SIZES)
+    assert (layout.cell, layout.fields[0].width) == (ScreenSize(1, 1), 31)
+
+
 def test_stepping_by_clicks_counts_them_as_efficiency_does():
     rows = ["...", "...", "*.*"]
     game = scripted(rows, "open 0,0; chord 0,1; hint; flag 0,2; undo; open 1,2")

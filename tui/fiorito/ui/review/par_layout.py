@@ -32,9 +32,11 @@ def lay_out_pair(size: Size, space: ScreenSize, cells: tuple[ScreenSize, ...]) -
             if field.width <= room.width and field.height <= room.height:
                 return _placed(cell, field, room is beside, space)
     # The extra column and row are for the scrollbars.
-    room, whole = rooms[0], ScreenSize(2 * size.width + 1, size.height + 1)
+    room = rooms[0]
+    cell = _NARROW_CELL if size.width < room.width <= 2 * size.width else ScreenSize(2, 1)
+    whole = ScreenSize(cell.width * size.width + 1, size.height + 1)
     view = ScreenSize(*(max(min(pair), 1) for pair in zip(room, whole, strict=True)))
-    return _placed(ScreenSize(2, 1), view, room is beside, space)
+    return _placed(cell, view, room is beside, space)
 
 
 def _word_rows(space: ScreenSize) -> int:
