@@ -55,5 +55,7 @@ def read_keys_from_terminal() -> None:
     """Once a pipe has been read to its end, the keys must come from the terminal again."""
     with suppress(OSError):  # With no terminal, `require_terminal` says so.
         if not sys.stdin.isatty():
-            name = "CONIN$" if sys.platform == "win32" else os.ttyname(sys.stderr.fileno())
+            name = "CONIN$"
+            if sys.platform != "win32":
+                name = os.ttyname(sys.stderr.fileno())
             os.dup2(os.open(name, os.O_RDWR), sys.stdin.fileno())
