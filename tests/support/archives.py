@@ -7,7 +7,8 @@ from io import BytesIO
 def zipped(files, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(out := BytesIO(), "w", method) as archive:
         for name, data in files.items():
-            archive.writestr(name, data)
+            # A member made by name alone is dated now, which would get into the names of tests.
+            archive.writestr(zipfile.ZipInfo(name), data, archive.compression)
     return out.getvalue()
 
 
