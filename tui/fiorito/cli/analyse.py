@@ -7,7 +7,7 @@ from fiorito.formats.content import Content, Seen, as_diagram, remarks_of, with_
 from fiorito.language import _
 from fiorito.storage import sources
 from fiorito.storage.home import Home
-from fiorito.ui.terminal import capabilities, themes
+from fiorito.ui.terminal import capabilities
 
 
 @click.command(
@@ -27,10 +27,11 @@ def command(source: str | None, mines: int | None) -> None:
         content = _with_total(content or Seen(player.analysis_work.position.now), mines)
     streams.require_terminal()
     player.remarks.append(player.home.trouble)
-    first, theme = startup.unopened_or_usual(player), themes.starting(player, None)
 
     from fiorito.ui.launch import launch
+    from fiorito.ui.terminal import themes
 
+    first, theme = startup.unopened_or_usual(player), themes.starting(player, None)
     launch(player, first, theme, opens=content or "analysis")
 
 
