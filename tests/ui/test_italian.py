@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from fiorito import analyse, find_hint, language
+from fiorito import Level, Size, analyse, find_hint, language
 from fiorito.game.setup import Setup
 from fiorito.storage import themes
 from fiorito.ui.coach.marks import with_chips
@@ -55,6 +55,14 @@ async def test_a_win_in_both_genders(theme, words):
         await player.click(2, 0)
         assert "Hai vinto!" in player.words
         assert words in player.words
+
+
+@pytest.mark.parametrize("keys", ["", "/"])
+async def test_a_narrow_bar_never_cuts_the_count(keys):
+    language.speak("it")
+    async with playing(Setup(Level(Size(30, 16), 125)), size=(40, 16)) as player:
+        await player.press(*keys)
+        assert "⚑ 125" in player.top
 
 
 async def test_the_language_changes_at_once_from_the_settings():

@@ -39,7 +39,7 @@ class Heading(Widget):
         title, alert = self.words
         name = Content.styled(f" {self.app.look.glyphs['mine']} Prato Fiorito ", "bold $primary")
         rest = Content.styled(f" {alert or title}", "bold $accent" if alert else "")
-        return name + rest if name.cell_length + rest.cell_length < self.size.width else rest
+        return name + rest if name.cell_length + rest.cell_length <= self.size.width else rest
 
 
 class Figure(Widget):
@@ -49,6 +49,20 @@ class Figure(Widget):
 
     def render(self) -> Content:
         return Content(self.text)
+
+
+class MinesLeft(Figure):
+    """Where its words would be cut, and the count with them, it gives the count alone."""
+
+    shown: reactive[tuple[str, int | None]] = reactive(("", None))
+
+    def render(self) -> Content:
+        flag, count = self.shown
+        if count is None:
+            return Content()
+        words = ngettext("{count} left", "{count} left", count).format(count=count)
+        whole = Content(f"{flag} {words}")
+        return whole if whole.cell_length <= self.size.width else Content(f"{flag} {count}")
 
 
 class Smiley(Figure):
@@ -61,7 +75,7 @@ class StatusBar(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._heading = Heading()
-        self._left, self._clock = Figure(id="left"), Figure(id="clock")
+        self._left, self._clock = MinesLeft(id="left"), Figure(id="clock")
         self._smiley, self._progress = Smiley(), Figure(id="progress")
 
     def on_resize(self) -> None:
@@ -71,11 +85,8 @@ class StatusBar(Widget):
         yield from (self._heading, self._left, self._smiley, self._clock, self._progress)
 
     def show(self, status: Status) -> None:
-        left = ""
-        if (count := status.mines_left) is not None:
-            words = ngettext("{count} left", "{count} left", count).format(count=count)
-            left = f"{self.app.look.glyphs['flag']} {words}"
-        self._heading.words, self._left.text = (status.title, status.alert), left
+        self._heading.words = status.title, status.alert
+        self._left.shown = self.app.look.glyphs["flag"], status.mines_left
         self._smiley.text = status.smiley
         clock = "" if status.ms is None else wording.clock(status.ms)
         pace = "" if status.seconds_behind is None else _pace(status.seconds_behind)
