@@ -22,6 +22,20 @@ def test_no_move_that_was_shown_is_missing_after_a_kill(home):
         assert game.wait_for("as you left it")
 
 
+def test_only_the_paused_game_asks_for_any_key(home):
+    stock(home, BEGUN)
+    with terminal(ready="as you left it") as game:
+        game.send("\x10")
+        assert game.wait_for("All commands")
+        game.send("Analysis board\r")
+        assert game.wait_for("Type the numbers")
+        os.kill(game.pid, signal.SIGKILL)
+    with terminal(ready="Type the numbers") as game:
+        assert "any key" not in game.text
+        game.send("\x1b")
+        assert game.wait_for("as you left it")
+
+
 def test_eight_copies_at_once_lose_nothing_and_share_no_game(home):
     with ExitStack() as stack, ThreadPoolExecutor(8) as pool:
         copies = [*map(stack.enter_context, pool.map(lambda _: terminal(*CROWDED), range(8)))]

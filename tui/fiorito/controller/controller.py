@@ -113,8 +113,7 @@ class Controller:
         live = LiveGame(saved.setup, self.player.clock, saved.game)
         live.clock.stop(saved.time_ms)
         live.pause()
-        if live.paused:
-            self.player.remarks.append(_("Your game is as you left it. Press any key to carry on."))
+        self.player.just_resumed = live.paused
         self._take(live, saved.id)
 
     def discard(self) -> None:

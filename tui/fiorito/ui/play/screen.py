@@ -103,6 +103,10 @@ class PlayScreen(CursorScreen[None]):
         if self._state.live is not live:
             self._state.stop_work()
             self._take(PlayState.of(live))
+        if self.player.just_resumed and self.app.screen is self:
+            self.player.just_resumed = False
+            resumed = _("Your game is as you left it. Press any key to carry on.")
+            self.player.remarks += [resumed] * live.paused
         state = self._state
         if state.result and state.result.moves != len(live.game.moves):
             state.result.stop()
