@@ -115,11 +115,22 @@ async def test_playing_on_begins_at_the_position_and_a_retry_returns_to_it(tmp_p
         await open_board(driver, shown)
         await driver.press("p")
         assert (driver.app.screen, driver.game.position) == (driver.play, shown.position)
+        assert "practice" in driver.top and "assisted" not in driver.top
         await driver.press("a", "u", "u", "r", "r")
         assert (driver.game.position, driver.game.state) == (shown.position, State.PLAYING)
         assert driver.game.moves[-1].action == Action.GIVEN
     async with playing(None, home=tmp_path) as driver:
         assert (driver.game.position, driver.game.undoable) == (shown.position, None)
+
+
+async def test_a_board_with_cells_open_shows_them_and_not_its_mines():
+    async with playing(BEGINNER) as driver:
+        await open_board(driver)
+        driver.time.seconds += 5
+        await driver.paste("[real]\n001*1\n00122\n1111*\n1*111\n[view]\n001UU\n001UU\n111UU\nUUUUU")
+        await driver.press("enter")
+        assert driver.app.screen.place == Place.POSITION
+        assert rows(driver) == ["001H", "001H", "111H"]
 
 
 async def test_a_placed_board_is_measured_and_saved_as_a_level(tmp_path):

@@ -40,14 +40,17 @@ class Work:
             seat_memory.store(self._database, _MODE, placing_mines)
 
     def take(self, content: Content) -> None:
-        """A board's mines go to the second mode, and anything else is a position."""
+        """A board's mines go to the second mode, which opens only if no cell is on show."""
         if isinstance(content, LevelFile):
             content = content.setup
-        has_board = isinstance(content, Seen | Setup) and content.board
-        if has_board:
+        only_mines = False
+        if isinstance(content, Seen | Setup) and content.board:
             board, first = as_board(content)
-            self.mines.replace(Placed(board, None if first in board.mines else first))
-        self.choose_mode(bool(has_board) and not is_position(content))
+            first = None if first in board.mines else first
+            self.mines.replace(Placed(board, first))
+            is_begun = isinstance(content, Setup) and first is not None
+            only_mines = not (is_position(content) or is_begun)
+        self.choose_mode(only_mines)
         if not self.placing_mines:
             diagram = as_diagram(content)
             # With no flags yet, any that come will be typed by the player, who means them.

@@ -71,7 +71,7 @@ def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None
         _("daily"): bool(setup.day),
         guesses: bool(guesses) and not setup.day,
         _("practice"): setup.practice,
-        _("assisted"): game.assisted,
+        _("assisted"): game.assisted and not game.given,
     }
     title = " · ".join([wording.level_title(setup), *filter(tags.get, tags)])
     if game.progress == 1 and not game.over:
