@@ -24,7 +24,7 @@ async def test_a_dot_stands_on_the_row_of_its_value():
     assert await drawn(TrendChart(trends.seconds_label), (31, 7), series=series) == [
         "0:30 ┤    •───╮",
         "     │        ╰──────╮",
-        "0:20 ┤            •  ╰────",
+        "0:20 ┤            •  ╰─────",
         "     │",
         "0:10 ┤                    •",
         "     └─────────────────────────",
@@ -59,7 +59,7 @@ async def test_any_times_stay_inside_a_chart_of_any_size(seed):
     series = Series(times)
     for lines in (
         await drawn(TrendChart(trends.seconds_label), size, series=series),
-        await drawn(LineChart(whole_scale=(0, longest)), size, series=series),
+        await drawn(LineChart(is_share=True), size, series=trends.win_rates("WL" * len(times))),
         await drawn(ColumnChart(), size, bars=trends.spread(times)),
     ):
         assert len(lines) <= size[1]
@@ -91,9 +91,15 @@ async def test_years_of_wins_are_all_charted_by_date():
     assert [date[:4] for date in lines[-1].split()] == ["2020", "2021", "2023", "2024"]
 
 
+async def test_a_win_rate_ends_at_100_and_shows_a_single_game():
+    lines = await drawn(LineChart(is_share=True), (30, 7), series=trends.win_rates("W"))
+    assert lines[0].split() == ["100", "┤", "─"]
+
+
 async def test_one_slow_win_flattens_neither_chart():
     times = [60, 70, 80, 3000, 70, 60]
     lines = await drawn(TrendChart(), (40, 7), series=Series(times))
     assert lines[0].startswith("80 ┤") and "▲" in lines[0]
     bars = trends.spread(times)
     assert (bars[0].label, bars[-1][:2]) == ("1:00", ("1:22+", 1))
+    assert (await drawn(ColumnChart(), (40, 7), bars=bars))[-1].endswith("1:22+")

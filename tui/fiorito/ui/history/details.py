@@ -41,7 +41,8 @@ class Details(Static):
 
 
 def _line(entry: Entry, rank: Rank | None, note: str, zini: Zini | None) -> Content:
-    pairs: dict[str, object] = {_("Clicks"): entry.clicks}
+    pairs: dict[str, object] = {}
+    pairs[_("Clicks")] = entry.clicks
     if entry.result != Result.UNFINISHED:  # Its board is still hidden.
         pairs["ZiNi"] = zini.zini if zini else "…"
         pairs[_("Human ZiNi")] = zini.human_zini if zini else "…"

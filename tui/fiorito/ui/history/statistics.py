@@ -28,7 +28,7 @@ class Statistics(VerticalScroll, can_focus=False):
         self._totals, self._best = Static(), Static()
         self._record, self._record_date = Digits(), Static(classes="caption")
         self._endings, self._times = BarChart(), TrendChart(trends.seconds_label)
-        self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, (0, 100))
+        self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, is_share=True)
         self._without_flags, self._most_efficient = Static(), Static()
         self._speed, self._efficiency = TrendChart(trends.tenths_label), TrendChart("{}%".format)
         self._imported = Static(id="imported", classes="caption")
@@ -50,7 +50,7 @@ class Statistics(VerticalScroll, can_focus=False):
             yield _panel("efficient", _("Best efficiency"), self._most_efficient)
             yield _panel("efficiency", _("Efficiency"), self._efficiency, key=_key())
         with Container(id="trends"):
-            key = Content(_("over {count} games").format(count=trends.GAMES_AVERAGED))
+            key = Content(_("over up to {count} games").format(count=trends.GAMES_AVERAGED))
             yield _panel("win-rate", _("Win rate"), self._win_rate, key=key)
             yield _panel("spread", _("Latest wins, by time"), self._spread)
 

@@ -21,9 +21,9 @@ def tenths_label(tenths: int) -> str:
 
 
 def by_date(values: Sequence[float], wins: Sequence[Win]) -> Series:
-    """Each value is a win's. The wins of a single day go by their time of day."""
+    """Each value is a win's. The wins of a single day have their times too."""
     days = {wording.date(win.when_ms)[:10] for win in (*wins[:1], *wins[-1:])}
-    part = slice(10) if len(days) > 1 else slice(11, None)
+    part = slice(10 if len(days) > 1 else None)
     return Series(values, lambda n: wording.date(wins[n].when_ms)[part] if wins[n].when_ms else "–")
 
 

@@ -84,7 +84,8 @@ class _Plot(Widget):
         super().__init__()
         self._tick_label = tick_label
 
-    def _extent(self) -> tuple[float, float] | None:
+    def _axis(self, rows: int) -> _Axis | None:
+        """There is none while there is nothing to draw."""
         raise NotImplementedError
 
     def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
@@ -93,9 +94,8 @@ class _Plot(Widget):
 
     def render(self) -> Content:
         width, height = self.size
-        if not (extent := self._extent()) or height < 5:
+        if height < 5 or not (axis := self._axis(rows=height - 2)):
             return Content()
-        axis = _Axis.covering(*extent, rows=height - 2)
         ticks = {
             n * axis.rows_a_step: self._tick_label(axis.low + n * axis.step)
             for n in range(axis.steps + 1)
@@ -117,13 +117,13 @@ class _Plot(Widget):
 
 
 def _spaced(labels: dict[int, str], room: int) -> str:
-    """A label that would touch the one before it is left out."""
-    line = ""
-    for x, label in labels.items():
+    """A label that would touch the one after it is left out, so the last always shows."""
+    line, free = "", room
+    for x, label in reversed(labels.items()):
         start = min(max(x - len(label) // 2, 0), room - len(label))
-        if start >= len(line) + 2 * bool(line):
-            line = line.ljust(start) + label
-    return line
+        if start >= 0 and start + len(label) + 2 * bool(line) <= free:
+            line, free = label.ljust(free - start) + line, start
+    return (" " * free + line).rstrip()
 
 
 class Series(NamedTuple):
@@ -137,12 +137,10 @@ class LineChart(_Plot):
 
     series = reactive(Series())
 
-    def __init__(
-        self, tick_label: Callable[[int], str] = str, whole_scale: tuple[int, int] | None = None
-    ) -> None:
-        """Without a whole scale, the axis covers just the usual values."""
+    def __init__(self, tick_label: Callable[[int], str] = str, is_share: bool = False) -> None:
+        """A share's axis runs from 0 to 100. Any other covers just the usual values."""
         super().__init__(tick_label)
-        self._whole_scale = whole_scale
+        self._is_share = is_share
         self._starts: list[int] = []
         self._points: list[float] = []
 
@@ -154,10 +152,12 @@ class LineChart(_Plot):
         self._points = [median(values[start:end]) for start, end in runs]
         return super().render()
 
-    def _extent(self) -> tuple[float, float] | None:
+    def _axis(self, rows: int) -> _Axis | None:
         if not self._points:
             return None
-        return self._whole_scale or (min(self._points), highest_usual(self._points))
+        if self._is_share:
+            return _Axis(0, 50, 2, (rows - 1) // 2)
+        return _Axis.covering(min(self._points), highest_usual(self._points), rows)
 
     def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
         last_x = len(grid[0]) - 1
@@ -171,6 +171,7 @@ class LineChart(_Plot):
         return labels
 
     def _plot(self, grid: _Grid, xs: list[int], rows: list[float]) -> None:
+        _join(grid, xs[-1], round(rows[-1]), round(rows[-1]))
         for (left, start), (right, end) in pairwise(zip(xs, rows, strict=True)):
             width = max(right - left, 1)
             steps = [round(start + (end - start) * n / width) for n in range(width + 1)]
@@ -201,8 +202,8 @@ class ColumnChart(_Plot):
 
     bars: reactive[Sequence[Bar]] = reactive(())
 
-    def _extent(self) -> tuple[float, float] | None:
-        return (0, max(bar.value for bar in self.bars)) if self.bars else None
+    def _axis(self, rows: int) -> _Axis | None:
+        return _Axis.covering(0, max(bar.value for bar in self.bars), rows) if self.bars else None
 
     def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
         bars = self.bars[: len(grid[0])]
