@@ -38,7 +38,7 @@ _PLACES = {
     "quiz": r"What would you do here",
     "history": r"\[Games\]",
     "statistics": r"\[Statistics\]",
-    "clicks": r"Watch par.*Close *$",
+    "clicks": r"Kind .* Par .*Close *$",
     "par": r"Par, the best found",
     "review": r"Try from here.*Close *$",
     "result": r"(You|The coach) (won|lost)",

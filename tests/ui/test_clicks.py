@@ -115,6 +115,29 @@ async def test_a_wait_before_a_guess_shows_the_coachs_guess_and_both_risks():
         assert re.search(r"coach would try .* risk of 8(\.3)?%. You tried .* of 33", player.words)
 
 
+async def test_a_wait_before_an_unproven_flag_names_it():
+    game = scripted(
+        [".*..", "....", "....", "...*"], "open 0,0; flag 3,0; flag 3,0; flag 1,1 @9000"
+    )
+    async with playing(FRESH) as player:
+        await player.review(replay_of(game))
+        await player.press("w", "up")
+        await player.until(lambda: "No cell was safe." in player.words)
+        assert re.search(r"You flagged .* whose risk was 33", player.words)
+
+
+@pytest.mark.parametrize(("size", "touch"), [((80, 24), False), ((48, 36), True)])
+async def test_a_low_field_has_its_whole_tally_beside_it(size, touch):
+    async with playing(FRESH, size=size, touch=touch) as player:
+        await player.review(replay_of(scripted(WALL, SLOPPY)))
+        await player.press("w")
+        await player.until(lambda: "best line found" in player.words)
+        for _view in ("the overview", "a stop"):
+            assert "Yours 11" in player.words and "5.1s" in player.words
+            assert player.app.screen.field.max_scroll_x == 0
+            await player.press("down")
+
+
 async def test_a_win_with_no_flags_ends_with_none_left_and_the_footer_offers_to_stop():
     game = scripted(["...", "...", "*.*"], "open 0,0; open 1,2 @90000")
     async with playing(FRESH, size=(140, 30)) as player:

@@ -155,4 +155,9 @@ def _guessing(wait: Wait, analysis: Analysis, budget: Budget) -> list[Page]:
         if risk < guess.risk:
             comparison = compare(analysis, cell, own, budget)
             why = guesses.why_not_safer(analysis, cell, comparison, played=True) or why
+    if (flagged := wait.flagged) is not None:
+        role = roles.setdefault(flagged, Role.OTHER_GUESS)
+        message = _("You flagged {cell}, whose risk was {risk}.")
+        risk = analysis.risk(flagged)
+        words.append(fill(message, cell=the_cells(role, [flagged]), risk=chance(risk)))
     return [Page(sentences(none_safe, *words), roles, cell), *why]

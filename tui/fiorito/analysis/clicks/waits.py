@@ -34,6 +34,8 @@ class Wait(NamedTuple):
     """The hint is about the player's move."""
     guessed: Cell | None = None
     """The player opened this cell when none was safe."""
+    flagged: Cell | None = None
+    """Or the player flagged this one, which was not certain."""
 
 
 def long_waits(whole: Game, budget: Budget | None = None) -> list[Wait]:
@@ -79,6 +81,7 @@ def _explained(wait: Wait, frame: Frame, analysis: Analysis, budget: Budget) -> 
         return wait._replace(skill=skill_shown(simplest), hint=simplest)
     if not analysis.exact or len(analysis.mines) == analysis.position.mines:
         return wait
-    opened = frame.move.action == Action.OPEN and analysis.position.can_open(near)
+    action = frame.move.action if analysis.position.can_open(near) and not cells else None
     skill = Skill.FIFTY_FIFTY if fifty_fifties(analysis) else Skill.BEST_GUESS
-    return wait._replace(skill=skill, guessed=near if opened else None)
+    guessed, flagged = (near if action == one else None for one in (Action.OPEN, Action.FLAG))
+    return wait._replace(skill=skill, guessed=guessed, flagged=flagged)

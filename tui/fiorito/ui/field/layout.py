@@ -43,6 +43,8 @@ class Needs(NamedTuple):
     """This many columns are wanted beside the field, where there is no room for a panel."""
     aside_first: bool = False
     """Those columns matter more than the size of the cells."""
+    aside_rows: int = 0
+    """What goes beside the field is this high, which may be more than the field is."""
 
 
 class Layout(NamedTuple):
@@ -139,6 +141,13 @@ def _placed(block: _Block, beside: bool, space: ScreenSize, needs: Needs) -> Lay
         column = needs.aside + 1 if 0 < needs.aside < spare_columns else 0
     x = (space.width - width - column) // 2 if column else (space.width - width) // 2
     x = min(x, spare_columns - column) if column else x
+    if column and needs.aside_rows:
+        word_rows = max(needs.word_rows, _ROWS_KEPT)
+        # A panel holds the words too, which take about twice the rows there.
+        wanted, below = (
+            (needs.aside_rows + 2 * word_rows, 0) if beside else (needs.aside_rows, word_rows)
+        )
+        height = max(height, min(wanted, space.height - 1 - needs.chart_rows - below))
     top, y, chart_rows = _rows(height, beside, space, needs)
     whole = Region(x, y, width, height)
     # Bars and words span the field and what is beside it, but are never too narrow to read.
@@ -155,7 +164,8 @@ def _placed(block: _Block, beside: bool, space: ScreenSize, needs: Needs) -> Lay
         words = Region(text.x, below, text.width, max(space.height - below, 0))
     aside = Region(whole.right + 1, y, column - 1, height) if column and not beside else Region()
     field, status = block.field.translate(Offset(x, y)), Region(left, top, span, 1)
-    return Layout(block.cell, field, status, words, beside, chart, aside, whole, block.lines)
+    drawing = Region(x, y, *block.size)
+    return Layout(block.cell, field, status, words, beside, chart, aside, drawing, block.lines)
 
 
 def _rows(height: int, beside: bool, space: ScreenSize, needs: Needs) -> tuple[int, int, int]:

@@ -12,6 +12,7 @@ from fiorito.wording import clicks
 _Row = tuple[str, str, Topic | None]
 """A row is a label, its figure and the topic that it leads to. A heading has no figure."""
 _BLANK: _Row = ("", "", None)
+_MORE: _Row = ("…", "", None)
 
 
 class ClickTally(Widget):
@@ -47,7 +48,8 @@ class ClickTally(Widget):
         if len(rows) > height:
             rows = [row for row in rows if row is not _BLANK]
         at = next((y for y, row in enumerate(rows) if chosen and row[2] is chosen), 0)
-        return rows[max(min(at + 2, len(rows)) - height, 0) :]
+        rows = rows[max(min(at + 2, len(rows)) - height, 0) :]
+        return [*rows[: height - 1], _MORE] if len(rows) > height > 2 else rows
 
     def topic_at(self, point: Offset) -> Topic | None:
         rows, y = self._in_sight(), point.y - self.content_region.y

@@ -4,6 +4,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size as ScreenSize
 
 from fiorito import wording
 from fiorito.analysis.clicks.waits import Wait
@@ -14,7 +15,7 @@ from fiorito.game.timeline import Timeline
 from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.hint import HintPages
-from fiorito.ui.field.layout import Layout, Needs
+from fiorito.ui.field.layout import CELL_SIZES, Layout, Needs
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import FieldView
@@ -116,8 +117,15 @@ class ClicksScreen(FieldScreen[None]):
 
     def needs(self, word_rows: int) -> Needs:
         """On a narrow screen, the tally gives its room to the field once a stop is chosen."""
-        tally_first = self._stop is None or self.space.width >= _WIDTH_FOR_BOTH
-        return Needs(max(word_rows, figures.WORD_ROWS), 0, figures.COLUMNS, tally_first)
+        both = min(2 * self._replay.game.level.size.width + figures.COLUMNS + 2, _WIDTH_FOR_BOTH)
+        tally_first = self._stop is None or self.space.width >= both
+        word_rows = max(word_rows, figures.WORD_ROWS)
+        return Needs(word_rows, 0, figures.COLUMNS, tally_first, self._tally.rows)
+
+    @property
+    def cell_sizes(self) -> tuple[ScreenSize, ...]:
+        """No cell is tapped here, so they may be small even on a touch screen."""
+        return (*super().cell_sizes, CELL_SIZES[-1])
 
     def draw_words(self, words: str | Content, layout: Layout) -> None:
         tally, text = figures.share_room(layout, self._tally.rows, str(words))
