@@ -8,9 +8,9 @@ from tests.support.stored import FRESH
 
 async def test_a_pasted_grid_keeps_its_lines_and_its_remark_is_shown():
     async with playing(FRESH) as player:
-        await player.paste(" 1*\r 11\r   \r")
+        await player.paste("*1 \r121\r 1*\r")
         await player.press("enter")
-        assert player.game.board == board("..*", "...", "...")
+        assert player.game.board == board("*..", "...", "..*")
         assert "Spaces were read as open blanks" in player.words
 
 

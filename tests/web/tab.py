@@ -34,6 +34,11 @@ class Tab:
 
         socket.on("framesent", sent)
 
+    def reload(self):
+        """Forgets the old screen, so that waiting for words means waiting for the new one."""
+        self.screen = Screen()
+        self.page.reload()
+
     def sees(self, words):
         self.until(lambda: words in self.screen.text)
 

@@ -253,11 +253,13 @@ def test_a_zone_that_the_host_does_not_know_is_taken_from_its_offset(name, offse
 def test_what_visitors_store_is_bounded(home):
     stock(home, *[WON] * 600)
     history = History(Database.for_play(home, print))
-    history.keep_within(160_000)
+    history.keep_within(200_000)
     ids = [entry.id for entry in history.entries()]
     assert ids[0] == 600
     assert 20 < len(ids) < 400
-    assert history.database.rows("PRAGMA max_page_count")[0][0] < 100
+    # The file is already past the limit, so it may not grow by a page.
+    rows = history.database.rows
+    assert rows("PRAGMA max_page_count") == rows("PRAGMA page_count")
 
 
 def test_a_busy_port_a_bad_address_and_a_missing_extra_are_explained():

@@ -19,8 +19,7 @@ def test_a_visitor_types_a_position_keeps_it_and_asks_a_friend(chromium):
         tab.sees("Type the numbers")
         tab.page.keyboard.type("001\n001\n123")
         tab.sees("1 cell is safe")
-        tab.page.reload()
-        tab.page.wait_for_timeout(500)
+        tab.reload()
         tab.sees("1 cell is safe")
 
         with tab.page.expect_download() as download:
@@ -32,8 +31,7 @@ def test_a_visitor_types_a_position_keeps_it_and_asks_a_friend(chromium):
         tab.sees("A link to this position")
         link = re.search(r"http\S+", tab.screen.text)[0]
         friend = Tab(chromium, link, first="What would you do here?")
-        friend.page.reload()
-        friend.page.wait_for_timeout(500)
+        friend.reload()
         friend.sees("What would you do here?")
         friend.page.keyboard.type("kkhb")
         friend.sees("Right: that cell is safe")
