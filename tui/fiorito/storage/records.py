@@ -77,17 +77,12 @@ class Records:
             "SELECT group_concat(standing, '') "
             f"FROM (SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided)"
         )
-        speed = one(f"SELECT max(1000.0 * bbbv / nullif(time_ms, 0)) {WINS}")
-        lost = f"SELECT count(*) {_COUNTED} AND standing = 'L' AND cause IN "
-        losses = Counter(
-            {
-                cause: count
-                for cause in set(Cause) - {Cause.UNKNOWN}
-                for (count,) in ask(f"{lost} ('{cause}', '{STORED_CAUSES[cause]}')")
-            }
-        )
+        causes, losses = [cause for cause in Cause if cause != Cause.UNKNOWN], Counter[Cause]()
+        sums = ", ".join(f"total(cause IN ('{c}', '{STORED_CAUSES[c]}'))" for c in causes)
+        for counts in ask(f"SELECT {sums} {_COUNTED} AND standing = 'L'"):
+            losses.update(dict(zip(causes, map(int, counts), strict=True)))
         losses[Cause.UNKNOWN] = str(letters or "").count(Standing.LOSS) - losses.total()
-        own = [Win(*row) for row in ask(f"SELECT {_WIN} {_WINS_BY_DATE}")]
+        own = list(map(Win._make, ask(f"SELECT {_WIN} {WINS}")))
         imported = [
             Win(*row)
             for alike in _under_each_start(category)
@@ -98,8 +93,8 @@ class Records:
             _best(database, category, FASTEST, BEST_TIMES),
             _best(database, category, FASTEST_WITHOUT_FLAGS, BEST_TIMES),
             _best(database, category, MOST_EFFICIENT, BEST_TIMES),
-            speed if isinstance(speed, float) else None,
-            sorted([*imported, *reversed(own)], key=attrgetter("when_ms")),
+            max((1000 * win.bbbv / win.time_ms for win in own if win.time_ms), default=None),
+            sorted([*imported, *own], key=attrgetter("when_ms")),
             len(imported),
             +losses,
         )

@@ -79,7 +79,6 @@ class HistoryScreen(BaseScreen[None]):
             if on_statistics
             else _("3BV is the fewest clicks without flags. ZiNi estimates them with flags.")
         )
-        self._late_verdicts.follow(category if on_statistics else None)
         if category and on_statistics:
             self._statistics.show(Records.of(self.player.history.database, category))
         else:
@@ -88,6 +87,8 @@ class HistoryScreen(BaseScreen[None]):
         if category:
             title = wording.category_title(category, self._categories[category])
         self._tabs.show(on_statistics, title)
+        # Its thread would take turns with the reading and the painting, and slow both.
+        self.call_after_refresh(self._late_verdicts.follow, category if on_statistics else None)
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         part = self.under(event) if isinstance(event, events.MouseUp) else None
