@@ -1,3 +1,4 @@
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +17,8 @@ from fiorito.storage.home import Home
 from fiorito.storage.replay_files import ReplayFiles
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""A replay is thousands of objects that soon go by themselves, so looking them over is wasted."""
 
 
 class _Progress(NamedTuple):
@@ -27,6 +30,7 @@ class _Progress(NamedTuple):
 @click.argument("paths", metavar="FILE|FOLDER...", nargs=-1, required=True)
 @json_option
 def command(paths: tuple[str, ...], as_json: bool) -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     folder = Home.of_player().needed_data()
     counts = dict.fromkeys(("imported", "duplicates", "refused"), 0)
     with closing(Database.for_adding(folder)) as database:

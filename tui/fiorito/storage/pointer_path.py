@@ -17,7 +17,9 @@ _MOST_BYTES = 2 * MAX_EVENTS * len(Point._fields) * _BYTES
 
 
 def pack(path: tuple[Point, ...]) -> bytes:
-    columns = zip(*path, strict=True)
+    # Slicing is far quicker than zip, which would make an iterator for each point.
+    flat, fields = list(chain.from_iterable(path)), len(Point._fields)
+    columns = (flat[field::fields] for field in range(fields))
     steps = list(chain.from_iterable(map(sub, column, (0, *column)) for column in columns))
     raw = struct.pack(f"<{len(steps)}q", *steps)
     return zlib.compress(b"".join(raw[byte::_BYTES] for byte in range(_BYTES)), 1)
