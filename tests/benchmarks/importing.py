@@ -28,19 +28,30 @@ sys.argv.insert(1, "import")
 fiorito.cli.main()
 """
 # The peak that wait4 reports would be this script's own, which a child inherits.
-TELL_PEAK = """
-import atexit
-atexit.register(lambda: print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]))
+TELL_COST = """
+import atexit, os, time
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+peak = lambda: open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+atexit.register(lambda: print(time.process_time(), peak()))
 """
 
 
-def cost(script, folder, home):
-    """Gives the seconds and the most megabytes that the command took."""
-    env = {**os.environ, "FIORITO_HOME": str(home)}
-    before, command = os.times(), [sys.executable, "-c", TELL_PEAK + script, folder]
-    kilobytes = int(subprocess.check_output(command, env=env).split()[-1])
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4]), kilobytes / 1024
+def costs(*jobs):
+    """Gives the seconds and the most megabytes of each script, with its folder and its home.
+
+    They take turns on one core, so that a drift in the machine's speed falls on all alike.
+    """
+    running = [
+        subprocess.Popen(
+            [sys.executable, "-c", TELL_COST + script, folder],
+            env={**os.environ, "FIORITO_HOME": str(home)},
+            stdout=subprocess.PIPE,
+        )
+        for script, folder, home in jobs
+    ]
+    told = [process.communicate()[0].split()[-2:] for process in running]
+    assert not any(process.returncode for process in running)
+    return [(float(seconds), int(kilobytes) / 1024) for seconds, kilobytes in told]
 
 
 def measure(name, points_a_move, top):
@@ -49,14 +60,15 @@ def measure(name, points_a_move, top):
         (folder := games / str(seed % 4)).mkdir(parents=True, exist_ok=True)
         replay = won_elsewhere(seed, EXPERT, points_a_move)
         (folder / f"{seed}.evf").write_bytes(export(replay, ".evf"))
-    read, _megabytes = cost(READ, games, top)
-    whole, memory = cost(IMPORT, games, top / "whole")
-    part, part_memory = cost(IMPORT, quarter, top / "part")
-    again, _megabytes = cost(IMPORT, games, top / "whole")
+    reading, importing = (READ, games, top), (IMPORT, games, top / "whole")
+    (read, _), (whole, memory), (part, part_memory) = costs(
+        reading, importing, (IMPORT, quarter, top / "part")
+    )
+    (read_again, _), (again, _) = costs(reading, importing)
     report(f"Import of 1,000, {name}, against reading", whole, "s", read, 1.5)
     report("  against four imports of 250", whole, "s", 4 * part, 1.1)
     report("  memory, against an import of 250", memory, "MB", part_memory, 1.1)
-    report("  a second import, against reading", again, "s", read)
+    report("  a second import, against reading", again, "s", read_again)
     size = (top / "whole" / "history.sqlite3").stat().st_size
     report("  stored for a game", size / GAMES / 1000, "kB")
 
