@@ -31,9 +31,9 @@ class Player:
     to_print: list[str] = field(default_factory=list)
     """Text to leave on the terminal at exit, where it can be selected whole."""
     remarks: list[str] = field(default_factory=list)
+    """Things to tell the player at the next chance."""
     just_resumed: bool = False
     """The game's own screen has yet to say that it is as the player left it."""
-    """Things to tell the player at the next chance."""
 
     @cached_property
     def settings_file(self) -> SettingsFile:
