@@ -70,18 +70,16 @@ class Records:
         def ask(query: str) -> list[tuple[int, ...]]:
             return database.rows(query, str(category))
 
-        def one(query: str) -> object:
-            return next(iter(ask(query)), [None])[0]
-
-        letters = one(
+        joined = ask(
             "SELECT group_concat(standing, '') "
             f"FROM (SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided)"
         )
+        letters = "".join(str(text or "") for (text,) in joined)
         causes, losses = [cause for cause in Cause if cause != Cause.UNKNOWN], Counter[Cause]()
         sums = ", ".join(f"total(cause IN ('{c}', '{STORED_CAUSES[c]}'))" for c in causes)
         for counts in ask(f"SELECT {sums} {_COUNTED} AND standing = 'L'"):
             losses.update(dict(zip(causes, map(int, counts), strict=True)))
-        losses[Cause.UNKNOWN] = str(letters or "").count(Standing.LOSS) - losses.total()
+        losses[Cause.UNKNOWN] = letters.count(Standing.LOSS) - losses.total()
         own = list(map(Win._make, ask(f"SELECT {_WIN} {WINS}")))
         imported = [
             Win(*row)
@@ -89,11 +87,11 @@ class Records:
             for row in database.rows(f"SELECT {_WIN} {_IMPORTED_WINS}", alike)
         ]
         return cls(
-            str(letters or ""),
+            letters,
             _best(database, category, FASTEST, BEST_TIMES),
             _best(database, category, FASTEST_WITHOUT_FLAGS, BEST_TIMES),
             _best(database, category, MOST_EFFICIENT, BEST_TIMES),
-            max((1000 * win.bbbv / win.time_ms for win in own if win.time_ms), default=None),
+            max(filter(None, (win.speed for win in own)), default=None),
             sorted([*imported, *own], key=attrgetter("when_ms")),
             len(imported),
             +losses,
