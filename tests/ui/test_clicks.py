@@ -104,26 +104,21 @@ async def test_a_win_that_needed_every_flag_is_not_said_to_be_over_par():
         assert "This game took 4, but needed every flag." in player.words
 
 
-async def test_a_wait_before_a_guess_shows_the_coachs_guess_and_both_risks():
-    game = scripted(
-        [".*..", "....", "....", "...*"], "open 0,0; flag 3,0; flag 3,0; open 1,1 @9000"
-    )
+@pytest.mark.parametrize(
+    ("action", "told"),
+    [
+        ("open", r"coach would try .* risk of 8(\.3)?%. You tried .* of 33"),
+        ("flag", r"You flagged .* whose risk was 33"),
+    ],
+)
+async def test_a_wait_before_a_guess_names_the_move_and_its_risk(action, told):
+    script = f"open 0,0; flag 3,0; flag 3,0; {action} 1,1 @9000"
+    game = scripted([".*..", "....", "....", "...*"], script)
     async with playing(FRESH) as player:
         await player.review(replay_of(game))
         await player.press("w", "up")
         await player.until(lambda: "No cell was safe." in player.words)
-        assert re.search(r"coach would try .* risk of 8(\.3)?%. You tried .* of 33", player.words)
-
-
-async def test_a_wait_before_an_unproven_flag_names_it():
-    game = scripted(
-        [".*..", "....", "....", "...*"], "open 0,0; flag 3,0; flag 3,0; flag 1,1 @9000"
-    )
-    async with playing(FRESH) as player:
-        await player.review(replay_of(game))
-        await player.press("w", "up")
-        await player.until(lambda: "No cell was safe." in player.words)
-        assert re.search(r"You flagged .* whose risk was 33", player.words)
+        assert re.search(told, player.words)
 
 
 @pytest.mark.parametrize(("size", "touch"), [((80, 24), False), ((48, 36), True)])

@@ -116,10 +116,10 @@ def _empty_chord(number: Cell, position: Position) -> Phrase:
 def about_wait(wait: Wait, position: Position, budget: Budget) -> list[Page]:
     """The first page shows the quickest way on, and the others say why."""
     waited = _("You waited {seconds} s.").format(seconds=seconds(wait.ms))
+    if wait.skill is None:
+        return [Page(sentences(waited))]
     if (hint := wait.hint) is None:
-        first, *others = (
-            _guessing(wait, analyse(position, budget), budget) if wait.skill else [Page(())]
-        )
+        first, *others = _guessing(wait, analyse(position, budget), budget)
         return [first._replace(words=sentences(waited, first.words)), *others]
     role = Role.MINE if hint.is_mine else Role.SAFE
     if wait.is_own_move:
@@ -143,7 +143,9 @@ def _guessing(wait: Wait, analysis: Analysis, budget: Budget) -> list[Page]:
     if (guess := best_guess(analysis, budget)) is None:
         return [Page((none_safe,))]
     cell, roles = guess.cell, {guess.cell: Role.GUESS}
-    why = guesses.explanation(analysis, guess, budget)[not guess.fifty_fifty :]
+    why = guesses.explanation(analysis, guess, budget)
+    if not guess.fifty_fifty:
+        why = why[1:]  # Its first page would only name the guess again.
     message = _("The coach would try {cell}, with a risk of {risk}.")
     if own == cell:
         message = _("You chose the coach's guess, {cell}, with a risk of {risk}.")
