@@ -123,11 +123,13 @@ async def test_playing_on_begins_at_the_position_and_a_retry_returns_to_it(tmp_p
         assert (driver.game.position, driver.game.undoable) == (shown.position, None)
 
 
-async def test_a_board_with_cells_open_shows_them_and_not_its_mines():
+@pytest.mark.parametrize("copies", [1, 2])
+async def test_a_board_with_cells_open_shows_them_and_not_its_mines(copies):
+    text = "rows: 4\n[real]\n001*1\n00122\n1111*\n1*111\n[view]\n001UU\n001UU\n111UU\nUUUUU\n"
     async with playing(BEGINNER) as driver:
         await open_board(driver)
         driver.time.seconds += 5
-        await driver.paste("[real]\n001*1\n00122\n1111*\n1*111\n[view]\n001UU\n001UU\n111UU\nUUUUU")
+        await driver.paste(text * copies)
         await driver.press("enter")
         assert driver.app.screen.place == Place.POSITION
         assert rows(driver) == ["001H", "001H", "111H"]

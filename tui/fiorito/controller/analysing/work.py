@@ -48,8 +48,7 @@ class Work:
             board, first = as_board(content)
             first = None if first in board.mines else first
             self.mines.replace(Placed(board, first))
-            is_begun = isinstance(content, Setup) and first is not None
-            only_mines = not (is_position(content) or is_begun)
+            only_mines = first is None and not is_position(content)
         self.choose_mode(only_mines)
         if not self.placing_mines:
             diagram = as_diagram(content)
