@@ -11,8 +11,7 @@ import aiohttp
 import psutil
 import pytest
 
-from fiorito.storage.database import FILE_NAME, Database
-from fiorito.storage.history import History
+from fiorito.storage.database import FILE_NAME
 from fiorito.web import log, time_zone, visitors
 from tests.support.program import objects, refusal
 from tests.support.serving import Screen, eventually, server
@@ -248,18 +247,6 @@ def test_a_zone_that_the_host_does_not_know_is_taken_from_its_offset(name, offse
     environment = os.environ | {"TZ": time_zone.variable(name, offset)}
     shown = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert shown.strip() == expected
-
-
-def test_what_visitors_store_is_bounded(home):
-    stock(home, *[WON] * 600)
-    history = History(Database.for_play(home, print))
-    history.keep_within(200_000)
-    ids = [entry.id for entry in history.entries()]
-    assert ids[0] == 600
-    assert 20 < len(ids) < 400
-    # The file is already past the limit, so it may not grow by a page.
-    rows = history.database.rows
-    assert rows("PRAGMA max_page_count") == rows("PRAGMA page_count")
 
 
 def test_a_busy_port_a_bad_address_and_a_missing_extra_are_explained():

@@ -290,16 +290,21 @@ class Controller:
         ms, idle_seconds = self.live.clock.ms, self.player.idle_seconds
         if idle_seconds and ms - self._ms_at_last_input > 1000 * idle_seconds:
             self.stop_at_last_input()
-        if self.player.autosave.behind or ms // 1000 != self._second_stored:
+        trouble = self.player.saving_trouble
+        if trouble or self.player.autosave.behind or ms // 1000 != self._second_stored:
             self._second_stored = ms // 1000
             self.player.autosave.save()
+        if trouble != self.player.saving_trouble:
+            self.on_change()
+        if not self.live.clock.running:
+            self.player.history.database.settle()
 
     def close(self) -> str:
         """Stores the time played. Returns a sentence if anything is left unstored."""
         autosave, database = self.player.autosave, self.player.history.database
         self.player.clock.stop()
         autosave.save()
-        trouble = self.player.saving_trouble if autosave.has_played else ""
+        trouble = database.trouble if autosave.behind or database.would_lose_work else ""
         database.close()
         return trouble and _("Your latest moves were not saved. {reason}").format(reason=trouble)
 

@@ -41,10 +41,8 @@ class Player:
 
     @cached_property
     def history(self) -> History:
-        history = History(Database.for_play(self.home.data, self.remarks.append))
-        if self.home.most_megabytes:
-            history.keep_within(self.home.most_megabytes << 20)
-        return history
+        home = self.home
+        return History(Database.for_play(home.data, self.remarks.append, home.most_megabytes))
 
     @cached_property
     def autosave(self) -> Autosave:

@@ -54,9 +54,6 @@ class Autosave:
     def __init__(self, history: History) -> None:
         self._history, self._database = history, history.database
         self._slots: list[_Saving] = []
-        self.has_stored = False
-        self.has_played = False
-        """Whether there was ever a move to store, even if that failed."""
         self._unopened: object = None
 
     @property
@@ -78,11 +75,21 @@ class Autosave:
 
     def claim(self, id: int, only_if_free: bool = False) -> Saved | None:
         """Takes an unfinished game for this copy. One that was playing it can no longer write."""
-        with suppress(NotSaved), self._database.writing() as connection:
-            row = connection.execute("SELECT seat FROM games WHERE id = ?", [id]).fetchone()
-            if only_if_free and row and self._database.is_playing(row[0]):
-                return None
-            connection.execute("UPDATE games SET seat = ? WHERE id = ?", [self._database.seat, id])
+        database, query = self._database, "SELECT seat, played FROM games WHERE id = ?"
+        taking = "UPDATE games SET seat = ? WHERE id = ? AND played = ?"
+        try:
+            with database.writing() as connection:
+                for seat, played in connection.execute(query, [id]).fetchall():
+                    if only_if_free and database.is_playing(seat):
+                        return None
+                    connection.execute(taking, [database.seat, id, played])
+        except NotSaved:  # It is taken once that is possible, unless it was played meanwhile.
+            if rows := database.rows(query, id):
+                database.store(
+                    None,
+                    lambda later: later.execute(taking, [database.seat, id, rows[0][1]]),
+                    is_work=False,
+                )
         return self._history.load(id)
 
     def leave(self, for_id: int | None = None) -> None:
@@ -104,12 +111,14 @@ class Autosave:
 
     def save(self) -> None:
         with suppress(NotSaved):
+            self._database.catch_up()
             while len(self._slots) > 1:
                 self._store(self._slots[0])
                 del self._slots[0]
             for slot in self._slots:
                 self._store(slot)
                 self._store_unopened(slot.live_game)
+            self._database.caught_up()
 
     def _store_unopened(self, live_game: LiveGame) -> None:
         game = live_game.game
@@ -117,7 +126,6 @@ class Autosave:
         if now != self._unopened:
             if now:
                 unopened.store(self._database, live_game.setup, game)
-                self.has_stored = True
             else:
                 unopened.forget(self._database)
             self._unopened = now
@@ -126,7 +134,7 @@ class Autosave:
         game = slot.live_game.game
         if game.first_cell is None:
             return
-        self.has_played, was_behind = True, self._database.trouble and self.behind
+        self._database.was_given_work = True
         if slot.generation != self._database.generation:
             slot.generation, slot.id, slot.moves = self._database.generation, None, 0
         with self._database.writing() as connection:
@@ -147,10 +155,10 @@ class Autosave:
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
                 [(id, number, move.ms, move.action.value, move.cell) for number, move in log],
             )
-        self.has_stored, slot.board = True, game.board
+        slot.board, before = game.board, slot.outcome
         slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
-        if was_behind and not self.behind:
-            self._database.caught_up()
+        if (game.over or slot.abandoned) and slot.outcome != before:
+            self._database.settle()
 
     def _continue_as_practice(self, live_game: LiveGame) -> None:
         live_game.setup = replace(live_game.setup, origin=Origin.RETRY)

@@ -1,21 +1,25 @@
 """The history's file. Whatever is wrong with it, the game gets a database and one clear remark."""
 
+import errno
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files, locks, schema
+from fiorito.storage.allowance import Allowance, UsedUp
 
 FILE_NAME = "history.sqlite3"
 
 _PATIENCE_SECONDS = 3
-_TROUBLE = (sqlite3.Error, OSError, schema.NewerVersion, schema.NotOurs)
+_TROUBLE = (sqlite3.Error, OSError, schema.NewerVersion, schema.NotOurs, UsedUp)
+
+Write: TypeAlias = Callable[[sqlite3.Connection], object]
 
 
 class NotSaved(Exception):
@@ -23,8 +27,10 @@ class NotSaved(Exception):
 
 
 class Database:
-    def __init__(self, folder: Path | None = None, tell: Callable[[str], None] = print) -> None:
-        """With no folder, it lives in memory."""
+    def __init__(
+        self, folder: Path | None = None, tell: Callable[[str], None] = print, megabytes: int = 0
+    ) -> None:
+        """With no folder, it lives in memory. `megabytes` is a visitor's allowance."""
         self.folder, self.tell = folder, tell
         self.seat = 0
         self.generation = 0
@@ -33,15 +39,21 @@ class Database:
         """Goes up at every write, so that a reader can tell when to read again."""
         self.trouble = ""
         """Why nothing is being saved now, or empty while all is well."""
+        self.was_given_work = False
+        self._allowance = Allowance(megabytes, tell)
+        self._waiting: dict[Hashable, tuple[Write, bool]] = {}
         self._seat_lock: sqlite3.Connection | None = None
         self._identity: int | None = None
         self._older_file: Path | None = None
-        self._failing = self._on_disk = False
+        self._failing = self._on_disk = self._awaits_file = False
+        self._writes_settled = 0
         self._connection = _in_memory()
 
     @classmethod
-    def for_play(cls, folder: Path | None, tell: Callable[[str], None]) -> "Database":
-        database = cls(folder, tell)
+    def for_play(
+        cls, folder: Path | None, tell: Callable[[str], None], megabytes: int = 0
+    ) -> "Database":
+        database = cls(folder, tell, megabytes)
         if folder:
             database._open(folder)
         return database
@@ -69,7 +81,7 @@ class Database:
         database = cls(None, partial(_refuse, folder))
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            database._use(_connect(folder / FILE_NAME))
+            database._use(_connect(folder / FILE_NAME, _PATIENCE_SECONDS))
         except _TROUBLE as error:
             database.tell(_reason(error))
         return database
@@ -92,10 +104,13 @@ class Database:
             if self._older_file:
                 self._use(_existing(self._older_file))
                 self._older_file = None
+            if self._awaits_file and self.folder:
+                self._reach(self.folder, patience=0)
             with self._connection as connection:
                 connection.execute("BEGIN IMMEDIATE")
                 schema.version(connection)  # A newer copy may have migrated it meanwhile.
-                yield connection
+                with self._allowance.checking(connection):
+                    yield connection
         except _TROUBLE as error:
             self._failed(error)
             raise NotSaved from error
@@ -103,10 +118,46 @@ class Database:
         if self._failing:
             self._be_patient(True)
 
+    def store(self, key: Hashable, write: Write, is_work: bool = True) -> None:
+        """Writes now or, failing that, at the next chance, in the order given.
+
+        It replaces a waiting write that has the same key, unless the key is None. Unless it
+        `is_work`, such as a note of where the player was, losing it needs no word at exit.
+        """
+        self.was_given_work |= is_work
+        self._waiting.pop(key, None)
+        self._waiting[object() if key is None else key] = write, is_work
+        with suppress(NotSaved):
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        for key, (write, _is_work) in list(self._waiting.items()):
+            # A write about a game that has since been deleted must not hold up the rest.
+            with self.writing() as connection, suppress(sqlite3.IntegrityError):
+                write(connection)
+            self._waiting.pop(key, None)
+
+    @property
+    def would_lose_work(self) -> bool:
+        waits = any(is_work for _write, is_work in self._waiting.values())
+        return waits or (self.was_given_work and not self._on_disk)
+
     def caught_up(self) -> None:
-        """Notes that every move is now stored, so that the trouble is over."""
-        if self._on_disk:
+        """Notes that every move is stored. If all else is too, the trouble is over."""
+        if self._on_disk and not (self._failing or self._waiting):
             self.trouble = ""
+
+    def settle(self) -> None:
+        """Moves what is stored from SQLite's log into the file, so that a copy of it is whole.
+
+        This waits for the disk, so it is not done at every move. Another program's reading can
+        hold some back, for the next call.
+        """
+        if self._writes_settled != self.writes:
+            with suppress(sqlite3.Error):
+                [(busy, logged, moved)] = self._connection.execute("PRAGMA wal_checkpoint")
+                if not busy and logged == moved:
+                    self._writes_settled = self.writes
 
     def is_playing(self, seat: int | None) -> bool:
         """Whether that is the seat of another copy, which is still running."""
@@ -114,6 +165,7 @@ class Database:
         return bool(elsewhere and self.folder and locks.is_taken(self.folder, seat or 0))
 
     def close(self) -> None:
+        self.settle()
         self._connection.close()
         if self._seat_lock:
             self._seat_lock.close()
@@ -125,11 +177,7 @@ class Database:
     def _open(self, folder: Path, may_repair: bool = True) -> None:
         path = folder / FILE_NAME
         try:
-            if self._seat_lock is None:
-                self.seat, self._seat_lock = locks.take(folder)
-            self._identity = _identity(path)
-            self._use(_connect(path), on_disk=True)
-            self._identity = _identity(path)
+            self._reach(folder, _PATIENCE_SECONDS)
         except _TROUBLE as error:
             self._use(_in_memory())
             if _is_damage(error) and may_repair:
@@ -138,18 +186,26 @@ class Database:
             with suppress(*_TROUBLE), closing(_existing(path)) as stored:
                 if not locks.is_busy(error):
                     stored.backup(self._connection)  # The past can still be looked at.
+            self._awaits_file = locks.is_busy(error) or _is_full(error)
+            self._be_patient(False)
             self._complain(error)
-            return
-        with suppress(NotSaved), self.writing() as connection:
-            # Whoever had this seat before has gone.
-            connection.execute(
-                "UPDATE games SET seat = NULL WHERE result = 'unfinished' AND seat = ?", [self.seat]
-            )
+        # Whoever had this seat before has gone.
+        freeing = "UPDATE games SET seat = NULL WHERE result = 'unfinished' AND seat = ?"
+        self.store(None, lambda connection: connection.execute(freeing, [self.seat]), is_work=False)
+
+    def _reach(self, folder: Path, patience: float) -> None:
+        path = folder / FILE_NAME
+        if self._seat_lock is None:
+            self.seat, self._seat_lock = locks.take(folder)
+        self._identity = _identity(path)
+        self._use(_connect(path, patience), on_disk=True)
+        self._identity, self._awaits_file = _identity(path), False
 
     def _set_aside(self, folder: Path) -> None:
         path = folder / FILE_NAME
         self._connection.close()
         self.generation += 1
+        self._awaits_file = False
         with suppress(*_TROUBLE), closing(locks.lock(folder, "repair", _PATIENCE_SECONDS)):
             # Another copy may have been quicker, and then this is already the new file.
             if _identity(path) == self._identity:
@@ -201,11 +257,11 @@ def _in_memory() -> sqlite3.Connection:
     return connection
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+def _connect(path: Path, patience: float) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     connection.text_factory = _text
     try:
-        _start_logging(connection)
+        _start_logging(connection, patience)
         # A commit then survives any end of the program without waiting for the disk.
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
@@ -216,9 +272,9 @@ def _connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _start_logging(connection: sqlite3.Connection) -> None:
+def _start_logging(connection: sqlite3.Connection, patience: float) -> None:
     """SQLite does not wait for this switch by itself when two copies make it at once."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     while True:
         try:
             schema.version(connection)  # First, so that a file not ours to change is untouched.
@@ -234,12 +290,14 @@ def _existing(path: Path) -> sqlite3.Connection:
     try:
         if not path.is_file():
             raise FileNotFoundError
-        return _connect(path)
+        return _connect(path, _PATIENCE_SECONDS)
     except sqlite3.OperationalError as error:
         if locks.is_busy(error):
             raise
-    # In a read-only folder SQLite cannot make its helper files, unless told that it needs none.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    # In a read-only folder or on a full disk SQLite cannot make its helper files, unless told
+    # that it needs none.
+    log = Path(f"{path}-wal")
+    mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as stored:
         return _migrated_copy(stored)
 
@@ -274,8 +332,16 @@ def _is_damage(error: Exception) -> bool:
     return damaged or isinstance(error, schema.NotOurs)
 
 
+def _is_full(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    no_space = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return no_space or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
 def _reason(error: Exception) -> str:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if isinstance(error, UsedUp):
+        return _("Your room on this host is full. To make room, delete some games in History.")
     if isinstance(error, schema.NewerVersion):
         return _("The history is from a newer version, and is left untouched. Please upgrade.")
     if isinstance(error, OSError):
@@ -284,7 +350,7 @@ def _reason(error: Exception) -> str:
         return _("The history is damaged.")
     if locks.is_busy(error):
         return _("Another program is holding the history.")
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+    if _is_full(error):
         return _("The disk is full, or cannot be written to.")
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
         return _("The data folder is read-only.")

@@ -1,7 +1,7 @@
 """Reading the stored games."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -199,7 +199,8 @@ class History:
         return replay
 
     def mark_assisted(self, id: int) -> None:
-        self._write("UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'", id)
+        marking = "UPDATE games SET assisted = 1 WHERE id = ? AND result = 'unfinished'"
+        self._note(("assisted", id), marking, id)
 
     def record_causes(self, causes: Mapping[int, Cause]) -> None:
         """A game keeps the first verdict that it gets."""
@@ -245,19 +246,6 @@ class History:
             )
             connection.execute("DELETE FROM games WHERE id = ?", [id])
 
-    def keep_within(self, most_bytes: int) -> None:
-        """The oldest games make way, leaving a quarter of the room for this visit."""
-        rows = self.database.rows
-        for (page,) in rows("PRAGMA page_size"):
-            used = (
-                "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count"
-            )
-            for (id,) in rows("SELECT id FROM games ORDER BY id"):
-                if all(pages * page <= most_bytes * 3 // 4 for (pages,) in rows(used)):
-                    break
-                self.delete(id)
-            rows(f"PRAGMA max_page_count = {most_bytes // page}")
-
     def is_first_run(self) -> bool:
         """Every run remembers its level, so a history with none has never been used."""
         return not self.database.rows("SELECT 1 FROM memory WHERE key = 'level'")
@@ -270,11 +258,11 @@ class History:
 
     def remember_level(self, setup: Setup) -> None:
         level = replace(setup.fresh(), level=setup.level.ordinary()).with_guesses(Guesses.CHANCE)
-        self._write("REPLACE INTO memory VALUES ('level', ?)", json.dumps(saved_setup.write(level)))
+        text = json.dumps(saved_setup.write(level))
+        self._note("level", "REPLACE INTO memory VALUES ('level', ?)", text)
 
-    def _write(self, statement: str, *values: object) -> None:
-        with suppress(NotSaved), self.database.writing() as connection:
-            connection.execute(statement, values)
+    def _note(self, key: Hashable, statement: str, *values: object) -> None:
+        self.database.store(key, lambda to: to.execute(statement, values), is_work=False)
 
 
 def _count(stored: object) -> int:
