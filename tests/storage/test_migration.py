@@ -18,7 +18,7 @@ from tests.support.fields import DATA
 from tests.support.program import objects
 from tests.support.stored import FRESH, player_at
 
-GAMES = {1: 5, 2: 7}
+GAMES = {1: 5, 2: 7, 3: 10}
 
 
 @pytest.fixture(params=GAMES)

@@ -7,13 +7,14 @@ import pytest
 
 from fiorito.formats import recognise
 from fiorito.formats.exports import export
+from fiorito.game.diagram import Edge
 from fiorito.storage import levels
 from fiorito.storage.records import Records
 from fiorito.ui import keymap
 from fiorito.ui.terminal import themes
 from tests.support.fields import DATA
 from tests.support.program import objects
-from tests.support.stored import player_at
+from tests.support.stored import FRESH, player_at
 
 
 @pytest.mark.parametrize("release", sorted(DATA.glob("released-*")), ids=lambda path: path.name)
@@ -49,3 +50,17 @@ def test_a_release_s_files_open_whole(release, home):
     assert themes.starting(player, None).glyphs["flag"] == "P"
     assert levels.find(player.home, player.settings.level).setup.drawing
     assert player.remarks == []
+
+
+def test_the_third_release_s_positions_open_whole(home):
+    shutil.copytree(DATA / "released-3", home, dirs_exist_ok=True)
+    expected = json.loads((home / "expected.json").read_text())["position"]
+    work = player_at(home).analysis_work
+    diagram = work.position.now
+    assert str(diagram.position) == expected["rows"]
+    assert (diagram.mines, diagram.goes_on, diagram.trusts_flags) == (None, Edge.RIGHT, True)
+    assert recognise.read(expected["code"].encode()).diagram == diagram
+    assert recognise.read((home / "corner.position").read_bytes()).diagram == diagram
+    work.position.undo()
+    assert str(work.position.now.position) == expected["earlier"]
+    assert (work.mines.now.board, work.mines.now.chosen_first) == (FRESH.board, 18)
