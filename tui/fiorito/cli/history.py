@@ -21,6 +21,7 @@ _COLUMNS = (
     *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
     *("solved_3bv", "clicks", "assisted", "practice", "start", "no_guess", "win_needs_flags"),
     *("daily", "grade", "guesses", "rank", "zini", "human_zini", "imported", "program"),
+    "paused",
 )
 
 
@@ -73,6 +74,7 @@ def _as_json(entry: Entry, place: int | None, zini: Zini | None) -> json_output.
             entry.imported,
             entry.program if entry.imported else None,
         ),
+        entry.paused,
     )
     return dict(zip(_COLUMNS, values, strict=True))
 

@@ -13,6 +13,8 @@ class LiveGame:
         self.game = game or Game(setup.level, setup.rules, setup.board)
         self.clock = clock
         self.paused = False
+        self.was_paused = False
+        """Whether the clock ever stood still in mid-game, which leaves time to think."""
         clock.stop(self.game.time_ms)
 
     @property
@@ -28,6 +30,7 @@ class LiveGame:
 
     def pause(self) -> None:
         self.paused = self.under_way
+        self.was_paused |= self.paused
         self.clock.stop()
 
     def resume(self) -> None:

@@ -21,7 +21,7 @@ from fiorito.storage.history import History, Saved
 # `decided` rises even if the system's clock is put back, because it orders a streak.
 _UPDATE = """
     UPDATE games SET played = :now, result = :result, time_ms = :time_ms,
-        bbbv = :bbbv, solved = :solved, clicks = :clicks, flagged = :right > 0,
+        bbbv = :bbbv, solved = :solved, clicks = :clicks, flagged = :right > 0, paused = :paused,
         assisted = assisted OR :assisted,
         standing = CASE WHEN assisted AND :standing = 'W' THEN 'H' ELSE :standing END,
         decided = coalesce(decided, CASE WHEN :standing != '' THEN max(:now, (
@@ -200,13 +200,13 @@ class Autosave:
         """Returns False if the game is no longer ours."""
         time_ms = slot.live_game.clock.ms if slot.left_at_ms is None else slot.left_at_ms
         values = {"id": id, "seat": self._database.seat, "now": _now(), "time_ms": time_ms}
-        result, standing, assisted, coach_lost = outcome = _outcome(slot)
+        result, standing, assisted, coach_lost, paused = outcome = _outcome(slot)
         if id == slot.id and outcome == slot.outcome:
             return connection.execute(_TICK, values).rowcount > 0
         score = None if result == Result.UNFINISHED else Score.of(slot.live_game.game)
         names = ("bbbv", "solved", "clicks", "right")
         figures = {name: score and getattr(score, name) for name in names}
-        changes = {"result": result, "standing": standing, "assisted": assisted}
+        changes = {"result": result, "standing": standing, "assisted": assisted, "paused": paused}
         ours = connection.execute(_UPDATE, {**values, **figures, **changes}).rowcount > 0
         if ours and coach_lost:
             setup = json.dumps(saved_setup.write(slot.live_game.setup))
@@ -214,7 +214,7 @@ class Autosave:
         return ours
 
 
-def _outcome(slot: _Saving) -> tuple[Result, Standing, bool, bool]:
+def _outcome(slot: _Saving) -> tuple[Result, Standing, bool, bool, bool]:
     game = slot.live_game.game
     standing = Standing.of(slot.live_game.setup, game, slot.abandoned)
     return (
@@ -222,6 +222,7 @@ def _outcome(slot: _Saving) -> tuple[Result, Standing, bool, bool]:
         standing,
         game.assisted,
         slot.live_game.setup.coach_lost,
+        slot.live_game.was_paused,
     )
 
 

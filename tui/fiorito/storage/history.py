@@ -37,7 +37,7 @@ _WRONG_VALUE = (ValueError, TypeError, AttributeError, RecursionError)
 """SQLite lets any column hold a value of any type."""
 _COLUMNS = (
     "id, started, league, name, CASE WHEN imported THEN 'imported' ELSE origin END, "
-    "result, time_ms, assisted, program, bbbv, solved, clicks"
+    "result, time_ms, assisted, paused, program, bbbv, solved, clicks"
 )
 STORED_CAUSES = {cause: str(cause) for cause in Cause} | {Cause.LUCK: "sound_guess"}
 """Version 1.0 stored "luck" for poor guesses too, so that word marks a loss to judge again."""
@@ -60,6 +60,7 @@ class Entry:
     solved: int
     clicks: int
     program: str = ""
+    paused: bool = False
 
     @property
     def imported(self) -> bool:
@@ -111,7 +112,7 @@ class History:
         return [entry for row in rows if (entry := self._entry(*row))]
 
     def _entry(self, id: int, started: int, category: str, name: str, *rest: Any) -> Entry | None:
-        origin, result, time_ms, assisted, program, *figures = rest
+        origin, result, time_ms, assisted, paused, program, *figures = rest
         try:
             if figures[0] is None:  # Too slow to keep up to date at every move of a large field.
                 score = Score.of(self.load(id).game)
@@ -120,8 +121,8 @@ class History:
             if _count(started) >= dates.LATEST_MS:
                 raise ValueError
             bbbv, solved, clicks = map(_count, figures)
-            time_ms, assisted, program = _count(time_ms), bool(assisted), _name(program)
-            return Entry(id, started, *known, time_ms, assisted, bbbv, solved, clicks, program)
+            played = _count(time_ms), bool(assisted), bbbv, solved, clicks
+            return Entry(id, started, *known, *played, _name(program), bool(paused))
         except _WRONG_VALUE as error:
             if id not in self._told:
                 self._told.add(id)

@@ -29,7 +29,7 @@ _IMPORTED_WINS = (
     "WHERE league = ? AND imported = 1 AND result = 'won' AND NOT assisted AND origin != 'retry' "
     f"AND {_PROPER}"
 )
-_WIN = "time_ms, bbbv, decided, clicks"
+_WIN = "time_ms, bbbv, decided, clicks, paused"
 FASTEST = "ORDER BY time_ms, decided"
 FASTEST_WITHOUT_FLAGS = f"AND flagged = 0 {FASTEST}"
 MOST_EFFICIENT = "ORDER BY 1.0 * bbbv / clicks DESC, decided"
@@ -42,6 +42,7 @@ class Win(NamedTuple):
     bbbv: int
     when_ms: int
     clicks: int
+    paused: int = False
 
     @property
     def speed(self) -> float | None:

@@ -114,6 +114,14 @@ STEPS = [
         WHERE standing = 'W';
     CREATE INDEX imported_wins ON games (league, started) WHERE imported = 1 AND result = 'won';
     """,
+    # An earlier win was paused if it took longer by the calendar than by its own clock.
+    """
+    ALTER TABLE games ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET paused = 1 WHERE standing = 'W' AND decided - started > time_ms + 5000;
+    DROP INDEX wins;
+    CREATE INDEX wins ON games (league, time_ms, decided, bbbv, clicks, flagged, standing, paused)
+        WHERE standing = 'W';
+    """,
 ]
 
 

@@ -85,6 +85,7 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
     name = entry.name or standard_name(level)
     kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.guesses)
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
+    paused = _("paused") * bool(place and entry.paused)
     if entry.imported:
         standing = _("imported")
     return [
@@ -94,7 +95,7 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
         exact_time(entry.time_ms) if over or not clock_hidden else "–",
         share_of_3bv(entry.solved, entry.bbbv) if over else "–",
         figure(1000 * entry.solved / entry.time_ms if over and entry.time_ms else None),
-        ", ".join(filter(None, [standing, kind])),
+        ", ".join(filter(None, [standing, paused, kind])),
     ]
 
 

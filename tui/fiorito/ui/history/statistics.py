@@ -67,7 +67,8 @@ class Statistics(VerticalScroll, can_focus=False):
         self._most_efficient.update(_ranking(records.most_efficient, _efficiency, no_win))
         for best in records.best_times[:1]:
             self._record.update(wording.exact_time(best.time_ms))
-            self._record_date.update(wording.date(best.when_ms))
+            paused = [_("paused")] if best.paused else []
+            self._record_date.update(", ".join([wording.date(best.when_ms), *paused]))
         self._show_trends(records)
 
     def _show_trends(self, records: Records) -> None:
@@ -136,11 +137,14 @@ def _efficiency(win: Win) -> str:
 
 
 def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str) -> Content:
+    width = max([7, *(len(figure(win)) for win in wins)])
+    room = max(_LIST_WIDTH - 14 - width, 0)
     lines = [
         Content.assemble(
             (f"{place:2} ", "$muted"),
-            (f"{figure(win):>10}", "bold $accent" if place == 1 else "bold"),
-            (wording.date(win.when_ms)[:10].rjust(_LIST_WIDTH - 13), "$muted"),
+            (f"{figure(win):>{width}} ", "bold $accent" if place == 1 else "bold"),
+            (f"{_('paused') if win.paused else '':{room}.{room}}", "$warning"),
+            (wording.date(win.when_ms)[:10], "$muted"),
         )
         for place, win in enumerate(wins, 1)
     ]

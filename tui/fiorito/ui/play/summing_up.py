@@ -49,6 +49,7 @@ class Outcome(NamedTuple):
     latest_times: list[int]
     grade: GradeLine
     forgiven: bool
+    paused: bool
 
     @classmethod
     def of(cls, controller: Controller, by_coach: bool) -> "Outcome":
@@ -71,6 +72,7 @@ class Outcome(NamedTuple):
             latest,
             GradeLine(),
             controller.won_by_forgiven_guess,
+            controller.live.was_paused,
         )
 
 
@@ -91,7 +93,8 @@ def story_of_win(outcome: Outcome) -> str:
         for record in outcome.records_broken
         if not (best_of_all and record == OtherRecord.NO_FLAGS)
     ]
-    return " ".join(filter(None, [_standing(outcome), *broken, forgiven]))
+    paused = _("It is marked as paused.") if outcome.rank and outcome.paused else ""
+    return " ".join(filter(None, [_standing(outcome), *broken, paused, forgiven]))
 
 
 def _standing(outcome: Outcome) -> str:
@@ -169,6 +172,7 @@ def text_to_share(outcome: Outcome) -> str:
         guesses: bool(guesses) and not setup.day,
         _("practice"): setup.practice,
         _("assisted"): outcome.assisted,
+        _("paused"): outcome.paused,
     }
     level = ", ".join([level, *filter(notes.get, notes)])
     message = _("I cleared Prato Fiorito ({level}) in {time}.")
