@@ -167,9 +167,10 @@ class Autosave:
         )
 
     def _insert(self, connection: sqlite3.Connection, live_game: LiveGame) -> int:
-        if live_game.setup.origin == Origin.DAILY and self._history.has_tried(live_game.setup):
-            live_game.setup = replace(live_game.setup, origin=Origin.RETRY)
         setup, board, now = live_game.setup, live_game.game.board, _now()
+        if setup.origin == Origin.DAILY and self._history.has_tried(setup, board):
+            setup = live_game.setup = replace(setup, origin=Origin.RETRY)
+            self._database.tell(_("You have seen this board before, so it counts as practice."))
         assert board
         id = connection.execute(
             "INSERT INTO games (started, played, seat, league, name, origin, day) "

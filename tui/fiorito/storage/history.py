@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from fiorito.formats import dates, saved_setup
 from fiorito.formats.text import plain
@@ -42,6 +43,10 @@ _COLUMNS = (
 STORED_CAUSES = {cause: str(cause) for cause in Cause} | {Cause.LUCK: "sound_guess"}
 """Version 1.0 stored "luck" for poor guesses too, so that word marks a loss to judge again."""
 _UNJUDGED = "coalesce(cause, 'luck') = 'luck'"
+_BROUGHT = (
+    "FROM boards CROSS JOIN games ON id = game WHERE day = '' AND (imported OR origin != 'fresh')"
+)
+_REMEMBER = "INSERT OR IGNORE INTO memory VALUES (?, '')"
 _category = lru_cache(maxsize=256)(Category.parse)
 
 
@@ -228,24 +233,35 @@ class History:
         )
         return [(id, self.database.is_playing(seat)) for id, seat in rows]
 
-    def has_tried(self, setup: Setup) -> bool:
-        """Whether this day's board of this level was ever played, under any rules."""
+    def has_tried(self, setup: Setup, board: Board | None = None) -> bool:
+        """Whether this day's board of this level was ever played, under any rules.
+
+        Once it is dealt, its mines also tell if it came another way: by a link, a seed or a replay.
+        """
         level = f"{setup.level.size} {setup.level.mines} %"
         query = (
             "SELECT 1 FROM games WHERE day != '' AND day = ?1 AND league LIKE ?2 UNION ALL "
-            "SELECT 1 FROM memory WHERE key LIKE 'tried ' || ?1 || ' ' || ?2"
+            "SELECT 1 FROM memory WHERE key LIKE 'tried ' || ?1 || ' ' || ?2 UNION ALL "
+            f"SELECT 1 {_BROUGHT} AND mines = ?3 AND league LIKE ?2 UNION ALL "
+            "SELECT 1 FROM memory WHERE key = ?4"
         )
-        return bool(self.database.rows(query, setup.day, level))
+        mines = board.bitmap() if board else b""
+        return bool(self.database.rows(query, setup.day, level, mines, _seen(mines)))
+
+    def note_seen(self, board: Board) -> None:
+        """Remembers a board whose mines were shown with no game stored, in case it is a daily."""
+        if not self.database.rows("SELECT 1 FROM boards WHERE mines = ?", mines := board.bitmap()):
+            self._note(None, _REMEMBER, _seen(mines))
 
     def delete(self, id: int) -> None:
-        """A try at a daily board is remembered, since the player still knows the board."""
+        """A board that may be a daily one is remembered, since the player still knows it."""
         with suppress(NotSaved), self.database.writing() as connection:
-            connection.execute(
-                "INSERT OR IGNORE INTO memory SELECT 'tried ' || day || ' ' || league, '' "
-                "FROM games WHERE id = ? AND day != ''",
-                [id],
-            )
+            tried = "SELECT 'tried ' || day || ' ' || league FROM games WHERE id = ? AND day != ''"
+            known = connection.execute(tried, [id]).fetchall()
+            brought = connection.execute(f"SELECT CAST(mines AS BLOB) {_BROUGHT} AND id = ?", [id])
+            known += [(_seen(mines),) for (mines,) in brought]
             connection.execute("DELETE FROM games WHERE id = ?", [id])
+            connection.executemany(_REMEMBER, known)
 
     def is_first_run(self) -> bool:
         """Every run remembers its level, so a history with none has never been used."""
@@ -264,6 +280,10 @@ class History:
 
     def _note(self, key: Hashable, statement: str, *values: object) -> None:
         self.database.store(key, lambda to: to.execute(statement, values), is_work=False)
+
+
+def _seen(mines: bytes) -> str:
+    return f"seen {crc32(mines):08x}"
 
 
 def _count(stored: object) -> int:
