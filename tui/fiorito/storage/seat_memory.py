@@ -10,11 +10,10 @@ from fiorito.storage.database import Database, NotSaved
 Work = TypeVar("Work")
 
 
-def store(database: Database, name: str, values: object) -> None:
-    with database.writing() as connection:
-        connection.execute(
-            "REPLACE INTO memory VALUES (?, ?)", [_own(database, name), json.dumps(values)]
-        )
+def store(database: Database, name: str, values: object, is_work: bool = True) -> None:
+    """If there is no room now, the latest values are stored once there is."""
+    statement, text = "REPLACE INTO memory VALUES (?, ?)", json.dumps(values)
+    database.store(name, lambda to: to.execute(statement, [_own(database, name), text]), is_work)
 
 
 def claim(database: Database, name: str, read: Callable[[Any], Work]) -> Work | None:
@@ -55,9 +54,8 @@ def _free(database: Database, name: str, read: Callable[[Any], Work]) -> Iterato
 
 
 def forget(database: Database, name: str) -> None:
-    if database.rows("SELECT 1 FROM memory WHERE key = ?", _own(database, name)):
-        with database.writing() as connection:
-            connection.execute("DELETE FROM memory WHERE key = ?", [_own(database, name)])
+    statement = "DELETE FROM memory WHERE key = ?"
+    database.store(name, lambda to: to.execute(statement, [_own(database, name)]), is_work=False)
 
 
 def _own(database: Database, name: str) -> str:

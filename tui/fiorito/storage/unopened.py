@@ -30,7 +30,7 @@ def store(database: Database, setup: Setup, game: Game) -> None:
         "mines": game.board and game.board.bitmap().hex(),
         "moves": [(move.action.value, move.cell) for move in game.moves],
     }
-    seat_memory.store(database, _NAME, values)
+    seat_memory.store(database, _NAME, values, is_work=False)
 
 
 def claim(database: Database) -> Unopened | None:
