@@ -63,6 +63,8 @@ _GROUNDS = {
 }
 _FADE = 0.42
 """Cells that a hint is not about are mixed with this much of the background."""
+_TINT = 0.3
+"""In flag mode, covered cells are mixed with this much of the accent."""
 # A chip is a cell quoted in the coach's words. It has the field's colours, and may touch the field.
 _CHIP = re.compile("\xa0[^\xa0]{1,2}\xa0")
 _GLYPHS = {"⚑": FLAG, "?": QUESTION, "X": WRONG, "✿": MINE, "❀": MINE, "●": MINE}
@@ -91,7 +93,12 @@ def _theme(*names):
         Color.parse(colour).blend(background, _FADE).hex.lower(): kind
         for colour, kind in grounds.items()
     }
-    return Theme({colours["background"], colours["surface"]}, faded | grounds)
+    accent = Color.parse(colours["accent"])
+    tinted = {
+        Color.parse(colours[name]).blend(accent, _TINT).hex.lower(): "covered"
+        for name in ("covered", "covered-alt")
+    }
+    return Theme({colours["background"], colours["surface"]}, faded | tinted | grounds)
 
 
 _THEMES = [_theme("prato", name) for name in ("prato", "classic", "contrast", "notte")]

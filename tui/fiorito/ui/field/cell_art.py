@@ -12,7 +12,7 @@ from fiorito.formats.art import Picture
 from fiorito.formats.theme import Theme
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
 from fiorito.ui.field import pictures
-from fiorito.ui.field.colours import dimmed, ink_of
+from fiorito.ui.field.colours import dimmed, ink_of, tinted
 from fiorito.ui.field.pictures import Row
 from fiorito.ui.field.view import Mark
 
@@ -35,6 +35,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
 
     def __missing__(self, look: Look) -> list[list[Segment]]:
         face, square, touch, mark = look
+        if touch == "flagging" and (face != COVERED or mark):
+            return self[face, square, "", mark]
         lit = mark._replace(dim=False) if mark and mark.part else None
         if mark and mark.dim and touch == "cursor":  # The player must always be able to find it.
             grid = self._draw(face, square, touch, lit)
@@ -59,11 +61,19 @@ class CellArt(dict[Look, list[list[Segment]]]):
         width, height = self._cell
         paper, ink = self._colours(face, square, touch, mark)
         grid = [[(" ", paper)] * width for _row in range(height)]
-        if self._theme.bevel and face not in DIGITS and touch in ("", "hover") and not mark:
+        if (
+            self._theme.bevel
+            and face not in DIGITS
+            and touch in ("", "hover", "flagging")
+            and not mark
+        ):
             self._bevel(grid, paper)
         sign = (mark and mark.glyph) or _MARKERS.get(face) or chr(face)
         if mark and mark.percent is not None and width >= LEAST_WIDTH_FOR_FIGURES:
             self._write(grid, f"{mark.percent}{'%' * (width > 4)}", ink, mark.badge)
+        elif touch == "flagging":
+            self._cover(grid, ink, small)
+            self._write(grid, "^" if self._theme.ascii else "·", paper + self._style("flag"), "")
         elif sign == "covered":
             self._cover(grid, ink, small)
         elif sign != "blank" and not small and (picture := self._picture(sign, mark)):
@@ -91,6 +101,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
         if mark:
             own = self._style(mark.part)
             paper, ink = paper + own, own if own.color else ink
+        elif touch == "flagging":
+            paper = tinted(paper, self._theme)
         elif touch:
             touched = self._style(touch if touch == "pressed" else f"{touch}-{ground}")
             # A palette with no colour to spare shows the pointer by an underline.

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from fiorito.formats.theme import Theme
 
-_FADE, _GREY_SPREAD = 0.42, 0.1
+_FADE, _GREY_SPREAD, _TINT = 0.42, 0.1, 0.3
 
 
 class Part(NamedTuple):
@@ -72,6 +72,16 @@ def style_of(part: str, theme: Theme) -> Style:
 def ink_of(variable: str, theme: Theme) -> Style:
     paper = Color.parse(theme.variables["background"])
     return Style(color=(paper + Color.parse(theme.variables[variable])).rich_color)
+
+
+def tinted(style: Style, theme: Theme) -> Style:
+    """In flag mode the covered ground takes some of the accent, if there are colours to spare."""
+    if theme.colours <= 16 or not style.bgcolor:
+        return style
+    accent = Color.parse(theme.variables["accent"])
+    return style + Style(
+        bgcolor=Color.from_rich_color(style.bgcolor).blend(accent, _TINT).rich_color
+    )
 
 
 def dimmed(style: Style, theme: Theme) -> Style:

@@ -115,7 +115,7 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
             self.watch_cell_size()
         elif old.caption != new.caption:
             self.refresh()
-        elif old.marks != new.marks:
+        elif old.marks != new.marks or old.flag_mode != new.flag_mode:
             self._repaint(columns, rows)
         else:
             touched = {*(old.pressed ^ new.pressed), *({old.cursor} ^ {new.cursor})}
@@ -157,8 +157,9 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         marks = map(mark, cells) if mark else repeat(None)
         if mark and self.cell_size.width < LEAST_WIDTH_FOR_FIGURES:
             marks = map(_without_figure, marks)
+        untouched = "flagging" * view.flag_mode
         return [
-            (faces[cell], (cell - row + y) & 1, touches.get(cell, ""), own)
+            (faces[cell], (cell - row + y) & 1, touches.get(cell, untouched), own)
             for cell, own in zip(cells, marks, strict=False)
         ]
 

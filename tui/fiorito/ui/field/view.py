@@ -40,6 +40,7 @@ class FieldView(NamedTuple):
     pressed: frozenset[Cell] = frozenset()
     caption: str = ""
     drawing: Drawing | None = None
+    flag_mode: bool = False
 
     def mark(self, cell: Cell) -> Mark | None:
         for marks in self.marks:

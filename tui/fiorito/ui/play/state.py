@@ -52,15 +52,17 @@ def field_view(state: PlayState, theme: Theme) -> FieldView:
     position = game.position
     if state.live.paused:
         hidden = Position.unchecked(position.size, position.mines, b"H" * position.size.area)
-        return FieldView(hidden, caption=_("Paused"), drawing=setup.drawing)
+        return FieldView(
+            hidden, caption=_("Paused"), drawing=setup.drawing, flag_mode=pointing.flag_mode
+        )
     marks: tuple[Marks, ...] = state.coach.marks if state.coach else ()
     if state.result:
         position, marks = state.result.field(theme)
     elif game.state == State.READY and setup.first is not None:
         marks = ({setup.first: Mark("start", "start")}.get,)
-    return FieldView(
-        position, marks, pointing.cursor, pointing.pointer, pointing.pressed, "", setup.drawing
-    )
+    touches = pointing.cursor, pointing.pointer, pointing.pressed
+    flag_mode = pointing.flag_mode and not game.over
+    return FieldView(position, marks, *touches, drawing=setup.drawing, flag_mode=flag_mode)
 
 
 def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None) -> Status:
