@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple, TypeAlias
 
 from fiorito.game.skill import Skill
-from fiorito.storage.database import Database, NotSaved
+from fiorito.storage.database import Database
 
 ANSWERS_KEPT = 50
 """Only this many of each skill are kept, so that no amount of training fills a visitor's room."""
@@ -17,6 +17,7 @@ OwnPosition: TypeAlias = tuple[int, int]
 """This is a stored game's id, and the number of the move that was played in the position."""
 
 _SKILLS = {str(skill): skill for skill in Skill}
+_LESSON_PLACE = "SELECT steps_done FROM lessons WHERE name = ?"
 _BEST_SPRINT = "SELECT value FROM memory WHERE key = 'best sprint'"
 
 
@@ -80,7 +81,8 @@ class Progress:
         self, skill: Skill, position: OwnPosition | None, answer: Answer, reschedule: Reschedule
     ) -> None:
         """Reads and writes in one transaction, so that two copies lose none of their answers."""
-        with suppress(NotSaved), self.database.writing() as connection:
+
+        def write(connection: sqlite3.Connection) -> None:
             query = "SELECT tried, solved, schedule FROM skills WHERE skill = ?"
             row = connection.execute(query, [skill]).fetchone()
             tried, solved, schedule = _tally(*row) if row else Tally()
@@ -96,24 +98,35 @@ class Progress:
                 [skill, tried + 1, solved + answer.solved, schedule and _text(schedule)],
             )
 
+        self.database.store(None, write)
+
     def lesson_place(self, name: str) -> int:
-        rows = self.database.rows("SELECT steps_done FROM lessons WHERE name = ?", name)
-        return _count(rows[0][0]) if rows else 0
+        return _place(self.database.rows(_LESSON_PLACE, name))
 
     def set_lesson_place(self, name: str, steps_done: int) -> None:
-        with suppress(NotSaved), self.database.writing() as connection:
-            connection.execute("REPLACE INTO lessons VALUES (?, ?)", [name, steps_done])
+        """The place never goes back, whatever another copy or a waiting write has stored."""
+
+        def write(connection: sqlite3.Connection) -> None:
+            stored = _place(connection.execute(_LESSON_PLACE, [name]).fetchall())
+            connection.execute(
+                "REPLACE INTO lessons VALUES (?, ?)", [name, max(steps_done, stored)]
+            )
+
+        self.database.store(None, write)
 
     def best_sprint(self) -> int:
         return _score(self.database.rows(_BEST_SPRINT))
 
     def add_sprint(self, score: int) -> bool:
-        """Returns whether the score is a new best, even if it could not be saved."""
-        best = self.best_sprint()
-        with suppress(NotSaved), self.database.writing() as connection:
+        """Returns whether the score is a new best, even if it cannot be saved yet."""
+
+        def write(connection: sqlite3.Connection) -> None:
             best = _score(connection.execute(_BEST_SPRINT).fetchall())
             connection.execute("REPLACE INTO memory VALUES ('best sprint', ?)", [max(score, best)])
-        return score > best
+
+        is_best = score > self.best_sprint()
+        self.database.store(None, write)
+        return is_best
 
 
 _ANSWERS = "SELECT day, solved, ms, own FROM answers WHERE skill = ? ORDER BY id"
@@ -152,6 +165,10 @@ def _reschedule_own(
 
 def _count(stored: object) -> int:
     return stored if isinstance(stored, int) and 0 <= stored < 2**62 else 0
+
+
+def _place(rows: list[tuple[int]]) -> int:
+    return _count(rows[0][0]) if rows else 0
 
 
 def _score(rows: list[tuple[str]]) -> int:
