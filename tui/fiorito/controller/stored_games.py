@@ -15,8 +15,9 @@ def play(controller: Controller, id: int) -> Confirmation | None:
     saved = player.history.load(id)
     if saved.result == Result.UNFINISHED:
         return controller.replacing(lambda: controller.resume(player.autosave.claim(id) or saved))
-    so_far = saved.game if saved.result == Result.ABANDONED else saved.game.as_given()
-    return controller.start(saved.setup.again(saved.game), so_far)
+    if saved.result == Result.ABANDONED:
+        return controller.start(saved.setup.continued(saved.game), saved.game)
+    return controller.start(saved.setup.again(saved.game), saved.game.as_given())
 
 
 def show_mines(controller: Controller, entry: Entry) -> Confirmation | None:

@@ -73,6 +73,10 @@ class Setup:
         again = replace(self, origin=Origin.RETRY, seed=None, coach_lost=False)
         return replace(again, board=game.board, first=first).with_guesses(Guesses.CHANCE)
 
+    def continued(self, game: Game) -> "Setup":
+        """Sets up playing on from one of the game's positions, under its rules, as practice."""
+        return replace(self.again(game), rules=self.rules)
+
     def with_guesses(self, guesses: Guesses) -> "Setup":
         """No mine may move on a board that is given, or that promises to need no guess."""
         fixed = self.board or self.level.no_guess
