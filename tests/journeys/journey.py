@@ -10,6 +10,7 @@ from tests.journeys.terminal import LEFT, RIGHT, Terminal, click_events
 
 _MOST_SCREENS = _MOST_VALUES = 5
 _SECONDS_TO_BLOOM = 0.6
+_RETURNED_TO = ("field", "result", "review", "history", "puzzle", "position", "mines", "quiz")
 
 
 class Journey:
@@ -146,11 +147,17 @@ class Journey:
         return yes
 
     def restart(self):
+        """A run that ends without the player's quitting comes back where it was."""
+        left = self.screen.place if self.terminal.running else None
         self.terminal.stop()
         self.terminal.start()
-        if self.game.over or (self.game.mines is None and not self.game.moves):
+        if (self.game.over and not left) or (self.game.mines is None and not self.game.moves):
             self.game = self.game.fresh()
-        self.expect("field")
+        if left in _RETURNED_TO:
+            self.expect(left)
+        elif not left:
+            self.expect("field")
+        self.go_to_the_game()
         assert self.screen.paused == self.game.under_way, self.screen
 
     def choose_level(self, label, mouse=False, twice=False):

@@ -307,6 +307,17 @@ class Steps(RuleBasedStateMachine):
             assert not self.journey.terminal.running, self.journey.screen
         self.journey.restart()
 
+    @when(lambda journey: journey.game.under_way)
+    @rule()
+    def reload_in_flag_mode(self):
+        journey = self.journey
+        journey.go_to_the_field()
+        assert journey.use_the_palette("Clicks place flags")
+        journey.restart()
+        journey.press("escape")
+        assert journey.screen.says("flag mode"), journey.screen
+        assert journey.use_the_palette("Clicks place flags")
+
     # Old games
 
     @when(lambda journey: journey.rows)

@@ -42,7 +42,7 @@ def program(folder, now):
     language.speak("en")
     player = Player(Home(folder, folder, may_name_paths=True), clock=Clock(now))
     controller = Controller(player, startup.first_game(player))
-    app = FioritoApp(controller, themes.starting(player, None))
+    app = FioritoApp(controller, themes.starting(player, None), opens="left")
     app.animation_level = "full"  # Players have animations, which the other tests turn off.
     try:
         yield app

@@ -183,7 +183,7 @@ async def playing(
         player.settings_file.now = replace(player.settings, cell_size="medium")
     controller = Controller(player, setup or startup.first_game(player))
     controller.first_run &= first_run
-    app = FioritoApp(controller, themes.starting(player, theme))
+    app = FioritoApp(controller, themes.starting(player, theme), opens=None if setup else "left")
     async with app.run_test(size=size) as pilot:
         driver = Driver(pilot, time)
         await driver.settle()

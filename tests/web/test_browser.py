@@ -55,6 +55,8 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         for cell in TO_WIN:
             page.mouse.click(*cells[cell])
         tab.sees("You won")
+        tab.reload()
+        tab.sees("You won")
 
         page.keyboard.press("e")
         tab.sees("nothing lost")

@@ -107,11 +107,12 @@ class Controller:
         return self.replacing(choose)
 
     def resume(self, saved: Saved) -> None:
-        """Takes up a stored game that is unfinished, paused."""
+        """Takes up a stored game, paused if it is unfinished."""
         self._keeps_rules = False
         self.player.autosave.leave(for_id=saved.id)
         live = LiveGame(saved.setup, self.player.clock, saved.game)
         live.clock.stop(saved.time_ms)
+        live.was_paused = saved.paused
         live.pause()
         self.player.just_resumed = live.paused
         self._take(live, saved.id)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from fiorito.game.clock import Clock
 from fiorito.storage.autosave import Autosave
+from fiorito.storage.bookmark import Bookmark
 from fiorito.storage.database import Database
 from fiorito.storage.history import History
 from fiorito.storage.home import Home
@@ -47,6 +48,10 @@ class Player:
     @cached_property
     def autosave(self) -> Autosave:
         return Autosave(self.history)
+
+    @cached_property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.history.database)
 
     @cached_property
     def analysis_work(self) -> "Work":

@@ -1,5 +1,7 @@
 """What a player finds on starting the program."""
 
+from contextlib import suppress
+
 from fiorito.controller.player import Player
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
@@ -12,7 +14,17 @@ from fiorito.storage.unopened import Unopened
 
 def first_game(player: Player) -> Unopened | Saved | Setup:
     """The game that was in hand last time, or else a new one."""
-    return unopened.claim(player.history.database) or game_to_resume(player) or usual_level(player)
+    in_hand = unopened.claim(player.history.database) or _finished_game(player)
+    return in_hand or game_to_resume(player) or usual_level(player)
+
+
+def _finished_game(player: Player) -> Saved | None:
+    """The game whose result was on show, unless it has since been deleted or taken up."""
+    with suppress(KeyError, TypeError, FioritoError):
+        left = player.bookmark.left["game"]
+        if "result" in left and player.history.load(left["id"]).game.over:
+            return player.autosave.claim(left["id"], only_if_free=True)
+    return None
 
 
 def unopened_or_usual(player: Player) -> Unopened | Setup:

@@ -78,6 +78,7 @@ class Saved(NamedTuple):
     game: Game
     time_ms: int
     result: Result
+    paused: bool = False
 
 
 class NeedsNewerVersion(FioritoError):
@@ -154,14 +155,14 @@ class History:
     def fetch(self, id: int) -> Callable[[], Saved]:
         """Reads a game now. What it returns plays the log through, and may run in any thread."""
         rows = self.database.rows(
-            "SELECT rules_version, setup, mines, time_ms, result, assisted "
+            "SELECT rules_version, setup, mines, time_ms, result, assisted, paused "
             "FROM games JOIN boards ON game = id WHERE id = ?",
             min(id, 2**62),
         )
         if not rows:
             message = _("There is no game {id} in the history: fiorito-tui history lists them.")
             raise FioritoError(message.format(id=id))
-        rules_version, text, mines, time_ms, result, assisted = rows[0]
+        rules_version, text, mines, time_ms, result, assisted, paused = rows[0]
         if isinstance(rules_version, int) and rules_version > latest_version():
             raise NeedsNewerVersion(
                 _("Game {id} needs a newer version of the program.").format(id=id)
@@ -177,7 +178,8 @@ class History:
                 game = Game.replayed(setup.level, setup.rules, board, moves, _count(rules_version))
                 if assisted and not game.assisted:  # It was looked into from outside the game.
                     game.play(Move(game.time_ms, Action.DUMP))
-                return Saved(id, setup, game, max(_count(time_ms), game.time_ms), Result(result))
+                played_ms = max(_count(time_ms), game.time_ms)
+                return Saved(id, setup, game, played_ms, Result(result), bool(paused))
             except _WRONG_VALUE:
                 raise _damaged(id) from None
 

@@ -3,17 +3,18 @@
 Each screen is imported as it is opened, to keep start-up short.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from textual.screen import Screen
 
-from fiorito.controller.analysing import left_open
 from fiorito.controller.confirmation import Cost
 from fiorito.formats.content import Content, Seen, as_level, is_position
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
 from fiorito.language import _
+from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import ANALYSIS, Place
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.screen import BaseScreen
@@ -50,8 +51,6 @@ class Navigation:
         """Screens are closed here alone, so that none can close twice or out of its turn."""
         while self._answers and (screen := self._app.screen) in self._answers:
             answer, then = self._answers.pop(screen), self._then.pop(screen)
-            if isinstance(screen, BaseScreen) and screen.place & ANALYSIS:
-                left_open.forget(self._controller.player.history.database)
             self._app.pop_screen()
             if not self._then:
                 self._controller.come_back()
@@ -59,8 +58,34 @@ class Navigation:
                 await run(then, answer)
             self._app.redraw()
 
+    async def go_back(self) -> None:
+        """Opens the screens that the last run left open. Any that cannot be read is passed over."""
+        left = self._controller.player.bookmark.left
+        for name, values in left.items():
+            with suppress(FioritoError, ValueError, TypeError, LookupError):
+                match name:
+                    case "history" | "practise":
+                        await self._app.perform(name)
+                    case "review" if left["replay"]:
+                        await self._review_again(left["replay"], values)
+                    case "drill":
+                        await self._drill_again(values)
+                    case "analysis":
+                        await (self.load_code(values) if values else self.action_analysis_board())
+
+    async def _review_again(self, replay: str, at: int) -> None:
+        from fiorito.formats import own_replay
+        from fiorito.ui.review.screen import ReviewScreen
+
+        await self.open(ReviewScreen(own_replay.read(replay), int(at)))
+
+    async def _drill_again(self, left: Places) -> None:
+        from fiorito.ui.train.drill import DrillScreen
+
+        await self.open(DrillScreen.as_left(self._controller.player, left))
+
     def action_quit(self) -> None:
-        left_open.forget(self._controller.player.history.database)
+        self._controller.player.bookmark.close()
         self._app.exit()
 
     def action_suspend(self) -> None:
@@ -118,7 +143,9 @@ class Navigation:
     async def review(self, replay: Replay, then_quit: bool = False) -> None:
         from fiorito.ui.review.screen import ReviewScreen
 
-        leave = (lambda _closed: self._app.exit()) if then_quit else None
+        leave = (lambda _closed: self.action_quit()) if then_quit else None
+        if replay.game.board:
+            self._controller.player.history.note_seen(replay.game.board)
         await self.open(ReviewScreen(replay), leave)
 
     async def action_lessons(self) -> None:
@@ -150,6 +177,9 @@ class Navigation:
         if self._top.place & ANALYSIS:
             self.close(self._top, None)
             await self.finish_closing()
+        known = content.game if isinstance(content, Replay) else content
+        if board := getattr(known, "board", None):
+            self._controller.player.history.note_seen(board)
         await self.open(screen_for(self._controller.player, content), self._other_mode)
 
     async def _other_mode(self, _asked: bool) -> None:

@@ -1,13 +1,22 @@
 """The course: its lessons, and how far the player has come in each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from fiorito.analysis.drills.dealing import deal_drill
-from fiorito.controller.training.series import PracticeSeries, Series, Step, step_of
+from fiorito.controller.training.series import (
+    PracticeSeries,
+    Series,
+    SkillSeries,
+    SprintSeries,
+    Step,
+    step_of,
+)
 from fiorito.controller.training.trainer import Trainer
 from fiorito.formats import lessons
 from fiorito.formats.lessons import Lesson
 from fiorito.game.puzzle import Puzzle
+from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.home import built_in
 
@@ -33,15 +42,22 @@ class Course:
     def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
         """Gives the next unfinished lesson, going round to those that were passed over."""
         start = self.lessons.index(after) + 1 if after else 0
-        in_order = self.lessons[start:] + self.lessons[:start]
+        in_order = self.lessons[start:] + self.lessons[: max(start - 1, 0)]
         return next((lesson for lesson in in_order if not self.is_done(lesson)), None)
 
 
 class LessonSeries(Series):
-    def __init__(self, course: Course, now: Callable[[], float], lesson: Lesson) -> None:
+    def __init__(
+        self, course: Course, now: Callable[[], float], lesson: Lesson, solved: Iterable[int] = ()
+    ) -> None:
         super().__init__(course.trainer, now)
-        self._course, self._lesson = course, lesson
-        self.first = 0 if course.is_done(lesson) else course.steps_done(lesson)
+        self._course, self._lesson, self._solved = course, lesson, set(solved)
+        self._done = course.steps_done(lesson)
+        """It is counted here too, since a full disk keeps the stored count behind."""
+        self.first = 0 if course.is_done(lesson) else self._done
+
+    def bookmark(self) -> list[object]:
+        return ["lesson", self._lesson.name, sorted(self._solved)]
 
     def title(self, index: int) -> str:
         steps = length(self._lesson)
@@ -62,12 +78,14 @@ class LessonSeries(Series):
         )
 
     def solve(self, index: int) -> None:
-        """A step that was skipped is made up for by a later one."""
-        if index >= (done := self._course.steps_done(self._lesson)):
-            self.trainer.set_lesson_place(self._lesson.name, done + 1)
+        """A step that was skipped is made up for by a later one, but not by solving one twice."""
+        if index >= self._done and index not in self._solved:
+            self._done += 1
+            self.trainer.set_lesson_place(self._lesson.name, self._done)
+        self._solved.add(index)
 
     def finish(self) -> str:
-        if not self._course.is_done(self._lesson):
+        if self._done < length(self._lesson):
             return _("You skipped some of this lesson. Press {key} to finish it.")
         if lesson := self._course.next_lesson(self._lesson):
             done = _("This lesson is done. The next is: {title}.").format(title=lesson.title)
@@ -78,8 +96,21 @@ class LessonSeries(Series):
         )
 
     def following(self) -> Series:
-        if not self._course.is_done(self._lesson):
+        if self._done < length(self._lesson):
             return LessonSeries(self._course, self.now, self._lesson)
         if lesson := self._course.next_lesson(self._lesson):
             return LessonSeries(self._course, self.now, lesson)
         return PracticeSeries(self.trainer, self.now)
+
+
+def series_from(trainer: Trainer, now: Callable[[], float], bookmark: list[Any]) -> Series:
+    match bookmark:
+        case ["lesson", name, solved]:
+            course = Course(trainer)
+            lessons = {lesson.name: lesson for lesson in course.lessons}
+            return LessonSeries(course, now, lessons[name], solved)
+        case ["practice", tasks, int(solved)]:
+            return PracticeSeries(trainer, now, [trainer.task(*task) for task in tasks], solved)
+        case ["sprint", int(score), int(misses), int(ms)]:
+            return SprintSeries(trainer, now, score, misses, ms)
+    return SkillSeries(trainer, now, Skill(bookmark[1]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills.drill import Drill
-from fiorito.controller.training.sprint import MOST_MISSES, Sprint
+from fiorito.controller.training.sprint import MOST_MISSES, SPRINT_MS, Sprint
 from fiorito.controller.training.task import Task
 from fiorito.controller.training.trainer import Trainer
 from fiorito.game.clock import Clock
@@ -47,6 +47,10 @@ class Series(ABC):
     def step(self, index: int) -> Step | None:
         """Gives None after the last. Each step is asked for once, and one ahead of its turn."""
 
+    @abstractmethod
+    def bookmark(self) -> list[object]:
+        """Its kind, and the JSON values from which `course.series_from` makes it again."""
+
     @property
     def over(self) -> bool:
         """Says whether it has ended before its steps ran out."""
@@ -85,11 +89,23 @@ class SkillSeries(Series):
     def step(self, index: int) -> Step:
         return step_of(self.trainer.fresh(self._skill))
 
+    def bookmark(self) -> list[object]:
+        return ["skill", self._skill]
+
 
 class PracticeSeries(Series):
-    def __init__(self, trainer: Trainer, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        trainer: Trainer,
+        now: Callable[[], float],
+        tasks: list[Task] | None = None,
+        solved: int = 0,
+    ) -> None:
         super().__init__(trainer, now)
-        self._tasks, self._solved = trainer.practice(), 0
+        self._tasks, self._solved = trainer.practice() if tasks is None else tasks, solved
+
+    def bookmark(self) -> list[object]:
+        return ["practice", [task.values for task in self._tasks], self._solved]
 
     def title(self, index: int) -> str:
         count = len(self._tasks)
@@ -106,15 +122,36 @@ class PracticeSeries(Series):
         score = _("Right at the first try: {solved} of {count}.")
         score = score.format(solved=self._solved, count=len(self._tasks))
         advice = _("That is all for now. Come back tomorrow, or press {key} for a sprint.")
+        if self.trainer.practice_is_due:
+            advice = _("More is due. Press {key} to go on.")
         return f"{score}\n{advice}" if self._tasks else advice
+
+    def following(self) -> Series:
+        more = self.trainer.practice_is_due
+        return PracticeSeries(self.trainer, self.now) if more else super().following()
 
 
 class SprintSeries(Series):
     timed = True
 
-    def __init__(self, trainer: Trainer, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        trainer: Trainer,
+        now: Callable[[], float],
+        score: int = 0,
+        misses: int = 0,
+        ms: int = 0,
+    ) -> None:
         super().__init__(trainer, now)
-        self._sprint = Sprint(trainer, Clock(now))
+        self._sprint = sprint = Sprint(trainer, Clock(now))
+        sprint.score, sprint.misses = score, misses
+        sprint.clock.stop(ms)
+
+    def bookmark(self) -> list[object]:
+        """The time is rounded up to a second, so that it is stored no more often than that."""
+        sprint = self._sprint
+        ms = -(-min(sprint.clock.ms, SPRINT_MS) // 1000) * 1000
+        return ["sprint", sprint.score, sprint.misses, ms]
 
     def title(self, index: int) -> str:
         return _("Sprint")

@@ -25,6 +25,11 @@ class Task:
     def own(self) -> bool:
         return self.position is not None
 
+    @property
+    def values(self) -> list[object]:
+        """These are JSON values, from which `Trainer.task` makes the same task again."""
+        return [self.skill, self.seed, self.position and list(self.position)]
+
     def drill(self, budget: Budget | None = None) -> Drill:
         """May run in any thread. An own position that cannot be asked gives way to a dealt one."""
         if self.position and self.load_game:

@@ -40,6 +40,15 @@ class Trainer:
     def fresh(self, skill: Skill) -> Task:
         return Task(skill, self._random.getrandbits(32))
 
+    def task(self, skill: str, seed: int, position: OwnPosition | None) -> Task:
+        """An own position's game is read now, since the database belongs to this thread."""
+        if position is None:
+            return Task(Skill(skill), seed)
+        (game, number), load_game = position, None
+        with suppress(FioritoError):
+            load_game = self.player.history.fetch(game)
+        return Task(Skill(skill), seed, (game, number), load_game)
+
     @property
     def practice_is_due(self) -> bool:
         progress, day = self._progress, self.today()
@@ -76,12 +85,5 @@ class Trainer:
 
     def _own_tasks(self) -> list[Task]:
         due = practice.own_positions_due(self._progress, self.today())
-        tasks = [self._own_task(position, skill) for position, skill in due.items()]
+        tasks = [self.task(skill, self._random.getrandbits(32), at) for at, skill in due.items()]
         return sorted(tasks, key=lambda task: list(Skill).index(task.skill))
-
-    def _own_task(self, position: OwnPosition, skill: Skill) -> Task:
-        """The game is read now, since the database belongs to this thread."""
-        load_game = None
-        with suppress(FioritoError):
-            load_game = self.player.history.fetch(position[0])
-        return Task(skill, self._random.getrandbits(32), position, load_game)

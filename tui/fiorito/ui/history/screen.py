@@ -7,6 +7,7 @@ from fiorito.controller import stored_games
 from fiorito.game.category import Category
 from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
+from fiorito.storage.bookmark import Places
 from fiorito.storage.records import Records
 from fiorito.ui.actions import HISTORY, Place
 from fiorito.ui.history.details import Details
@@ -44,6 +45,9 @@ class HistoryScreen(BaseScreen[None]):
     @property
     def place(self) -> Place:
         return Place.STATISTICS if self._on_statistics else Place.GAMES
+
+    def bookmark(self) -> Places:
+        return {"history": True}
 
     def compose(self) -> ComposeResult:
         yield from (self._tabs, self._table, self._statistics, self._details, self._glossary)

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from fiorito.controller.controller import Controller
 from fiorito.controller.player import Player
 from fiorito.language import _
+from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import ACTIONS, Place, bindings, buttons_in
 from fiorito.ui.keymap import Keys, key_label
 from fiorito.ui.parts.base_app import BaseApp, Then
@@ -65,7 +66,17 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
             if self.player.remarks and self.shows_remarks and self.app.screen is self:
                 self.message = self.player.take_remarks() or self.message
             self.draw()
+            self._keep_bookmark()
             self.footer.offered = self.place, tuple(filter(self.offers, buttons_in(self.place)))
+
+    def _keep_bookmark(self) -> None:
+        if (stack := self.app.screen_stack)[-1:] == [self]:
+            places = (screen.bookmark() for screen in stack if isinstance(screen, BaseScreen))
+            self.player.bookmark.keep(dict(item for one in places for item in one.items()))
+
+    def bookmark(self) -> Places:
+        """What `Navigation.go_back` needs to open this screen again, after a reload."""
+        return {}
 
     @property
     def shows_remarks(self) -> bool:

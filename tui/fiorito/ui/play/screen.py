@@ -12,6 +12,7 @@ from fiorito.game.position import Position
 from fiorito.game.replay import Replay
 from fiorito.game.size import Cell
 from fiorito.language import _
+from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
 from fiorito.ui.field.cursor import MOVEMENTS
 from fiorito.ui.field.cursor_screen import CursorScreen
@@ -48,6 +49,11 @@ class PlayScreen(CursorScreen[None]):
         super().__init__()
         self._take(PlayState.of(controller.live))
         self._state.welcoming = controller.first_run
+        self._result_as_left: Places = {}
+        left, game = controller.player.bookmark.left.get("game", {}), controller.game
+        if left.get("id") == controller.player.autosave.id and (game.board or game.moves):
+            self.pointing.flag_mode = bool(left.get("flag_mode"))
+            self._result_as_left = left.get("result", {})
         self._win_panel: tuple[object, Widget] | None = None
         self._pace: Pace | None = None
 
@@ -82,6 +88,13 @@ class PlayScreen(CursorScreen[None]):
             return self.controller.game.undoable is not None
         return over or action != "close"
 
+    def bookmark(self) -> Places:
+        result, flag_mode = self._state.result, self.pointing.flag_mode
+        game: Places = {"id": self.player.autosave.id, "flag_mode": flag_mode}
+        if result:
+            game["result"] = {"on_show": result.on_show, "by_coach": result.outcome.by_coach}
+        return {"game": game} if result or flag_mode else {}
+
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
 
@@ -115,9 +128,11 @@ class PlayScreen(CursorScreen[None]):
             from fiorito.ui.play.result import Result
 
             animated = self.player.settings.animations and self.app.animation_level != "none"
-            across = max(map(len, self.field.in_view)) * animated
-            by_coach = bool(state.coach_playing)
+            left, self._result_as_left = self._result_as_left, {}
+            across = max(map(len, self.field.in_view)) * (animated and not left)
+            by_coach = bool(state.coach_playing or left.get("by_coach"))
             state.result = Result(self.controller, self, by_coach, across, self.reveal)
+            state.result.on_show = left.get("on_show", True)
             self._stop_coach_playing()
             self.message = ""  # A remark on an earlier move would hide the result.
         if state.coach:

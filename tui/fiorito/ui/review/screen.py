@@ -1,4 +1,4 @@
-from functools import partial
+from functools import cached_property, partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,11 +9,14 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade_of_game
 from fiorito.analysis.grading.knot_moves import knot_moves
 from fiorito.analysis.review import Review, review
+from fiorito.formats import own_replay
 from fiorito.game.diagram import Diagram
+from fiorito.game.errors import FioritoError
 from fiorito.game.game import State
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin
 from fiorito.language import N_, _
+from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.marks import MARKS
@@ -46,10 +49,13 @@ class ReviewScreen(FieldScreen[bool]):
     PLACES = Place.REVIEW
     CSS_PATH = "review.tcss"
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, at: int | None = None) -> None:
+        """It opens at the move `at`, or else at a loss's last move or any other game's first."""
         super().__init__()
         self._replay, self.playback = replay, Playback(replay)
         self._timeline = self.playback.timeline
+        last = len(self._timeline.frames) - 1
+        self._opens_at = (last if replay.game.fatal else 0) if at is None else at
         self._summary = Summary(self._timeline, replay)
         self._chart = ProgressChart(self._timeline, replay.time_ms, replay.game.progress)
         self._analysing, self._grading = Background(self), Background(self)
@@ -64,11 +70,22 @@ class ReviewScreen(FieldScreen[bool]):
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(1 / 20, self._tick)
-        self._select(len(self._timeline.frames) - 1 if self._replay.game.fatal else 0)
+        self._select(self._opens_at)
         self._analysing.start(
             lambda budget: review(self._replay.game, budget, self._note_progress), self._reviewed
         )
         self._grading.ask(self._grade, self._graded)
+
+    def bookmark(self) -> Places:
+        return {"review": self._timeline.at, "replay": self._text} if self._text else {}
+
+    @cached_property
+    def _text(self) -> str:
+        """This is empty for a game that is too long for a file."""
+        try:
+            return own_replay.write(self._replay).decode()
+        except FioritoError:
+            return ""
 
     def _grade(self, budget: Budget) -> tuple[Grading | None, dict[int, int]]:
         game, frames = self._replay.game, self._timeline.frames
@@ -266,7 +283,8 @@ class ReviewScreen(FieldScreen[bool]):
             self.player.remarks.append(_("Play on from here. This game is practice."))
             self.app.back_to_game()
 
-        await self.app.confirm(self.controller.start(replay.setup.again(replay.game), game), begun)
+        asked = self.controller.start(replay.setup.continued(replay.game), game)
+        await self.app.confirm(asked, begun)
 
     async def action_clicks(self) -> None:
         await self._open(ClicksScreen)

@@ -13,6 +13,8 @@ from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.parts.touch import finger_high, is_touched
 
+_SECONDS_BETWEEN_LOOKS = 30
+
 
 class Activity(NamedTuple):
     label: Content
@@ -21,7 +23,7 @@ class Activity(NamedTuple):
 
 
 class ChoiceScreen(Dialog[None]):
-    """A list of things to do, with the next one selected. It is read again on coming back to it."""
+    """A list of things to do, with the next one selected. It follows the history and the date."""
 
     PLACES = Place.TRAINER
     CSS_PATH = [DIALOG_CSS, "train.tcss"]
@@ -34,7 +36,7 @@ class ChoiceScreen(Dialog[None]):
         self._list.can_focus = False
         self._choices: list[Activity] = []
         self._suggested: int | None = None
-        self._stale = True
+        self._read_at: object = None
 
     def choices(self) -> tuple[list[Activity], int]:
         """Gives the rows, and the index of the one to do next."""
@@ -46,9 +48,16 @@ class ChoiceScreen(Dialog[None]):
             yield self._list
         yield self.footer
 
+    def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self.redraw)
+
     def follow_state(self) -> None:
-        stale, self._stale = self._stale, self.app.screen is not self
-        if stale and not self._stale:
+        now = self.app.screen is self and (
+            self.player.history.database.writes,
+            self.trainer.today(),
+        )
+        before, self._read_at = self._read_at, now
+        if now and now != before:
             self._choices, suggested = self.choices()
             selected = self._list.highlighted if suggested == self._suggested else suggested
             self._list.clear_options()
@@ -70,7 +79,7 @@ class ChoiceScreen(Dialog[None]):
 
     async def action_start_chosen(self) -> None:
         if self._list.highlighted is not None and self.app.screen is self:
-            choice, self._stale = self._choices[self._list.highlighted], True
+            choice, self._read_at = self._choices[self._list.highlighted], None
             await self.app.open_screen(choice.screen(), choice.then)
 
     def action_close_trainer(self) -> None:

@@ -4,13 +4,17 @@ from textual.content import Content
 
 from fiorito.analysis.drills.drill import Drill
 from fiorito.controller.intent import Intent
+from fiorito.controller.player import Player
 from fiorito.controller.training.attempt import Attempt, attempt_at
-from fiorito.controller.training.series import Series, Step
+from fiorito.controller.training.course import series_from
+from fiorito.controller.training.series import Series, Step, step_of
+from fiorito.controller.training.trainer import Trainer
 from fiorito.game.clock import Clock
 from fiorito.game.position import FLAG, Position
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.size import Cell
 from fiorito.language import _, ngettext
+from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import MARKS
@@ -54,12 +58,37 @@ class DrillScreen(CursorScreen[None]):
         self._solved_ms = 0
         self._last_words = ""
 
+    @classmethod
+    def as_left(cls, player: Player, left: Places) -> "DrillScreen":
+        """The same drill comes back, so a reload is neither a free skip nor a second first try."""
+        trainer = Trainer(player)
+        series = series_from(trainer, player.clock.now, left["series"])
+        series.first = int(left["index"])
+        screen = cls(series)
+        screen.pointing.flag_mode = left["flag_mode"]
+        if left["task"]:
+            turn = _Turn(step_of(trainer.task(*left["task"])), scored=left["scored"])
+            screen._turns[series.first] = turn
+        return screen
+
+    def bookmark(self) -> Places:
+        turn = self._turns.get(self.index)
+        solved = bool(self.attempt and not self.attempt.wanted)
+        drill = {
+            "series": self.series.bookmark(),
+            "index": self.index + solved,
+            "task": turn.step.task.values if turn and turn.step.task and not solved else None,
+            "scored": bool(turn and turn.scored),
+            "flag_mode": self.pointing.flag_mode,
+        }
+        return {"drill": drill}
+
     def on_mount(self) -> None:
         self._ticking = Background(self).every(_TICK_SECONDS, lambda: None)
         self._begin(self.series)
 
     def _begin(self, series: Series) -> None:
-        self.series, self._turns = series, {}
+        self.series = series
         self.set_class(series.timed, "-timed")
         (self._ticking.resume if series.timed else self._ticking.pause)()
         self._go_to(series.first)
@@ -149,12 +178,14 @@ class DrillScreen(CursorScreen[None]):
         pointing = self.pointing
         found = {cell: MARKS[role] for cell, role in self.attempt.found.items()}
         marks = (self.hint.marks(self.app.look) or found.get,)
-        return FieldView(self.position, marks, pointing.cursor, pointing.pointer, pointing.pressed)
+        touches = pointing.cursor, pointing.pointer, pointing.pressed
+        return FieldView(self.position, marks, *touches, flag_mode=pointing.flag_mode)
 
     def status(self) -> Status:
         parts = [self.series.title(self.index), *[_("flag mode")] * self.pointing.flag_mode]
         left = self.position.mines - self.position.faces.count(FLAG) if self.attempt else None
-        return Status(" · ".join(parts), mines_left=left, ms=self.series.ms_left)
+        alert = _("Not saving") * bool(self.player.saving_trouble)
+        return Status(" · ".join(parts), alert, mines_left=left, ms=self.series.ms_left)
 
     def needs(self, word_rows: int) -> Needs:
         return Needs(max(word_rows, _WORD_ROWS_KEPT))
@@ -241,6 +272,7 @@ class DrillScreen(CursorScreen[None]):
     def action_next_puzzle(self) -> None:
         """It never closes the screen, or one press too many would reach the game behind."""
         if self._last_words:
+            self._turns = {}
             self._begin(self.series.following())
         elif self.attempt:
             if self.series.timed:
