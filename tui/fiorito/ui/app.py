@@ -23,7 +23,7 @@ from fiorito.ui.play.screen import PlayScreen
 from fiorito.ui.terminal import colour_depth, signals, themes
 from fiorito.ui.terminal.filters import NoColour, OnlyAscii
 
-Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis"] | None
+Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis", "left"] | None
 """What the command line asks to see first, over the game. Content goes to the analysis board."""
 
 
@@ -68,6 +68,8 @@ class FioritoApp(BaseApp):
             await self._navigation.load_code(self._code_to_load)
         if (opens := self._opens) == "trainer" or isinstance(opens, Skill):
             await self._navigation.action_practise(opens if isinstance(opens, Skill) else None)
+        elif opens == "left":
+            await self._navigation.go_back()
         elif opens:
             await self._navigation.action_analysis_board(None if isinstance(opens, str) else opens)
         if not self.is_headless:

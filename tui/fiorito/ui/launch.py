@@ -5,7 +5,6 @@ import sys
 
 from fiorito import language
 from fiorito.controller import startup
-from fiorito.controller.analysing import left_open
 from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
 from fiorito.formats.theme import Theme
@@ -30,8 +29,7 @@ def launch(
     as_left: bool = False,
 ) -> None:
     """`as_left` says that the player asked for nothing, and so gets back what was on show."""
-    was_open = left_open.take(player.history.database)
-    opens = was_open if as_left else opens
+    opens = "left" if as_left else opens
     capabilities.correct_variables()
     input_bytes.install()
     language.spell_in_ascii(player.ascii)
