@@ -1,11 +1,15 @@
 """No later move can help with some guesses, so those are best taken at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis
-from fiorito.analysis.solver.clues import Clue
+from fiorito.analysis.solver.clues import Clue, cells_of
+from fiorito.analysis.solver.regions import Region
 from fiorito.game.size import Cell
+
+_FEW_EVEN_CELLS = 24
+"""The total ties cells together only late in a game. With more left, one region is searched."""
 
 
 def is_even(risk: float) -> bool:
@@ -13,30 +17,34 @@ def is_even(risk: float) -> bool:
 
 
 def fifty_fifties(analysis: Analysis) -> set[Cell]:
-    return {cell for sides in _chains(analysis) for cell in sides}
+    return {cell for sides in _chains(analysis, analysis.regions) for cell in sides}
 
 
 def sides_of(analysis: Analysis, ahead: Lookahead, cell: Cell) -> dict[Cell, int]:
     """Gives this cell's 50/50, if it has one. Either the cells at 1 are mines, or those at -1.
 
-    It also finds a pair that several numbers, or the total, tie together.
+    It also finds cells that several numbers, or the total, tie together.
     """
-    for sides in _chains(analysis):
+    if not is_even(analysis.risk(cell)):
+        return {}
+    region = ahead.region_around(cell)
+    for sides in _chains(analysis, [region]):
         if cell in sides:
             return sides
-    for other in analysis.position.size.neighbours(cell):
-        if (
-            is_even(analysis.risk(other))
-            and not _can_be_told(analysis, sides := {cell: 1, other: -1})
-            and not ahead.chance_of([(0, (cell, other))])
-        ):
-            return sides
-    return {}
+    even = ahead.even_cells
+    if len(even) > _FEW_EVEN_CELLS:
+        even = even & cells_of(region)
+    sides = {cell: 1}
+    for other in sorted(even - {cell}):
+        both_safe = ahead.chance_of([(0, (cell, other))])
+        if not both_safe or (is_even(both_safe) and not ahead.chance_of([(1, (cell, other))])):
+            sides[other] = 1 if both_safe else -1
+    return {} if _can_be_told(analysis, sides) else sides
 
 
-def _chains(analysis: Analysis) -> Iterator[dict[Cell, int]]:
+def _chains(analysis: Analysis, regions: Iterable[Region]) -> Iterator[dict[Cell, int]]:
     """Finds each chain of even chances whose two layouts look the same from every other cell."""
-    for region in analysis.regions:
+    for region in regions:
         pairs = [cells for clue in region if (cells := _pair(analysis, clue))]
         while pairs:
             sides = _chain(pairs)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.outlook import Before, Outlook, doubt, outlook
-from fiorito.analysis.solver.analysis import Analysis, Memory, count
+from fiorito.analysis.solver.analysis import ROUNDING, Analysis, Memory, count
 from fiorito.analysis.solver.clues import Clue, cells_of, given
 from fiorito.analysis.solver.counting import Contradiction, Tally
 from fiorito.analysis.solver.probabilities import combine
-from fiorito.analysis.solver.regions import split
+from fiorito.analysis.solver.regions import Region, split
 from fiorito.game.size import Cell, neighbour_table
 
 _WORK_TO_COMBINE, _WORK_A_REGION = 50, 20
@@ -41,7 +41,16 @@ class Lookahead:
         outside = analysis.mines - self.region_of.keys()
         self._left = analysis.position.mines - len(outside)
         covered = len(analysis.chances) - analysis.chances.count(None)
-        self._interior = covered - len(outside) - len(self.region_of)
+        self._interior = covered - len(analysis.safe.union(outside, self.region_of))
+        """These cells are in no region, and are proven neither way."""
+
+    def region_around(self, cell: Cell) -> Region:
+        return self._regions[self.region_of[cell]][0] if cell in self.region_of else ()
+
+    @cached_property
+    def even_cells(self) -> set[Cell]:
+        chances = enumerate(self._analysis.chances)
+        return {cell for cell, risk in chances if risk and abs(risk - 0.5) < ROUNDING}
 
     @cached_property
     def rim(self) -> set[Cell]:
