@@ -123,12 +123,12 @@ class History:
             if figures[0] is None:  # Too slow to keep up to date at every move of a large field.
                 score = Score.of(self.load(id).game)
                 figures = [score.bbbv, score.solved, score.clicks]
-            known = _category(category), plain(name), Origin(origin), Result(result)
             if _count(started) >= dates.LATEST_MS:
                 raise ValueError
             bbbv, solved, clicks = map(_count, figures)
-            played = _count(time_ms), bool(assisted), bbbv, solved, clicks
-            return Entry(id, started, *known, *played, _name(program), bool(paused))
+            played = Result(result), _count(time_ms), bool(assisted), bbbv, solved, clicks
+            level, name, program = _category(category), plain(name), _name(program)
+            return Entry(id, started, level, name, Origin(origin), *played, program, bool(paused))
         except _WRONG_VALUE as error:
             if id not in self._told:
                 self._told.add(id)

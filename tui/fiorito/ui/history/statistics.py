@@ -143,7 +143,7 @@ def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str) -> Con
         Content.assemble(
             (f"{place:2} ", "$muted"),
             (f"{figure(win):>{width}} ", "bold $accent" if place == 1 else "bold"),
-            (f"{_('paused') if win.paused else '':{room}.{room}}", "$warning"),
+            ((_("paused") * win.paused).ljust(room)[:room], "$warning"),
             (wording.date(win.when_ms)[:10], "$muted"),
         )
         for place, win in enumerate(wins, 1)
