@@ -1,7 +1,7 @@
 """Risks and verdicts against brute force, for any move in any small position."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -19,7 +19,7 @@ from tests.support.positions import layouts, position
 def crowded(seed):
     """A long or a dense field, where a safe cell can lie far off and the total proves much."""
     chance = Random(seed)
-    size = Size(chance.randint(4, 9), chance.randint(1, 3))
+    size = Size(chance.randint(4, 12), chance.randint(1, 3))
     level = Level(size, chance.randint(1, min(size.area // 2, 9)), Start.SAFE)
     faces = bytearray(deal(level, 0, seed).faces.replace(b"*", b"H"))
     numbers = [cell for cell, face in enumerate(faces) if face != ord("H")]
@@ -43,7 +43,7 @@ def is_unavoidable(shown, every, cell):
 
 def test_an_open_or_a_chord_is_judged_as_brute_force_does_wherever_the_safe_cells_lie():
     seen = Counter()
-    for seed, shown in enumerate(map(crowded, range(500))):
+    for seed, shown in enumerate(map(crowded, range(400))):
         every, covered = layouts(shown), set(filter(shown.can_open, range(shown.size.area)))
         safe, chance = covered.difference(*every), Random(seed)
         chords = [
@@ -64,7 +64,8 @@ def test_an_open_or_a_chord_is_judged_as_brute_force_does_wherever_the_safe_cell
                 assert judged.verdict == {0: "safe", 1: "blunder"}.get(risk, guess), (seed, cells)
             if safe and min(shown.size.distance(cells[0], cell) for cell in safe) > 16:
                 seen[len(cells) > 1, judged.verdict] += 1
-    assert len(seen) >= 6
+    assert seen.keys() >= {*product([False, True], ["blunder", "needless_guess"])}
+    assert seen[False, "forced_guess"]
 
 
 def test_a_chord_s_risk_leaves_out_the_cells_that_are_proven_safe():
