@@ -7,9 +7,10 @@ import pytest
 
 from fiorito import Board, Level, Position, Size
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.dealing.moving_mines import Shown, made_fatal, made_safe
+from fiorito.analysis.dealing.moving_mines import made_fatal, made_safe
 from fiorito.analysis.guessing import autoplay
 from fiorito.analysis.solver.layouts import Layouts
+from fiorito.game.position import Undone
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 
@@ -66,7 +67,7 @@ def test_a_uniform_board_stays_uniform_among_those_with_the_outcome(
     wanted = [mines for mines in fitting if mines.isdisjoint(cells) != fatal]
     assert 1 < len(wanted) < len(fitting)
     after = (
-        move_mines(Board(board.size, mines), Shown(position), cells, chance).mines
+        move_mines(Board(board.size, mines), position, cells, chance).mines
         for mines in fitting * 30
     )
     assert_uniform(Counter(after), wanted)
@@ -75,7 +76,7 @@ def test_a_uniform_board_stays_uniform_among_those_with_the_outcome(
 def test_a_mine_that_was_hit_never_moves():
     board, position, _covered, fitting = scene(2, Size(6, 2), mines=3, shown=2)
     hit, guess = [m for m in board.mines if not all(m in other for other in fitting)][:2]
-    shown = Shown(position, frozenset([hit]))
+    shown = Position.unchecked(board.size, 3, position.faces, Undone(hit=frozenset([hit])))
     assert made_safe(board, shown, [hit], Random(0).random) is board
     assert all(hit in made_safe(board, shown, [guess], Random(n).random).mines for n in range(20))
 
@@ -84,10 +85,10 @@ def test_out_of_budget_a_guess_is_still_made_safe_and_never_made_fatal():
     board = Board(Size(30, 2), frozenset(range(31, 60, 3)))
     position = Position(board.size, 10, b"HHH1111H11" + b"H" * 50)
     guess, chance = 58, Random(0).random
-    moved = made_safe(board, Shown(position), [guess], chance, work=-1)
+    moved = made_safe(board, position, [guess], chance, work=-1)
     assert guess not in moved.mines
     assert moved.faces[3:7] + moved.faces[8:10] == b"111111"
-    assert made_fatal(board, Shown(position), [57], chance, work=-1) is board
+    assert made_fatal(board, position, [57], chance, work=-1) is board
 
 
 @pytest.mark.parametrize("rule", [Guesses.FORGIVING, Guesses.FAIR])

@@ -9,7 +9,7 @@ from fiorito.analysis.review import Hesitation, judge_last
 from fiorito.game.timeline import Timeline
 from fiorito.wording.verdicts import why_lost
 from tests.support.fields import board, game_on, games, play
-from tests.support.positions import EXPERT, layouts, played
+from tests.support.positions import EXPERT, layouts_after, played
 
 WALL = ("..*..", ".*.*.", ".....", ".....")
 COIN = ("*.*....", "..*....", "..*...*", "..*....")
@@ -45,11 +45,11 @@ def test_a_fifty_fifty_taken_early_is_forced_although_a_cell_was_safe():
     assert judged.fifty_fifty is True
 
 
-def test_a_proof_is_forgotten_when_the_number_behind_it_is_undone():
+def test_a_proof_is_remembered_when_the_number_behind_it_is_undone():
     game = play(game_on(board(*WALL)), "open 0,3; open 0,0; open 1,0; undo; undo; open 1,0")
     judgements = review(game).judgements
     assert judgements[2].verdict == "safe"
-    assert judgements[5].verdict == "needless_guess"
+    assert judgements[5].verdict == "safe"
 
 
 def reckless(seed):
@@ -74,12 +74,13 @@ def test_verdicts_and_risks_agree_with_brute_force():
     seen = set()
     for whole in map(reckless, range(300)):
         judgements, game = review(whole).judgements, Game(whole.level, board=whole.board)
+        opened, hit = set(), set()
         for number, move in enumerate(whole.moves):
             opening = move.action in (Action.OPEN, Action.CHORD)
             cells = set(game.targets(move.action, move.cell)) if opening else set()
             assert (number in judgements) == bool(cells)
-            if cells and game.opened:
-                judged, every = judgements[number], layouts(game.position)
+            if cells and number:
+                judged, every = judgements[number], layouts_after(game, opened, hit)
                 risk = sum(bool(mines & cells) for mines in every) / len(every)
                 safe = len(set().union(*every)) < game.level.size.area - game.opened
                 guess = "needless_guess" if safe and not judged.fifty_fifty else "forced_guess"
@@ -87,6 +88,8 @@ def test_verdicts_and_risks_agree_with_brute_force():
                 assert judged.verdict == {0: "safe", 1: "blunder"}.get(risk, guess)
                 seen.add((move.action, judged.verdict))
             game.play(move)
+            opened.update(filter(game.position.is_open, range(game.level.size.area)))
+            hit.update(game.fatal)
     assert len(seen) == 8
 
 
@@ -123,7 +126,5 @@ def test_a_timeline_moved_either_way_shows_the_position_before_each_move(whole):
     for index in order:
         timeline.seek(index)
         moves = whole.moves[: timeline.frame.number if timeline.frame else None]
-        assert (
-            timeline.position
-            == Game.replayed(whole.level, whole.rules, whole.board, moves).position
-        )
+        then = Game.replayed(whole.level, whole.rules, whole.board, moves).position
+        assert (timeline.position, timeline.position.undone) == (then, then.undone)

@@ -48,6 +48,13 @@ def layouts(shown):
     return [mines for mines in every if all(len(mines & near) == need for need, near in clues)]
 
 
+def layouts_after(game, opened, hit):
+    """The layouts for a player who has ever had these cells open, and has hit these mines."""
+    faces = (face if cell in opened else ord("H") for cell, face in enumerate(game.board.faces))
+    shown = Position(game.level.size, game.level.mines, bytes(faces))
+    return [mines for mines in layouts(shown) if hit <= mines]
+
+
 def forces(shown, numbers, uses_total, cell, is_mine):
     """Whether no layout suits these numbers and has the opposite in the cell. By backtracking."""
     covered = {other for other in range(shown.size.area) if not shown.is_open(other)}

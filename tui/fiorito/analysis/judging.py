@@ -81,10 +81,6 @@ class Judge:
         self._memory: Memory = {}
         self._frontier: Frontier | None = None
 
-    def forget(self) -> None:
-        """After an undo, the numbers behind a proof may be covered again."""
-        self._facts.clear()
-
     def judge(self, position: Position, cells: Sequence[Cell]) -> Judgement:
         if all(self.plainly_safe(position, cell) for cell in cells):
             return Judgement(Verdict.SAFE)
@@ -139,6 +135,8 @@ class Judge:
         return Judgement(verdict, risk, analysis.position.size.nearest(analysis.safe, cells[0]))
 
     def plainly_safe(self, position: Position, cell: Cell) -> bool:
+        if cell in position.undone.numbers:
+            return True
         for reach in _REACHES:
             if cell in self._facts:
                 break
@@ -151,7 +149,7 @@ class Judge:
         return self._facts.get(cell) is False
 
     def _clues_within(self, position: Position, cell: Cell, reach: int) -> list[Clue]:
-        size, faces, table = position.size, position.faces, neighbour_table(position.size)
+        size, faces, table = position.size, position.seen, neighbour_table(position.size)
         x, y = size.xy(cell)
         clues = []
         for row in range(max(y - reach, 0), min(y + reach + 1, size.height)):

@@ -67,8 +67,6 @@ def review(
             judgements[number] = judged
             progress(number / len(whole.moves))
         game.play(move)
-        if move.action == Action.UNDO:
-            judge.forget()
         wasted += game.changed is None and move.action in CLICKS
         if game.changed is not None:
             if move.action in CLICKS and move.ms - since >= _SHORTEST_HESITATION_MS:
@@ -94,7 +92,9 @@ def _uncovered(game: Game, move: Move) -> list[Cell]:
 def _judged(game: Game, cells: list[Cell], judge: Judge) -> Judgement | None:
     if not cells:
         return None
-    return judge.judge(game.position, cells) if game.opened else Judgement(Verdict.FIRST)
+    if game.first_cell is None:
+        return Judgement(Verdict.FIRST)
+    return judge.judge(game.position, cells)
 
 
 def _available(judged: Judgement | None, cells: list[Cell]) -> Cell | None:

@@ -9,7 +9,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.flood import Patch, uncover
 from fiorito.game.level import Level
 from fiorito.game.move import ASSISTS, Action, Move
-from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, Position
+from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, Position, Undone
 from fiorito.game.rules import Rules, is_known_version, latest_version
 from fiorito.game.size import Cell
 from fiorito.language import _
@@ -69,6 +69,8 @@ class Game:
         self._question_marks = self.rules.question_marks
         self._faces = bytearray([COVERED]) * level.size.area
         self._steps: list[_Step] = []
+        self._covered_again: dict[Cell, int] = {}
+        self._hit = frozenset[Cell]()
 
     @classmethod
     def replayed(
@@ -113,7 +115,8 @@ class Game:
 
     @property
     def position(self) -> Position:
-        return Position.unchecked(self.level.size, self.level.mines, bytes(self._faces))
+        undone = Undone(self._covered_again.copy(), self._hit)
+        return Position.unchecked(self.level.size, self.level.mines, bytes(self._faces), undone)
 
     def faces(self, start: Cell, stop: Cell) -> bytes:
         return bytes(self._faces[start:stop])
@@ -223,11 +226,20 @@ class Game:
             if cell not in self.fatal and self._faces[cell] not in DIGITS:
                 patches += uncover(board, self._faces, cell)
         self.opened += sum(len(before) for _start, before in patches)
+        if self._covered_again:
+            for start, before in patches:
+                for cell in range(start, start + len(before)):
+                    self._covered_again.pop(cell, None)
         return patches
 
     def _undo(self) -> None:
         step = self._steps.pop()
         self.changed = [(start, self.faces(start, start + len(old))) for start, old in step.patches]
+        if step.opened < self.opened:
+            for start, numbers in self.changed:
+                self._covered_again.update(enumerate(numbers, start))
+        if self.fatal:
+            self._hit = self._hit.union(self.fatal)
         for start, before in step.patches:
             self._faces[start : start + len(before)] = before
         self.opened, self.flags, self.fatal = step.opened, step.flags, ()

@@ -1,4 +1,8 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
@@ -17,14 +21,27 @@ def marking(faces: bytes) -> bytes:
 IS_OPEN = marking(DIGITS)
 
 
+class Undone(NamedTuple):
+    """An undo covers cells again, but the player has seen what they hold."""
+
+    numbers: Mapping[Cell, int] = MappingProxyType({})
+    """These covered cells were once open, and showed these faces."""
+    hit: frozenset[Cell] = frozenset()
+    """These mines were stepped on."""
+
+
+_NOTHING = Undone()
+
+
 @dataclass(frozen=True)
 class Position:
-    """A position is what the player sees."""
+    """A position is what the player sees, and has seen in moves that were undone."""
 
     size: Size
     mines: int
     faces: bytes
     """Each cell is its digit if open, or else H (covered), F (flag) or ? (question mark)."""
+    undone: Undone = field(default=_NOTHING, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         checks.require("size", self.size, Size)
@@ -47,11 +64,23 @@ class Position:
             )
 
     @classmethod
-    def unchecked(cls, size: Size, mines: int, faces: bytes) -> "Position":
+    def unchecked(
+        cls, size: Size, mines: int, faces: bytes, undone: Undone = _NOTHING
+    ) -> "Position":
         """Skips the checks, which read every cell, for faces that a game made itself."""
         position = cls.__new__(cls)
-        vars(position).update(size=size, mines=mines, faces=faces)
+        vars(position).update(size=size, mines=mines, faces=faces, undone=undone)
         return position
+
+    @cached_property
+    def seen(self) -> bytes:
+        """These are the faces, with the numbers that an undo has covered again put back."""
+        if not self.undone.numbers:
+            return self.faces
+        faces = bytearray(self.faces)
+        for cell, face in self.undone.numbers.items():
+            faces[cell] = face
+        return bytes(faces)
 
     def __str__(self) -> str:
         return b"\n".join(self.size.rows(self.faces)).decode()

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from fiorito.game.game import Game, State
-from fiorito.game.move import Move
-from fiorito.game.position import Position
+from fiorito.game.move import Action, Move
+from fiorito.game.position import DIGITS, Position, Undone
 from fiorito.game.size import Cell
 
 
@@ -27,8 +27,13 @@ class Timeline:
         """This is the frame about to be played, or the number of frames at the end."""
         game = whole.until(whole.given)
         self._level, self._faces = whole.level, bytearray(game.position.faces)
+        self._undone_before = game.position.undone
+        self._undos: list[tuple[int, tuple[Cell, ...]]] = []
+        """Each undo has its frame, and the mines that its move had hit."""
         for number, move in enumerate(whole.moves[whole.given :], whole.given):
             before = game.progress, game.mines_left
+            if move.action == Action.UNDO:
+                self._undos.append((len(self.frames), game.fatal))
             game.play(move)
             if game.changed is not None:
                 changes = [(at, old, game.faces(at, at + len(old))) for at, old in game.changed]
@@ -38,7 +43,16 @@ class Timeline:
 
     @property
     def position(self) -> Position:
-        return Position.unchecked(self._level.size, self._level.mines, bytes(self._faces))
+        shown, hit = dict(self._undone_before.numbers), set(self._undone_before.hit)
+        for index, fatal in self._undos:
+            if index < self.at:
+                hit.update(fatal)
+                for start, old, _new in self.frames[index].changes:
+                    shown.update(pair for pair in enumerate(old, start) if pair[1] in DIGITS)
+        faces = bytes(self._faces)
+        numbers = {cell: face for cell, face in shown.items() if faces[cell] not in DIGITS}
+        undone = Undone(numbers, frozenset(hit))
+        return Position.unchecked(self._level.size, self._level.mines, faces, undone)
 
     @property
     def frame(self) -> Frame | None:

@@ -6,6 +6,7 @@ from fiorito.analysis.guessing.comparing import Advantage, Comparison, passed_ov
 from fiorito.analysis.guessing.fifty_fifty import sides_of
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis
+from fiorito.game.rules import Guesses
 from fiorito.game.size import Cell
 from fiorito.language import N_, _, ngettext
 from fiorito.wording import chance
@@ -37,7 +38,11 @@ _ADVANTAGES = {
 }
 
 
-def opening(analysis: Analysis) -> Page:
+def opening(analysis: Analysis, rule: Guesses = Guesses.CHANCE) -> Page:
+    if rule.moves_mines:
+        return Page(
+            (_("No safe cell was found, so your guess will be forgiven, whatever its risk."),)
+        )
     if analysis.exact:
         return Page((_("No cell is certainly safe: you have to guess."),))
     return Page(

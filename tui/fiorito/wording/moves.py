@@ -7,23 +7,34 @@ from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.game.board import Board
 from fiorito.game.position import Position
+from fiorito.game.rules import Guesses
 from fiorito.game.size import Cell
 from fiorito.language import _, ngettext
 from fiorito.wording import chance, guesses
 from fiorito.wording.pages import Page, Role, fill, sentences, the_cells, the_numbers
 from fiorito.wording.reasons import explanation
+from fiorito.wording.verdicts import is_punished
 
 
 def about_move(
-    position: Position, cell: Cell, judged: Judgement, board: Board, budget: Budget
+    position: Position,
+    cell: Cell,
+    judged: Judgement,
+    board: Board,
+    budget: Budget,
+    rule: Guesses = Guesses.CHANCE,
 ) -> list[Page]:
     """The move opened or chorded this cell. The board only serves to name a wrong flag."""
     analysis = analyse(position, budget)
     opened = position.size.neighbours(cell) if position.is_open(cell) else [cell]
     hit = [other for other in opened if other in analysis.mines and position.can_open(other)]
-    pages = _wrong_flags(position, cell, board) if position.is_open(cell) else []
+    pages = []
+    if position.is_open(cell) and is_punished(judged, rule):
+        pages = _unproven_flags(analysis, cell)
+    elif position.is_open(cell):
+        pages = _wrong_flags(position, cell, board)
     if hit:
-        pages += explanation(explain(analysis, hit, cell, budget))
+        pages += _certain_mine(analysis, hit, cell, budget)
     elif judged.missed_cell in analysis.safe:
         pages += missed(analysis, analysis.safe, cell, budget)
     elif judged.verdict == Verdict.FORCED_GUESS:
@@ -31,8 +42,32 @@ def about_move(
     return pages
 
 
+def _certain_mine(analysis: Analysis, mines: list[Cell], near: Cell, budget: Budget) -> list[Page]:
+    undone = analysis.position.undone
+    if again := undone.hit.intersection(mines):
+        cell, message = min(again), _("You had already stepped on the flower at {cell}.")
+    else:
+        hint = explain(analysis, mines, near, budget)
+        if hint.steps or not undone.numbers:
+            return explanation(hint)
+        cell, message = hint.cell, _("With the numbers that you undid, {cell} had to be a flower.")
+    return [Page(fill(message, cell=the_cells(Role.MINE, [cell])), {cell: Role.MINE}, cell)]
+
+
+def seen_before(position: Position, near: Cell) -> Page:
+    """Such cells come before any other hint, so that no reason rests on a number out of sight."""
+    cell = position.size.nearest(position.undone.numbers, near)
+    assert cell is not None
+    message = _("{cell} is safe: it was open before you took a move back.")
+    flag = _("Take your flag off it first.") if position.is_flagged(cell) else ""
+    words = sentences(fill(message, cell=the_cells(Role.SAFE, [cell])), flag)
+    return Page(words, {cell: Role.SAFE}, cell, point=True)
+
+
 def missed(analysis: Analysis, safe: frozenset[Cell], near: Cell, budget: Budget) -> list[Page]:
     """Proves a safe cell that was there, and shows it from the first page on."""
+    if analysis.position.undone.numbers:
+        return [seen_before(analysis.position, near)]
     hint = explain(analysis, safe, near, budget)
     pages = explanation(hint)
     if pages[1:]:
@@ -40,6 +75,20 @@ def missed(analysis: Analysis, safe: frozenset[Cell], near: Cell, budget: Budget
         words = sentences(fill(message, cell=the_cells(Role.SAFE, [hint.cell])))
         pages.insert(0, Page(words, {hint.cell: Role.SAFE}, hint.cell))
     return pages
+
+
+def _unproven_flags(analysis: Analysis, number: Cell) -> list[Page]:
+    """The board cannot say whether they were right, since the rule may have moved their mines."""
+    around = analysis.position.size.neighbours(number)
+    flags = [c for c in around if analysis.position.is_flagged(c) and c not in analysis.mines]
+    message = ngettext(
+        "The flag on {cells} was not proven, so your chord on {number} was a guess.",
+        "The flags on {cells} were not proven, so your chord on {number} was a guess.",
+        len(flags),
+    )
+    cells, name = the_cells(Role.SUPPOSED_MINE, flags), the_numbers(Role.NEEDING, [number])
+    roles = dict.fromkeys(flags, Role.SUPPOSED_MINE) | {number: Role.NEEDING}
+    return [Page(fill(message, cells=cells, number=name), roles, number)]
 
 
 def _wrong_flags(position: Position, number: Cell, board: Board) -> list[Page]:

@@ -40,12 +40,17 @@ def not_luck() -> str:
     return _("This mode forgives a forced guess: flowers move out of its way, so it takes no luck.")
 
 
+def is_punished(judged: Judgement, guesses: Guesses) -> bool:
+    """Such a move loses by the rule, even if its cells were free and its flags were right."""
+    return judged.verdict == Verdict.NEEDLESS_GUESS and guesses == Guesses.FAIR
+
+
 def why_lost(judged: Judgement, move: Move, guesses: Guesses = Guesses.CHANCE) -> str:
-    if move.action == Action.CHORD:
+    if move.action == Action.CHORD and not is_punished(judged, guesses):
         message = _("You chorded next to a wrong flag.")
     elif judged.verdict == Verdict.BLUNDER:
         message = _("That cell was certainly a flower.")
-    elif judged.verdict == Verdict.NEEDLESS_GUESS and guesses == Guesses.FAIR:
+    elif is_punished(judged, guesses):
         message = _("A safe cell was available, so the fair rule made your guess a flower.")
     elif judged.verdict == Verdict.NEEDLESS_GUESS:
         message = _("You guessed, but a safe cell was available.")

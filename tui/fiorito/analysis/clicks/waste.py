@@ -119,8 +119,6 @@ class _MissedChords:
 
     def instead_of(self, number: int) -> Waste | None:
         game, move = self._game, self._moves[number]
-        if move.action == Action.UNDO:
-            self._judge.forget()
         if move.cell is None or number not in self._opens.get(move.cell, ()):
             return None
         beside = game.level.size.neighbours(move.cell)

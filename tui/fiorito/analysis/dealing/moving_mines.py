@@ -6,45 +6,16 @@ so it is uniform among those with that outcome too, and the odds stay exact.
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
 from fiorito.analysis.solver.layouts import Layouts, pick
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance, chance_from, nth_seed
-from fiorito.game.game import Game
-from fiorito.game.move import Action
-from fiorito.game.position import COVERED, DIGITS, Position
+from fiorito.game.position import DIGITS, Position
 from fiorito.game.size import Cell
 
 _REACHES = (8, 4, 2)
 """Where the whole field is too hard to count, only mines this near to the guess are moved."""
-
-
-class Shown(NamedTuple):
-    """This is all that a player has seen of a board, in moves that were undone too."""
-
-    position: Position
-    hit: frozenset[Cell] = frozenset()
-
-    @classmethod
-    def in_game(cls, whole: Game) -> "Shown":
-        if not whole.clicks[Action.UNDO]:
-            return cls(whole.position)
-        game, hit = whole.until(0), set[Cell]()
-        faces = bytearray([COVERED]) * whole.level.size.area
-        for move in whole.moves:
-            game.play(move)
-            hit.update(game.fatal)
-            if move.action in (Action.OPEN, Action.CHORD):
-                for start, before in game.changed or ():
-                    faces[start : start + len(before)] = game.faces(start, start + len(before))
-        return cls(
-            Position.unchecked(whole.level.size, whole.level.mines, bytes(faces)), frozenset(hit)
-        )
-
-    def covered(self, cells: Sequence[Cell]) -> list[Cell]:
-        return [cell for cell in cells if self.position.faces[cell] not in DIGITS]
 
 
 def chance_at(seed: int | None, move: int) -> Chance:
@@ -53,34 +24,34 @@ def chance_at(seed: int | None, move: int) -> Chance:
 
 
 def made_safe(
-    board: Board, shown: Shown, cells: Sequence[Cell], chance: Chance, work: float = USUAL_WORK
+    board: Board, shown: Position, cells: Sequence[Cell], chance: Chance, work: float = USUAL_WORK
 ) -> Board:
     """Returns a board with no mine in these cells, or the same board if there is none such."""
-    if board.mines.isdisjoint(cells) or not shown.hit.isdisjoint(cells):
+    if board.mines.isdisjoint(cells) or not shown.undone.hit.isdisjoint(cells):
         return board
-    facts = dict.fromkeys(shown.hit, True) | dict.fromkeys(shown.covered(cells), False)
+    facts = dict.fromkeys(cells, False)
     with suppress(OutOfBudget):
-        return _drawn(board, [Layouts(shown.position, facts, Budget(work))], chance)
+        return _drawn(board, [Layouts(shown, facts, Budget(work))], chance)
     for reach in _REACHES:
         with suppress(OutOfBudget):
-            staying = _far_from(cells[0], reach, board, shown.position)
-            nearby = Layouts(shown.position, {**staying, **facts}, Budget())
+            staying = _far_from(cells[0], reach, board, shown)
+            nearby = Layouts(shown, {**staying, **facts}, Budget())
             if nearby.total:
                 return _drawn(board, [nearby], chance)
     return board
 
 
 def made_fatal(
-    board: Board, shown: Shown, cells: Sequence[Cell], chance: Chance, work: float = USUAL_WORK
+    board: Board, shown: Position, cells: Sequence[Cell], chance: Chance, work: float = USUAL_WORK
 ) -> Board:
     """Returns a board with a mine among these cells, or the same board if none is found."""
     if not board.mines.isdisjoint(cells):
         return board
-    facts, cases, budget = dict.fromkeys(shown.hit, True), [], Budget(work)
+    facts, cases, budget = dict[Cell, bool](), [], Budget(work)
     try:
         # Sorting the layouts by their first mine among the cells counts each of them once.
-        for cell in shown.covered(cells):
-            cases.append(Layouts(shown.position, facts | {cell: True}, budget))
+        for cell in (cell for cell in cells if cell not in shown.undone.numbers):
+            cases.append(Layouts(shown, facts | {cell: True}, budget))
             facts[cell] = False
     except OutOfBudget:
         return board
@@ -94,7 +65,7 @@ def _drawn(board: Board, cases: list[Layouts], chance: Chance) -> Board:
 
 def _far_from(guess: Cell, reach: int, board: Board, position: Position) -> Mapping[Cell, bool]:
     """Holds the cells beside distant numbers as they are, which leaves little to count."""
-    size, faces = board.size, position.faces
+    size, faces = board.size, position.seen
     beside_numbers = size.count_around(bytes(face in DIGITS for face in faces))
     x, y = size.xy(guess)
     return {

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.dealing.moving_mines import Shown, chance_at, made_safe
+from fiorito.analysis.dealing.moving_mines import chance_at, made_safe
 from fiorito.analysis.dealing.no_guess import deal
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.solver.analysis import Memory, analyse
@@ -68,7 +68,7 @@ def clears(
         guess = best_guess(analysis, None, memory)
         if guess and guess.cell in board.mines and guesses.moves_mines:
             chance = chance_at(seed, shown.bit_count())
-            board = made_safe(board, Shown(position), [guess.cell], chance)
+            board = made_safe(board, position, [guess.cell], chance)
             solver = BitboardSolver(grid, sum(map(grid.bit, board.mines)), shown)
         if guess and guess.cell in board.mines:
             return False

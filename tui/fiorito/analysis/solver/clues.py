@@ -74,8 +74,12 @@ def cells_of(clues: Iterable[Clue]) -> set[Cell]:
 
 
 def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) -> Reading:
-    """Applies both rules to every number at once, starting from any facts already proven."""
-    size, faces = position.size, position.faces
+    """Applies both rules to every number at once, starting from any facts already proven.
+
+    Numbers that an undo has covered again are read too, and their cells are safe.
+    """
+    size, faces = position.size, position.seen
+    facts = {**facts, **dict.fromkeys(position.undone.hit, True)}
     count_around, ones = size.block_sums, size.ones
     top_bits = ones << _TOP_BIT
 
@@ -88,13 +92,15 @@ def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) ->
 
     opened = _packed(faces.translate(IS_OPEN))
     numbers = _packed(faces.translate(_NUMBERS))
-    covered = unknown = ones ^ opened
-    mines = 0
+    unknown, mines = ones ^ opened, 0
+    covered = (
+        ones ^ _packed(position.faces.translate(IS_OPEN)) if position.undone.numbers else unknown
+    )
     if facts:
         settled, mined = bytearray(size.area), bytearray(size.area)
         for cell, is_mine in facts.items():
             settled[cell], mined[cell] = 1, is_mine
-        unknown, mines = covered & ~_packed(settled), _packed(mined)
+        unknown, mines = unknown & ~_packed(settled), _packed(mined)
     while True:
         budget.poll()
         found, room = count_around(mines), count_around(unknown)

@@ -26,7 +26,7 @@ _WORK_A_TANGLE = 100_000
 
 
 class Frontier:
-    """The positions that it follows must all be of one board."""
+    """The positions that it follows must all be of one game, in order."""
 
     def __init__(self) -> None:
         self.tallies: Memory = {}
@@ -34,6 +34,7 @@ class Frontier:
         self._totals = Totals()
         self._opened = 0
         """This has a byte for each cell, which is 1 if the cell was open at the last look."""
+        self._hit = frozenset[Cell]()
         self._kinds = bytearray()
         self._clues: dict[Cell, Clue] = {}
         self._region_of: dict[Cell, Region] = {}
@@ -47,7 +48,8 @@ class Frontier:
         before, self._opened, area = self._opened, opened, position.size.area
         new = (opened ^ before).to_bytes(area, "little")
         many = new.count(1) > max(_FEW_CELLS, area // _CELLS_READ_FOR_ONE_FOLLOWED)
-        undone = opened & before != before
+        undone = position.undone.numbers or position.undone.hit != self._hit
+        self._hit = position.undone.hit
         if many or undone or not self._kinds:
             self._read(position, budget)
         else:

@@ -10,18 +10,23 @@ from fiorito.analysis.proofs.hints import find_hint
 from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.formats.theme import Theme
 from fiorito.game.position import Position
+from fiorito.game.rules import Guesses
 from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.ui.coach.marks import PageMarks, with_chips
 from fiorito.ui.parts.background import Background
-from fiorito.wording import guesses, reasons
+from fiorito.wording import guesses, moves, reasons
 from fiorito.wording.pages import Page
 
 
-def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> list[Page]:
+def advise(
+    position: Position, near: Cell, budget: Budget, memory: Memory, rule: Guesses = Guesses.CHANCE
+) -> list[Page]:
+    if position.undone.numbers:
+        return [moves.seen_before(position, near)]
     analysis = analyse(position, budget, memory)
     if guess := best_guess(analysis, budget, memory):
-        return [guesses.opening(analysis), *guesses.explanation(analysis, guess, budget)]
+        return [guesses.opening(analysis, rule), *guesses.explanation(analysis, guess, budget)]
     hint = find_hint(analysis, near, budget)
     assert hint
     return [reasons.opening(hint), *reasons.where_to_look(hint), *reasons.explanation(hint)]
@@ -30,8 +35,13 @@ def advise(position: Position, near: Cell, budget: Budget, memory: Memory) -> li
 class HintPages:
     """The pages hold for one position, and go when that changes."""
 
-    def __init__(self, background: Background, turned: Callable[[Page], object]) -> None:
-        self._background, self._turned = background, turned
+    def __init__(
+        self,
+        background: Background,
+        turned: Callable[[Page], object],
+        rule: Guesses = Guesses.CHANCE,
+    ) -> None:
+        self._background, self._turned, self._rule = background, turned, rule
         self._memory: Memory = {}
         self._position: Position | None = None
         self._pages: list[Page] = []
@@ -79,7 +89,9 @@ class HintPages:
         if self.begun:
             self.turn(1)
         else:
-            self.prepare(position, lambda budget: advise(position, near, budget, self._memory))
+            self.prepare(
+                position, lambda budget: advise(position, near, budget, self._memory, self._rule)
+            )
 
     def turn(self, pages: int) -> None:
         """Presses that come while the pages are being written count once they are there."""

@@ -63,7 +63,10 @@ class PageMarks:
                 sign = mark.badge if mark.glyph == "mine" else mark.glyph
                 marks[cell] = mark._replace(glyph="flag", badge=sign)
         numbers = [cell for cell in marks if position.is_open(cell)]
-        return cls(marks, frozenset(position.size.near(numbers or list(marks)[:9])))
+        lit = frozenset(position.size.near(numbers or list(marks)[:9]))
+        # A reason takes a flower that was stepped on as known, so it must be there to see.
+        hit = filter(position.can_open, position.undone.hit)
+        return cls(dict.fromkeys(hit, MARKS[Role.KNOWN_MINE]) | marks, lit)
 
     def __call__(self, cell: Cell) -> Mark | None:
         return self.marks.get(cell) or (None if cell in self.lit else DIMMED)

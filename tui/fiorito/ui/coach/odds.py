@@ -1,28 +1,40 @@
 from bisect import bisect
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from textual.content import Content
 
 from fiorito import wording
+from fiorito.analysis.referee import BY_LUCK, Fate, Forecast
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.formats.theme import Theme
 from fiorito.game.position import FLAG
 from fiorito.game.size import Cell
-from fiorito.language import _
+from fiorito.language import N_, _
 from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.field.colours import PARTS
 from fiorito.ui.field.view import Mark
 from fiorito.wording.pages import Role
 
 _HEAT_STEPS, _HEAT_SIGNS = (0.1, 0.25, 0.4, 0.6), ".·:=#"
+_FATES = {
+    Fate.FORGIVEN: (Mark("heat-1", "?"), N_("forgiven guess"), N_("Will be forgiven")),
+    Fate.FATAL: (Mark("heat-5", "x"), N_("fatal guess"), N_("Needless, so fatal")),
+}
+"""Where a rule decides a guess, this is its mark, its legend and its words for the top bar."""
 
 
 @dataclass(frozen=True, eq=False)
 class Odds:
-    """Marks every covered cell with its risk."""
+    """Marks every covered cell with its risk, or with what the rule for guesses will do there."""
 
     analysis: Analysis
+    forecast: Forecast = BY_LUCK
+
+    @cached_property
+    def fates(self) -> set[Fate]:
+        return {self.forecast.usual, *self.forecast.fifty_fifties.values()}
 
     @cached_property
     def shows_a_wrong_flag(self) -> bool:
@@ -33,14 +45,20 @@ class Odds:
         chance = analysis.chances[cell]
         if chance is None or not (analysis.has_total or chance in (0, 1)):
             return None
-        return _mark(chance, analysis.position.faces[cell] == FLAG)
+        flagged = analysis.position.faces[cell] == FLAG
+        if 0 < chance < 1 and (fate := self.forecast.at(cell)) in _FATES:
+            mark = _FATES[fate][0]
+            return mark._replace(glyph="flag") if flagged else mark
+        return _mark(chance, flagged)
 
     def risk_at(self, cell: Cell | None) -> str:
         chance = None if cell is None else self.analysis.chances[cell]
         if chance in (0, 1):
             return _("Certainly a flower") if chance else _("Certainly safe")
-        if chance is None or not self.analysis.has_total:
+        if cell is None or chance is None or not self.analysis.has_total:
             return ""
+        if (fate := self.forecast.at(cell)) in _FATES:
+            return _(_FATES[fate][2])
         message = _("Risk {risk}") if self.analysis.exact else _("Estimated risk {risk}")
         return message.format(risk=wording.chance(chance))
 
@@ -58,7 +76,13 @@ def _mark(chance: float, flagged: bool) -> Mark | None:
     return Mark(f"heat-{heat + 1}", _HEAT_SIGNS[heat], percent=wording.whole_percent(chance))
 
 
-def legend(theme: Theme, cell_width: int, wrong_flag: bool, risks: bool = True) -> Content:
+def legend(
+    theme: Theme,
+    cell_width: int,
+    wrong_flag: bool,
+    risks: bool = True,
+    fates: Collection[Fate] = (),
+) -> Content:
     """Wide cells show their own figures, so their legend needs no signs for the risks."""
     ranges = [*(f"<{step:.0%}" for step in _HEAT_STEPS), f"{_HEAT_STEPS[-1]:.0%}+"]
     entries = [
@@ -67,6 +91,11 @@ def legend(theme: Theme, cell_width: int, wrong_flag: bool, risks: bool = True) 
     ]
     if not risks or (cell_width > 2 and theme.colours == 2):
         entries = []  # In wide cells the bands are a key to colours, and there may be none.
+    entries += [
+        (mark.part, mark.glyph, _(name))
+        for fate, (mark, name, _bar) in _FATES.items()
+        if fate in fates
+    ]
     meanings = {Role.SAFE: _("safe"), Role.MINE: _("flower")}
     if wrong_flag:
         meanings[Role.WRONG_FLAG] = _("wrong flag")

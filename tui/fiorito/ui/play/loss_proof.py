@@ -41,7 +41,9 @@ class LossProof:
     def _work_out(self, budget: Budget) -> tuple[Judgement, Position, list[Page]]:
         game, judged, before = self._loss.game, self._loss.judge(budget), self._loss.position_before
         assert game.board
-        pages = about_move(before, game.moves[-1].cell or 0, judged, game.board, budget)
+        pages = about_move(
+            before, game.moves[-1].cell or 0, judged, game.board, budget, self._guesses
+        )
         return judged, before, pages
 
     def _take(self, found: tuple[Judgement, Position, list[Page]]) -> None:
