@@ -4,7 +4,6 @@ import pytest
 from textual import events
 
 from fiorito.formats import share_code
-from fiorito.ui.terminal.input_bytes import Decoder
 from tests.support.driving import playing
 from tests.support.fields import board
 from tests.support.program import terminal
@@ -64,12 +63,6 @@ def test_old_style_mouse_reports_are_understood_and_the_new_style_is_asked_for()
         game.send('\x1b[M"@*\x1b[M#@*')
         assert game.wait_for("98 left")
         assert b"\x1b[?1006h" in game.output[before:]
-
-
-def test_an_old_style_report_may_come_in_pieces_and_reach_past_ascii():
-    decoder = Decoder()
-    assert decoder.decode(b"a\x1b[M \xc8") == "a"
-    assert decoder.decode(b"!\x1b[M#\xc8!") == "\x1b[<0;168;1M\x1b[<0;168;1m"
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 30), (80, 4)])

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 from textual import events
+from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
@@ -25,6 +26,8 @@ from fiorito.ui.terminal.filters import NoColour, OnlyAscii
 
 Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis", "left"] | None
 """What the command line asks to see first, over the game. Content goes to the analysis board."""
+_MOST_COLUMNS, _MOST_ROWS = 1000, 300
+"""Memory grows with the size that a terminal claims, so the game uses no more of it than this."""
 
 
 class FioritoApp(BaseApp):
@@ -55,6 +58,19 @@ class FioritoApp(BaseApp):
         self.keys, problems = keymap.resolve(player.settings.keys)
         player.remarks += [f"settings.toml: {problem}" for problem in problems]
 
+    def get_driver_class(self) -> type[Driver]:
+        """Takes our subclass of the driver that Textual chose, where we have one."""
+        chosen = super().get_driver_class()
+        if chosen.__name__ == "LinuxDriver":
+            from fiorito.ui.terminal.unix_driver import UnixDriver
+
+            return UnixDriver
+        if chosen.__name__ == "WebDriver":
+            from fiorito.ui.terminal.served_driver import ServedDriver
+
+            return ServedDriver
+        return chosen
+
     def get_default_screen(self) -> Screen[Any]:
         return PlayScreen(self.controller)
 
@@ -73,7 +89,7 @@ class FioritoApp(BaseApp):
         elif opens:
             await self._navigation.action_analysis_board(None if isinstance(opens, str) else opens)
         if not self.is_headless:
-            signals.listen(self.exit, self.controller.pause)
+            signals.listen(self, self.controller.pause)
 
     def on_unmount(self) -> None:
         self.controller.on_change = lambda: None
@@ -92,6 +108,9 @@ class FioritoApp(BaseApp):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             await self._input.take(event)
+        elif isinstance(event, events.Resize):
+            size = min(event.size.width, _MOST_COLUMNS), min(event.size.height, _MOST_ROWS)
+            await super().on_event(events.Resize.from_dimensions(size, None))
         else:
             await super().on_event(event)
 

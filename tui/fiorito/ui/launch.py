@@ -11,7 +11,7 @@ from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.storage.home import Home
 from fiorito.ui.app import FioritoApp, Opens
-from fiorito.ui.terminal import capabilities, input_bytes, themes
+from fiorito.ui.terminal import capabilities, themes
 
 
 def launch_review(replay: Replay) -> None:
@@ -31,7 +31,6 @@ def launch(
     """`as_left` says that the player asked for nothing, and so gets back what was on show."""
     opens = "left" if as_left else opens
     capabilities.correct_variables()
-    input_bytes.install()
     language.spell_in_ascii(player.ascii)
     controller = Controller(player, first)
     app = FioritoApp(controller, theme, review, load, opens)

@@ -11,18 +11,18 @@ from contextlib import suppress
 from typing import Any
 
 from textual.color import Color
-from textual.drivers.web_driver import WebDriver
 
 from fiorito.ui.actions import Place
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.parts.screen import BaseScreen
+from fiorito.ui.terminal.served_driver import ServedDriver
 
 _COLOURS = ("background", "foreground", "muted", "panel", "primary", "accent")
 _DIALOGS = {Place.LOAD: "load", Place.CODE: "copy"}
 _SECONDS_TO_LEAVE = 3
 
 
-class GameDriver(WebDriver):
+class GameDriver(ServedDriver):
     def __init__(self, app: FioritoApp, **options: Any) -> None:
         super().__init__(app, **options)
         self._game, self._game_loop = app, asyncio.get_running_loop()
@@ -57,12 +57,14 @@ class GameDriver(WebDriver):
 
     def run_input_thread(self) -> None:
         """Input ends when the server does, even if it is killed."""
-        super().run_input_thread()
-        if not self.exit_event.is_set():
-            with suppress(RuntimeError):  # The loop may have closed meanwhile.
-                self._game_loop.call_soon_threadsafe(self._leave, 0)
-            # Nobody is left to kill a game that hangs. Every move is already stored.
-            threading.Timer(_SECONDS_TO_LEAVE, os._exit, [1]).start()
+        try:
+            super().run_input_thread()
+        finally:
+            if not self.exit_event.is_set():
+                with suppress(RuntimeError):  # The loop may have closed meanwhile.
+                    self._game_loop.call_soon_threadsafe(self._leave, 0)
+                # Nobody is left to kill a game that hangs. Every move is already stored.
+                threading.Timer(_SECONDS_TO_LEAVE, os._exit, [1]).start()
 
     def _leave(self, absent_ms: int) -> None:
         """The time since the visitor was last known to be there was not time played."""

@@ -18,10 +18,8 @@ def speaks_utf8() -> bool:
 
 
 def can_suspend() -> bool:
-    """Run straight from sshd, the game has no shell behind it to bring it back."""
-    if sys.platform == "win32":
-        return False
-    return not ("SSH_CONNECTION" in os.environ and os.getpgrp() == os.getsid(0))
+    """A shell that can bring a job back gives it a process group apart from the session's own."""
+    return sys.platform != "win32" and os.getpgrp() != os.getsid(0)
 
 
 def reports_every_key() -> bool:

@@ -39,7 +39,7 @@ export function followClipboard(link, screen, keys) {
 
   function paste(text) {
     showBar("");
-    link.send(JSON.stringify(["stdin", `\x1b[200~${text.replaceAll("\x1b", "")}\x1b[201~`]));
+    link.send(JSON.stringify(["stdin", `\x1b[200~${text}\x1b[201~`]));
   }
 
   async function askToPaste() {

@@ -10,7 +10,10 @@ const GIVE_UP_AFTER = 6;
 // A new socket means a new game for a guest, so they wait for as long as the server does.
 const GIVE_UP_AFTER_AS_GUEST = 14;
 const RETRY_MS = [250, 1000, 2000, 3000];
-const LONGEST_INPUT = 20000;
+// With the u flag a piece ends between whole characters, and not inside an emoji.
+const PIECE_OF_INPUT = /.{1,20000}/gsu;
+// The mark that ends a paste, where it is part of what was pasted.
+const FALSE_END = /\x1b\[201~(?!$)/g;
 const ENDINGS = ["quit", "idle", "another tab", "server stopped", "fault"];
 const OSC_52 = "\x1b]52;c;";
 
@@ -84,8 +87,8 @@ export class Link extends EventTarget {
     if (kind !== "stdin") return this.#socket.send(text);
     // Moves made on a frozen screen must not be played when the link returns.
     if (this.#silentTicks >= DOWN_AFTER) return;
-    for (let start = 0; start < value.length; start += LONGEST_INPUT) {
-      this.#socket.send(JSON.stringify([kind, value.slice(start, start + LONGEST_INPUT)]));
+    for (const [piece] of value.replace(FALSE_END, "\0").matchAll(PIECE_OF_INPUT)) {
+      this.#socket.send(JSON.stringify([kind, piece]));
     }
   }
 
