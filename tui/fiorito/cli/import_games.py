@@ -35,7 +35,7 @@ def command(paths: tuple[str, ...], as_json: bool) -> None:
     counts = dict.fromkeys(("imported", "duplicates", "refused"), 0)
     with closing(Database.for_adding(folder)) as database:
         try:
-            _import(ReplayFiles(paths, folder), History(database), counts)
+            _import(ReplayFiles(paths), History(database), counts)
         except KeyboardInterrupt:
             streams.remark(_("Stopped. The games so far are kept: import again to add the rest."))
             sys.exit(_INTERRUPTED)

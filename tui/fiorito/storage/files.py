@@ -3,10 +3,10 @@
 import errno
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from fiorito.formats.content import Content
 from fiorito.formats.level_file import LevelFile
@@ -14,6 +14,7 @@ from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
+from fiorito.storage.home import HISTORY, Home
 
 if TYPE_CHECKING:
     from fiorito.formats.recognise import Item
@@ -42,10 +43,38 @@ def explain(error: OSError) -> str:
     return f"{error.strerror or error}."
 
 
-def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
+def is_history(path: Path) -> bool:
+    """Whether this is one of the player's history's files or lock files, under any name."""
+    if (folder := Home.of_player().data) is None:
+        return False
+    own = [folder / f"{HISTORY}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
+    seats, real = folder / "seats", Path(os.path.realpath(path))
+    if real.name in (file.name for file in own) and _same(real.parent, folder):
+        return True  # It may not exist yet.
+    return _same(real.parent, seats) or any(_same(path, file) for file in own + listing(seats))
+
+
+def _same(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return one.samefile(other)
+    return False
+
+
+def _refuse_history(path: Path) -> None:
+    """Merely closing one of those files would drop the locks that SQLite holds on it."""
+    if is_history(path):
+        raise FioritoError(_("This is your history itself."))
+
+
+def open_to_read(path: Path) -> BinaryIO:
+    _refuse_history(path)
     if path.is_dir():  # Windows would only say that permission is denied.
         raise IsADirectoryError
-    with path.open("rb") as file:
+    return path.open("rb")
+
+
+def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
+    with open_to_read(path) as file:
         return check_bytes(file.read(most_mb * MEGABYTE + 1), most_mb)
 
 
@@ -73,6 +102,7 @@ def load(path: Path) -> Content:
 def create(path: Path, data: bytes, if_it_exists: str) -> None:
     """The file appears whole or not at all, and never takes the place of another."""
     with naming(path):
+        _refuse_history(path)
         try:
             _refuse_existing(path)
             with _draft(path, data) as draft:
@@ -93,6 +123,7 @@ def _refuse_existing(path: Path) -> None:
 def save(path: Path, data: bytes) -> None:
     """Replaces the file in one step, so that no reader ever finds half of it."""
     with naming(path):
+        _refuse_history(path)
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
             return
@@ -120,6 +151,7 @@ def _draft(beside: Path, data: bytes) -> Iterator[Path]:
 def check_writable(path: Path) -> None:
     """Fails now, rather than in the middle of a game."""
     with naming(path):
+        _refuse_history(path)
         if path.is_dir():
             raise IsADirectoryError
         folder = Path(os.path.realpath(path)).parent

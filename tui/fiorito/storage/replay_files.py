@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -17,7 +16,6 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.language import _
 from fiorito.storage import files
-from fiorito.storage.database import FILE_NAME
 
 MOST_IN_AN_ARCHIVE = 1_000_000
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
@@ -36,8 +34,8 @@ class Found(NamedTuple):
 
 
 class ReplayFiles:
-    def __init__(self, paths: Iterable[str], data_folder: Path) -> None:
-        self._paths, self._data_folder = list(paths), data_folder
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._paths = list(paths)
 
     def total_bytes(self) -> int:
         return sum(_size(path) for path, _trouble in self._walk())
@@ -54,17 +52,10 @@ class ReplayFiles:
         """Yields each file, or a path with the reason why it cannot be read."""
         for named in self._paths:
             if os.path.isdir(named):  # noqa: PTH112 (Path's own can raise)
-                yield from (found for found in _inside(named) if not self._is_history(found[0]))
+                inside = _inside(named)
+                yield from (found for found in inside if not files.is_history(Path(found[0])))
             else:
-                yield named, _("This is your history itself.") * self._is_history(named)
-
-    def _is_history(self, path: str) -> bool:
-        """Merely closing one of the history's files would drop the locks that SQLite holds."""
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(OSError):
-                if (self._data_folder / f"{FILE_NAME}{suffix}").samefile(path):
-                    return True
-        return False
+                yield named, ""
 
 
 def _inside(top: str) -> Iterator[tuple[str, str]]:
@@ -101,7 +92,7 @@ def _size(path: str) -> int:
 def _read(path: str, size: int) -> Iterator[tuple[str, Replay | str, int]]:
     """Yields each game with how far into the file it ends."""
     try:
-        with Path(path).open("rb") as opened:
+        with files.open_to_read(Path(path)) as opened:
             file = opened if opened.seekable() else BytesIO(_whole(opened))
             if not archives.recognises(file):
                 yield path, _replay(path, _whole(file)), size
