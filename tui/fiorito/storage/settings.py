@@ -125,7 +125,7 @@ def _understand(table: dict[str, Any]) -> tuple[Settings, list[str]]:
         if name not in _NAMES:
             problems.append(_("There is no setting called {name!r}.").format(name=written[:40]))
         elif name == "keys" and isinstance(value, dict):
-            values[name] = {_proper(action): keys for action, keys in value.items()}
+            values.setdefault(name, {}).update({_proper(act): keys for act, keys in value.items()})
         else:
             value = value.strip().lower() if isinstance(value, str) else value
             if wanted := _wanted(name, value):
@@ -151,28 +151,53 @@ def _wanted(name: str, value: object) -> str:
 
 def _save(path: Path, changed: Mapping[str, Any]) -> None:
     """Edits the file as it is now, so that comments and another copy's changes survive."""
-    import tomlkit
-
     with files.naming(path.name):
         data = _bytes_of(path)
         text = decode(data)
-        if not isinstance(_parse(text).get("keys", {}), dict) and "keys" in changed:
-            raise FioritoError(_("keys must be a table, written as [keys]."))
-        document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
-        _merge(document, changed)
+        table = _parse(text)
+        text += "\n" * (text[-1:] not in "\n")
+        for name, value in changed.items():
+            if name != "keys":
+                text = _with(text, name, value)
+            elif all(isinstance(table[written], dict) for written in _spellings(table, name)):
+                for action, keys in value.items():
+                    text = _with_keys(text, action, keys)
+            else:
+                raise FioritoError(_("keys must be a table, written as [keys]."))
         path.parent.mkdir(parents=True, exist_ok=True)
-    text = tomlkit.dumps(document).replace("\n", "\r\n" if b"\r" in data else "\n")
+    text = text.replace("\n", "\r\n" if b"\r" in data else "\n")
     files.save(path, text.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"))
 
 
-def _merge(table: Any, changed: Mapping[str, Any]) -> None:
-    for name, value in changed.items():
-        written = next((key for key in table if _proper(key) == name), name)
-        if isinstance(value, dict) and isinstance(table.get(written), dict):
-            _merge(table[written], value)
-        elif value is None:
-            table.pop(written, None)
-        elif isinstance(value, dict):
-            table[written] = {key: kept for key, kept in value.items() if kept is not None}
+def _spellings(table: Mapping[str, Any], name: str) -> list[str]:
+    return [written for written in table if _proper(written) == name]
+
+
+def _with(text: str, name: str, value: object) -> str:
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    document[[name, *_spellings(document, name)][-1]] = value  # The last one is in force.
+    return tomlkit.dumps(document)
+
+
+def _with_keys(text: str, action: str, keys: object) -> str:
+    """Sets an action's keys, or with None removes them under every spelling."""
+    import tomlkit
+
+    stored = _parse(text)
+    tables = _spellings(stored, "keys")
+    places = [(name, written) for name in tables for written in _spellings(stored[name], action)]
+    if keys is not None:
+        if not tables:
+            return _with(text, "keys", {action: keys})
+        places = places[-1:] or [(tables[-1], action)]
+    for name, written in places:
+        # A table of several parts, as dotted keys make, survives only one edit in tomlkit.
+        document: Any = tomlkit.parse(text)
+        if keys is None:
+            del document[name][written]
         else:
-            table[written] = value
+            document[name][written] = keys
+        text = tomlkit.dumps(document)
+    return text
