@@ -15,11 +15,11 @@ from fiorito.storage import files
 path, left = pathlib.Path(sys.argv[1]), int(sys.argv[2])
 def die_in_turn(_frame, event, _argument):
     global left
-    left -= event == "c_return" and getattr(_argument, "__name__", "") in ("open", "flush", "link")
+    left -= event == "c_return" and getattr(_argument, "__name__", "") in ("flush", "fsync", "link")
     if left < 0:
         os._exit(9)
 sys.setprofile(die_in_turn)
-files.create(path, b"whole", "")
+files.save(path, b"whole") if sys.argv[3:] else files.create(path, b"whole", "")
 """
 
 
@@ -32,9 +32,32 @@ def test_a_file_is_whole_or_absent_wherever_the_program_dies(tmp_path):
     assert found == [None, None, b"whole"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files with no name")
+@pytest.mark.parametrize("how", [[], ["save"]])
+@pytest.mark.parametrize("step", "012")
+def test_a_kill_leaves_no_draft(tmp_path, step, how):
+    (folder := tmp_path / "out").mkdir()
+    assert subprocess.run([sys.executable, "-c", DYING, folder / "a", step, *how]).returncode == 9
+    assert [path.name for path in folder.iterdir()] == ["a"] * (step == "2")
+
+
+@pytest.mark.parametrize("has_unnamed_files", [True, False])
+def test_a_write_removes_old_drafts_and_nothing_else(home, monkeypatch, has_unnamed_files):
+    if not has_unnamed_files:
+        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    kept = ["a", ".fiorito-notes.tmp", ".fiorito-aaaaaaaaaaaa.tmp"]
+    for name in [*kept, ".fiorito-0123456789ab.tmp"]:
+        (home / name).touch(0o600)
+        os.utime(home / name, None if name == kept[-1] else (0, 0))
+    mode = (home / "a").stat().st_mode
+    files.save(home / "a", b"new")
+    assert sorted(path.name for path in home.iterdir()) == sorted(kept)
+    assert ((home / "a").read_bytes(), (home / "a").stat().st_mode) == (b"new", mode)
+
+
 @pytest.mark.parametrize("has_links", [True, False])
 def test_a_file_that_appears_meanwhile_is_kept(home, monkeypatch, has_links):
-    def no_links(*_paths):
+    def no_links(*_paths, **_options):
         raise PermissionError
 
     if not has_links:

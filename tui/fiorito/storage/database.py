@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.storage import files, locks, schema
+from fiorito.storage import files, home, locks, schema
 from fiorito.storage.allowance import Allowance, UsedUp
 
-FILE_NAME = "history.sqlite3"
+FILE_NAME = home.HISTORY
 
 _PATIENCE_SECONDS = 3
 _TROUBLE = (sqlite3.Error, OSError, schema.NewerVersion, schema.NotOurs, UsedUp)

@@ -14,6 +14,7 @@ from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
+from fiorito.storage import drafts
 from fiorito.storage.home import HISTORY, Home
 
 if TYPE_CHECKING:
@@ -101,23 +102,19 @@ def load(path: Path) -> Content:
 
 def create(path: Path, data: bytes, if_it_exists: str) -> None:
     """The file appears whole or not at all, and never takes the place of another."""
+    check_new(path, if_it_exists)
     with naming(path):
-        _refuse_history(path)
         try:
-            _refuse_existing(path)
-            with _draft(path, data) as draft:
-                try:
-                    os.link(draft, path)  # This fails even if the other file is a moment old.
-                except OSError:  # Some disks, such as FAT, have no links.
-                    _refuse_existing(path)
-                    draft.rename(path)
+            drafts.create(path, data)
         except FileExistsError:
             raise FioritoError(if_it_exists) from None
 
 
-def _refuse_existing(path: Path) -> None:
-    if os.path.lexists(path):
-        raise FileExistsError
+def check_new(path: Path, if_it_exists: str) -> None:
+    with naming(path):
+        _refuse_history(path)
+        if os.path.lexists(path):
+            raise FioritoError(if_it_exists)
 
 
 def save(path: Path, data: bytes) -> None:
@@ -128,28 +125,11 @@ def save(path: Path, data: bytes) -> None:
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
             return
         target = Path(os.path.realpath(path))  # Path.resolve raises on a circle of links.
-        with _draft(target, data) as draft:
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-
-
-@contextmanager
-def _draft(beside: Path, data: bytes) -> Iterator[Path]:
-    """The draft is on the disk before it gets its name, in case the power fails."""
-    draft = beside.with_name(f".fiorito-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+        drafts.replace(target, data)
 
 
 def check_writable(path: Path) -> None:
-    """Fails now, rather than in the middle of a game."""
+    """Fails now, rather than after a game or a long conversion."""
     with naming(path):
         _refuse_history(path)
         if path.is_dir():
