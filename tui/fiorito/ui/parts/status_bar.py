@@ -54,15 +54,18 @@ class Figure(Widget):
 class MinesLeft(Figure):
     """Where its words would be cut, and the count with them, it gives the count alone."""
 
-    shown: reactive[tuple[str, int | None]] = reactive(("", None))
+    shown = reactive(("", ""))
+
+    def show(self, flag: str, count: int | None) -> None:
+        if count is None:
+            self.shown = "", ""
+        else:
+            words = ngettext("{count} left", "{count} left", count).format(count=count)
+            self.shown = f"{flag} {words}", f"{flag} {count}"
 
     def render(self) -> Content:
-        flag, count = self.shown
-        if count is None:
-            return Content()
-        words = ngettext("{count} left", "{count} left", count).format(count=count)
-        whole = Content(f"{flag} {words}")
-        return whole if whole.cell_length <= self.size.width else Content(f"{flag} {count}")
+        whole, short = map(Content, self.shown)
+        return whole if whole.cell_length <= self.size.width else short
 
 
 class Smiley(Figure):
@@ -86,7 +89,7 @@ class StatusBar(Widget):
 
     def show(self, status: Status) -> None:
         self._heading.words = status.title, status.alert
-        self._left.shown = self.app.look.glyphs["flag"], status.mines_left
+        self._left.show(self.app.look.glyphs["flag"], status.mines_left)
         self._smiley.text = status.smiley
         clock = "" if status.ms is None else wording.clock(status.ms)
         pace = "" if status.seconds_behind is None else _pace(status.seconds_behind)
