@@ -176,11 +176,18 @@ class TestMouse:
             actions = [move.action for move in player.game.moves]
             assert actions == [Action.OPEN, Action.FLAG, Action.CHORD]
 
-    @pytest.mark.parametrize("downs", [(1, 3), (3, 1)])
-    async def test_both_buttons_on_a_covered_cell_leave_it_alone(self, downs):
+    @pytest.mark.parametrize(("downs", "row"), [((1, 3), "HHHHHH"), ((3, 1), "FHHHHH")])
+    async def test_both_buttons_on_a_covered_cell_flag_it_if_the_right_was_first(self, downs, row):
         async with playing(layout(*GARDEN)) as player:
             await player.mouse(*((kind, b, 0, 0) for kind in ("down", "up") for b in downs))
-            assert set(player.game.position.faces) == set(b"H")
+            assert seen(player.game)[0] == row
+
+    @pytest.mark.parametrize("downs", [(1, 3), (3, 1)])
+    async def test_a_chord_may_begin_beside_the_field(self, downs):
+        async with playing(layout(*GARDEN)) as player:
+            await player.mouse(("down", downs[0], -1, 0), ("down", downs[1], 0, 0))
+            await player.mouse(("up", 1, 0, 0), ("up", 3, 0, 0))
+            assert [move.action for move in player.game.moves] == [Action.CHORD]
 
     async def test_a_right_click_that_slides_flags_the_pressed_cell(self):
         async with playing(layout(*GARDEN)) as player:

@@ -11,15 +11,11 @@ class Intent(Enum):
     OPEN = auto()
     CHORD = auto()
     FLAG = auto()
-    UNFLAG = auto()
-    """Take back the flag that the first half of a two-button chord has just toggled."""
 
 
 def actions_for(intent: Intent, game: Game, cell: Cell) -> list[Action]:
     """On a number, opening is a chord and flagging flags around it."""
     is_open = game.position.is_open(cell)
-    if intent == Intent.UNFLAG:
-        return [Action.FLAG] * (2 if game.rules.question_marks else 1)
     if intent == Intent.FLAG:
         return [Action.FLAG_AROUND if is_open else Action.FLAG]
     return [Action.CHORD if is_open or intent == Intent.CHORD else Action.OPEN]

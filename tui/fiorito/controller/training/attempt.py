@@ -44,8 +44,6 @@ class Attempt(ABC):
     def targets(self, intent: Intent, cell: Cell) -> list[Cell]:
         """Lists the cells acted on. On a number, opening is a chord and flagging flags around."""
         position = self.position
-        if intent == Intent.UNFLAG:
-            return []
         if not position.is_open(cell):
             acts = intent == Intent.FLAG or (intent == Intent.OPEN and position.can_open(cell))
             return [cell] if acts else []

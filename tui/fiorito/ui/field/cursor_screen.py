@@ -9,7 +9,7 @@ from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
 from fiorito.ui.field import cursor
-from fiorito.ui.field.mouse import LEFT, RIGHT, Mouse
+from fiorito.ui.field.mouse import LEFT, Mouse
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.parts.screen import Answer
 
@@ -44,6 +44,7 @@ class CursorScreen(FieldScreen[Answer]):
     def __init__(self) -> None:
         super().__init__()
         self._digits = self._count = ""
+        self._pressed_on_field = False
         self._leading_pointer: Offset | None = None
         """Where the pointer is, while keys act under it.
 
@@ -113,21 +114,21 @@ class CursorScreen(FieldScreen[Answer]):
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         pointing, cell = self.pointing, self.field.cell_at(event.screen_offset)
-        mouse, gestures = pointing.mouse, []
+        mouse, gesture = pointing.mouse, None
         if await super().take_mouse(event):
             return True
-        if self.app.mouse_captured:  # A scrollbar is being dragged.
+        if self.app.mouse_captured:  # A scrollbar is being dragged, and takes the release.
+            mouse.reset()
             return False
-        if isinstance(event, events.MouseDown) and cell is not None:
-            # A browser's own menu can swallow the right button's release, so none is awaited.
-            if (event.button, event.ctrl) == (LEFT, True) or (
-                event.button == RIGHT and self.app.is_web and not mouse.held
-            ):
-                gestures = [(Intent.FLAG, cell)]
+        if isinstance(event, events.MouseDown):
+            if (event.button, event.ctrl) == (LEFT, True) and cell is not None:
+                gesture = Intent.FLAG, cell
             else:
-                gestures = mouse.press(event.button, cell, self.position.is_open(cell))
+                is_open = cell is not None and self.position.is_open(cell)
+                gesture = mouse.press(event.button, cell, is_open)
+            self._pressed_on_field = cell is not None
         elif isinstance(event, events.MouseUp) and mouse.held:
-            gestures = mouse.release(event.button, cell)
+            gesture = mouse.release(event.button, cell)
         elif isinstance(event, events.MouseMove):
             if not event.button:
                 mouse.reset()
@@ -136,15 +137,17 @@ class CursorScreen(FieldScreen[Answer]):
                 self._leading_pointer = event.screen_offset
         else:
             return False
-        if gestures and self._leading_pointer is not None:
+        if gesture and self._leading_pointer is not None:
             self._leading_pointer = event.screen_offset  # A tap moves it with no motion between.
         pointing.pressed = frozenset(self._held_down(cell))
-        for intent, target in gestures:
+        if gesture:
+            intent, target = gesture
             flagging = pointing.flag_mode and intent == Intent.OPEN
             flagging &= not self.position.is_open(target)
             pointing.cursor = target
             await self.intend(Intent.FLAG if flagging else intent, target)
-        return True
+        # A press beside the field can be half of a chord, but the widget there needs it too.
+        return self._pressed_on_field or isinstance(event, events.MouseMove)
 
     def _held_down(self, cell: Cell | None) -> list[Cell]:
         position, pressing = self.position, self.pointing.mouse.pressing
