@@ -170,11 +170,10 @@ class Journey:
         game.first = (game.width // 2, game.height // 2) if daily else None
         if not mouse:
             self.type(["home", *["down"] * (y - self.screen.find("│ Beginner ")[1])])
-        for at_once in (False, True)[: 1 + twice]:
-            if mouse:
+            self.press("enter")
+        else:
+            for at_once in (False, True)[: 1 + twice]:
                 self.terminal.click(x + 2, y, at_once=at_once)
-            else:
-                self.press("enter", at_once=at_once)
         return game
 
     def choose_rule(self, label, value):

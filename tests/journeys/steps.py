@@ -332,8 +332,8 @@ class Steps(RuleBasedStateMachine):
             self._starts(old.again(old.moves if result == "abandoned" else ()), yes)
 
     @when(lambda journey: journey.rows)
-    @rule(pick=picks, twice=either, yes=mostly)
-    def delete_an_old_game(self, pick, twice, yes):
+    @rule(pick=picks, yes=mostly)
+    def delete_an_old_game(self, pick, yes):
         journey, id = self.journey, picked(list(self.journey.rows), pick)
         journey.choose_from_the_history(id)
         journey.press("x")
@@ -342,7 +342,6 @@ class Steps(RuleBasedStateMachine):
         if yes:
             journey.agreed.add(DELETING)
             journey.game = journey.game.fresh() if id == journey.game.id else journey.game
-            journey.press(*["enter"] * twice, at_once=True)
             assert id not in journey.stored.rows()
         journey.expect("history")
 

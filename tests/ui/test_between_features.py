@@ -7,6 +7,7 @@ import pytest
 from fiorito import Level, Size, State
 from fiorito.formats import share_code
 from fiorito.game.setup import Setup
+from fiorito.ui.actions import Place
 from tests.support.driving import playing
 from tests.support.fields import GARDEN, board, layout
 from tests.support.stored import BEGUN, FRESH, LOST, WON, stock
@@ -75,12 +76,27 @@ class TestNoGameIsSpentWithoutAsking:
             assert player.app.screen is player.play
             assert "You won" not in player.words
 
-    async def test_enter_twice_deletes_and_does_not_play_the_next_row(self, home):
+    async def test_enter_twice_deletes_one_game(self, home):
         stock(home, WON, LOST)
         async with playing(None, home=home) as player:
             await player.press("s", "x", "enter", "enter")
-            assert "[Games]" in player.words
             assert len(player.history.entries()) == 1
+
+    async def test_a_quick_second_enter_opens_the_first_cell_of_a_level(self):
+        async with playing(FRESH) as player:
+            await player.press("d", "home", "enter", "enter")
+            assert player.game.opened
+
+    async def test_quick_enters_reach_a_lesson(self):
+        async with playing(FRESH) as player:
+            await player.press("w", "enter", "enter")
+            assert player.app.screen.place == Place.PUZZLE
+
+    async def test_a_quick_second_enter_does_not_give_up_a_game_unasked(self):
+        async with playing(FRESH) as player:
+            await player.click(0, 3)
+            await player.press("d", "home", "enter", "enter")
+            assert player.app.screen.place == Place.QUESTION
 
     async def test_the_open_key_twice_in_the_history_opens_no_cell(self):
         async with playing(FRESH) as player:

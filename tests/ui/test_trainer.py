@@ -66,13 +66,11 @@ async def test_a_wrong_answer_keeps_the_task_and_only_the_first_try_is_scored():
         assert "0 of 1 right" in player.words
 
 
-async def test_a_double_press_does_not_skip_the_praise():
+async def test_a_quick_enter_after_a_right_answer_goes_on():
     async with playing(FRESH) as player:
         await player.press("w", "down", "down", "enter", "down", "enter")
         await answer(player, right=True)
-        await player.press("enter")
         assert "Well done" in player.words
-        player.time.seconds += 1
         await player.press("enter")
         assert "to go" in player.words
 

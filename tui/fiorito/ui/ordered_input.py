@@ -83,7 +83,10 @@ class OrderedInput:
         return screen, isinstance(screen, BaseScreen) and screen.place
 
     def _is_second_press(self, event: events.Event) -> bool:
-        """The second half of a double press must not act on what the first half brought up."""
+        """The second half of a double click must not act on what the first half brought up.
+
+        A second key is meant, and counts wherever it cannot do harm.
+        """
         if isinstance(event, events.MouseUp):
             ignored, self._ignoring_release = self._ignoring_release, False
             return ignored
@@ -94,7 +97,9 @@ class OrderedInput:
         if last and isinstance(what, Offset) and isinstance(last.what, Offset):
             again &= what.get_distance_to(last.what) <= _DOUBLE_CLICK_SLIP
         else:
+            screen = self._app.screen
             again &= last is not None and what == last.what
+            again &= isinstance(screen, BaseScreen) and screen.needs_a_look
         # A key that is held down goes on being ignored.
         self._last = _Press(last.what, now) if last and again else None
         self._ignoring_release = again and isinstance(event, events.MouseDown)

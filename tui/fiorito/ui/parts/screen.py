@@ -56,6 +56,12 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         """Which of its PLACES the screen is now."""
         return self.PLACES
 
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether enter could do harm here, if it was pressed before the screen was seen."""
+        playing = self.place == Place.PLAY and self.controller.live.under_way
+        return playing or self.place == Place.QUESTION
+
     def on_mount(self) -> None:
         self.ready.set()
         self.redraw()

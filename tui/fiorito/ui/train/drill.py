@@ -55,7 +55,6 @@ class DrillScreen(CursorScreen[None]):
         self._being_dealt: _Turn | None = None
         self._clock = Clock(series.now)
         self._objecting = False
-        self._solved_ms = 0
         self._last_words = ""
 
     @classmethod
@@ -155,6 +154,10 @@ class DrillScreen(CursorScreen[None]):
         playing = self.attempt and self.attempt.wanted and not self._last_words
         return self.attempt if playing else None
 
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self._unsolved)
+
     def offers(self, action: str) -> bool:
         timed = self.series.timed
         if action == "hint_back":
@@ -234,7 +237,6 @@ class DrillScreen(CursorScreen[None]):
             return
         attempt.play(intent, cell)
         if not attempt.wanted:
-            self._solved_ms = self._clock.ms
             self._score(solved=True)
             self.series.solve(self.index)
             if self.series.timed and not self._last_words:
@@ -248,13 +250,10 @@ class DrillScreen(CursorScreen[None]):
             self.series.answer(turn.step.task, solved, self._clock.ms)
 
     async def action_open(self) -> None:
-        """With nothing left to open, the same key goes on, but not past a sprint's result.
-
-        Nor does a double press, which would skip the praise.
-        """
+        """With nothing left to open, the same key goes on, but not past a sprint's result."""
         if self._unsolved:
             await super().action_open()
-        elif not (self.series.timed or 0 <= self._clock.ms - self._solved_ms < _DOUBLE_PRESS_MS):
+        elif not self.series.timed:
             self.action_next_puzzle()
 
     def action_hint(self) -> None:
