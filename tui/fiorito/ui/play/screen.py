@@ -265,7 +265,8 @@ class PlayScreen(CursorScreen[None]):
         else:
             from fiorito.ui.coach.coach import Coach
 
-            self._state.coach = self._state.coach or Coach(self, self.turn_to_page)
+            rule = self.controller.setup.rules.guesses
+            self._state.coach = self._state.coach or Coach(self, self.turn_to_page, rule)
             return self._state.coach
         return None
 

@@ -46,7 +46,7 @@ def pages(
     judged, cell = review.judgements.get(frame.number), frame.move.cell or 0
     assert replay.game.board
     if judged and judged.risk:
-        told = moves.about_move(position, cell, judged, replay.game.board, budget)
+        told = moves.about_move(position, cell, judged, replay.game.board, budget, replay.guesses)
         if told and replay.guesses.moves_mines and judged.verdict == Verdict.FORCED_GUESS:
             told.append(Page((verdicts.not_luck(),)))
         return told

@@ -125,7 +125,7 @@ class ReviewScreen(FieldScreen[bool]):
     def _before_a_safe_start(self) -> bool:
         """Nothing is open yet, and the first cell was safe by the rules and not by chance."""
         frame, (setup, game) = self._timeline.frame, (self._replay.setup, self._replay.game)
-        if frame is None or frame.progress or game.board is None:
+        if not (frame and game.board) or frame.progress or any(self._timeline.position.undone):
             return False
         dealt_around_it = self._replay.program or setup.origin not in (Origin.LAYOUT, Origin.RETRY)
         promised = dealt_around_it or setup.first == game.first_cell
