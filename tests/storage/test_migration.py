@@ -8,7 +8,9 @@ from threading import Barrier
 
 import pytest
 
-from fiorito.game.category import Category
+from fiorito.analysis.budget import Budget
+from fiorito.controller.losses import Backlog
+from fiorito.game.category import Category, Cause
 from fiorito.storage import schema
 from fiorito.storage.database import FILE_NAME, Database
 from fiorito.storage.history import History
@@ -36,11 +38,14 @@ def read(path, query):
         return connection.execute(query).fetchall()
 
 
-def test_the_released_history_is_migrated_with_every_row(released, release):
+def test_the_released_history_is_migrated_with_every_row_but_the_coach_s_verdicts(
+    released, release
+):
     columns = read(
         released,
         "SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c "
-        "WHERE t.type = 'table' GROUP BY t.name",
+        "WHERE t.type = 'table' AND t.name NOT IN ('studied', 'tallies', 'misses') "
+        "AND c.name != 'cause' GROUP BY t.name",
     )
     queries = [f"SELECT {names} FROM {table}" for table, names in columns]
     before = [sorted(read(released, query)) for query in queries]
@@ -50,6 +55,17 @@ def test_the_released_history_is_migrated_with_every_row(released, release):
         schema.migrate(connection)
     assert read(released, "PRAGMA user_version") == [(len(schema.STEPS),)]
     assert [sorted(read(released, query)) for query in queries] == before
+
+
+@pytest.mark.parametrize("release", [2, 3])
+def test_verdicts_that_may_be_wrong_are_worked_out_again(released, home):
+    history, category = player_at(home).history, Category.of(FRESH)
+    assert Backlog(history).next(category)(Budget()) == {3: Cause.MISTAKE}
+    assert read(released, "SELECT game FROM studied") == [(6,)]
+    assert (
+        read(released, "SELECT game FROM misses UNION SELECT game FROM tallies EXCEPT SELECT 6")
+        == []
+    )
 
 
 @pytest.mark.parametrize("release", [2])

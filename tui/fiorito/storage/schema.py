@@ -115,12 +115,20 @@ STEPS = [
     CREATE INDEX imported_wins ON games (league, started) WHERE imported = 1 AND result = 'won';
     """,
     # An earlier win was paused if it took longer by the calendar than by its own clock.
+    # Earlier releases took some 50/50s for mistakes, and forgot what undone moves had shown. The
+    # verdicts that this may have touched are cleared, and the game works them out again.
     """
     ALTER TABLE games ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET paused = 1 WHERE standing = 'W' AND decided - started > time_ms + 5000;
     DROP INDEX wins;
     CREATE INDEX wins ON games (league, time_ms, decided, bbbv, clicks, flagged, standing, paused)
         WHERE standing = 'W';
+    UPDATE games SET cause = NULL WHERE cause = 'mistake' OR cause IS NOT NULL AND EXISTS (
+        SELECT 1 FROM moves WHERE game = id AND action IN ('undo', 'chord')
+    );
+    DELETE FROM studied WHERE game IN (SELECT game FROM misses);
+    DELETE FROM tallies WHERE game IN (SELECT game FROM misses);
+    DELETE FROM misses;
     """,
 ]
 
