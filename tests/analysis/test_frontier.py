@@ -46,7 +46,7 @@ def test_it_gives_the_whole_solver_s_answers_or_none():
 def test_a_review_is_the_same_without_it(every, monkeypatch):
     game = with_guesses(30, 300, every=every)
     quick = review(game).judgements
-    monkeypatch.setattr(Frontier, "follow", lambda *_arguments: False)
+    monkeypatch.setattr(judging.Judge, "_judge_by_frontier", lambda *_arguments: None)
     for number, judged in review(game).judgements.items():
         assert quick[number].risk == pytest.approx(judged.risk, abs=1e-12)
         assert quick[number]._replace(risk=judged.risk) == judged

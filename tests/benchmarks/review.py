@@ -29,7 +29,7 @@ from tests.benchmarks.measuring import (
     running,
     timed,
 )
-from tests.support.positions import EXPERT, played, with_guesses
+from tests.support.positions import EXPERT, cleared, played, with_guesses
 from tests.support.program import keys_to_open
 
 TEN_TIMES = Level(Size(95, 51), 999)
@@ -87,6 +87,19 @@ def growth():
     report("Review memory, 5,000 moves with guesses to 500", peaks[1], "kB", peaks[0], 15)
 
 
+def longest():
+    """The two games take turns, so that a slow spell of the machine falls on both alike."""
+    short, long = cleared(158), cleared(500)
+    runs = [(review_ms(short, 10), review_ms(long, 1)) for _run in range(5)]
+    short_ms, long_ms = map(min, zip(*runs, strict=True))
+    name = f"Review time, {len(long.moves):,} moves to {len(short.moves):,}"
+    report(name, long_ms, "ms", short_ms, 13)
+
+
+def review_ms(one, times):
+    return 1000 * timeit.timeit(lambda: review(one), gc.enable, time.process_time, times) / times
+
+
 def seeking(one):
     cells = [one.level.size.xy(move.cell) for move in one.moves]
     with tempfile.TemporaryDirectory() as folder:
@@ -130,5 +143,6 @@ if __name__ == "__main__":
     (frame,), nine = first_frames((FLOOR,)), [whole(EXPERT, seed) for seed in range(9)]
     reviews(nine, frame)
     growth()
+    longest()
     seeking(nine[0])
     loading(nine[0], frame)

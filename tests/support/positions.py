@@ -95,6 +95,21 @@ def played(level, seed, lucky=True):
         game.play(Move(game.time_ms + 400, Action.OPEN, cell))
 
 
+def cleared(side, seed=0):
+    """A whole game at Expert's density. It opens all that is proven, and then guesses luckily."""
+    size, memory = Size(side, side), {}
+    level = Level(size, size.area * EXPERT.mines // EXPERT.size.area)
+    game = Game(level, board=deal(level, size.centre, seed))
+    game.play(Move(0, Action.OPEN, size.centre))
+    while not game.over:
+        analysis = analyse(game.position, memory=memory)
+        lucky = (cell for cell in analysis.doubtful if cell not in game.board.mines)
+        for cell in sorted(analysis.safe) or [min(lucky, key=analysis.risk)]:
+            if game.targets(Action.OPEN, cell):
+                game.play(Move(game.time_ms + 400, Action.OPEN, cell))
+    return game
+
+
 def with_guesses(side, moves, seed=0, every=25):
     """A game at Expert's density in which one open in `every` is a lucky guess, needed or not."""
     size, chance = Size(side, side), Random(seed)

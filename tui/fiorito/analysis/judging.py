@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
 from fiorito.analysis.guessing.best_guess import best_guess
-from fiorito.analysis.guessing.fifty_fifty import is_even, sides_of
+from fiorito.analysis.guessing.fifty_fifty import chains_in, is_even, sides_of
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
 from fiorito.analysis.solver.clues import Clue, given
@@ -64,6 +64,9 @@ class Judgement(NamedTuple):
         return self.verdict == Verdict.FORCED_GUESS and (self.risk or 0) > bar
 
 
+SAFE = Judgement(Verdict.SAFE)
+
+
 class Judge:
     """What is proven stays proven as a game goes on, and most moves are proven by numbers nearby.
 
@@ -81,9 +84,12 @@ class Judge:
         self._memory: Memory = {}
         self._frontier: Frontier | None = None
 
+    def has_proven(self, cells: Sequence[Cell]) -> bool:
+        return all(self._facts.get(cell) is False for cell in cells)
+
     def judge(self, position: Position, cells: Sequence[Cell]) -> Judgement:
         if all(self.plainly_safe(position, cell) for cell in cells):
-            return Judgement(Verdict.SAFE)
+            return SAFE
         if self._frontier is None:  # Following a game does not pay for a single question.
             self._frontier = Frontier()
         elif judged := self._judge_by_frontier(self._frontier, position, cells):
@@ -93,7 +99,7 @@ class Judge:
         analysis = analyse(position, budget, self._memory)
         self._facts |= dict.fromkeys(analysis.safe, False)
         if analysis.safe.issuperset(cells):
-            return Judgement(Verdict.SAFE)
+            return SAFE
         try:
             return self._judge_risk(analysis, cells, budget)
         except OutOfBudget:
@@ -102,19 +108,24 @@ class Judge:
     def _judge_by_frontier(
         self, frontier: Frontier, position: Position, cells: Sequence[Cell]
     ) -> Judgement | None:
-        """Returns None where a verdict needs looking ahead, as for a forced guess or a 50/50."""
-        if not frontier.follow(position, self._budget.beside(self._work)):
+        """Returns None where a verdict needs looking ahead, as most forced guesses do."""
+        answers, first = frontier.follow(position, self._budget.beside(self._work)), cells[0]
+        if len(cells) == 1 and is_even(risk := frontier.fixed_risk(first)):
+            chains = chains_in(frontier.region_around(first), position.size, frontier.fixed_risk)
+            if any(first in sides for sides in chains):
+                return Judgement(Verdict.FORCED_GUESS, risk, first, risk, fifty_fifty=True)
+        if not answers:
             return None
         safe = frontier.safe
         self._facts |= dict.fromkeys(safe, False)
         risks = [frontier.risk(cell) for cell in cells if cell not in safe]
         if not risks:
-            return Judgement(Verdict.SAFE)
+            return SAFE
         risk = max(risks)
         if not safe or is_even(risk) or (risk < 1 and len(risks) > 1):
             return None
         verdict = Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS_GUESS
-        return Judgement(verdict, risk, position.size.nearest(safe, cells[0]))
+        return Judgement(verdict, risk, position.size.nearest(safe, first))
 
     def _judge_risk(self, analysis: Analysis, cells: Sequence[Cell], budget: Budget) -> Judgement:
         doubtful = tuple(cell for cell in cells if cell not in analysis.safe)

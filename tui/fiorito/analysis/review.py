@@ -9,7 +9,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget
-from fiorito.analysis.judging import Judge, Judgement, Verdict
+from fiorito.analysis.judging import SAFE, Judge, Judgement, Verdict
 from fiorito.analysis.solver.analysis import analyse
 from fiorito.game import checks
 from fiorito.game.game import Game
@@ -94,7 +94,8 @@ def _judged(game: Game, cells: list[Cell], judge: Judge) -> Judgement | None:
         return None
     if game.first_cell is None:
         return Judgement(Verdict.FIRST)
-    return judge.judge(game.position, cells)
+    # A position is a copy of the whole field, and most moves were proven along with earlier ones.
+    return SAFE if judge.has_proven(cells) else judge.judge(game.position, cells)
 
 
 def _available(judged: Judgement | None, cells: list[Cell]) -> Cell | None:

@@ -45,8 +45,7 @@ def best_guess(
     checks.require("memory", memory, dict, optional=True)
     if analysis.safe or not analysis.has_total:
         return None
-    doubtful = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
-    if not doubtful:
+    if not (doubtful := analysis.doubtful):
         return None
     budget = (budget or Budget()).beside(_WORK)
     even_cells, cell = fifty_fifties(analysis), None

@@ -47,8 +47,7 @@ def _few_doubtful(analysis: Analysis) -> list[Cell]:
     """Lists the doubtful cells, or none if there is too much to search."""
     if not analysis.exact or analysis.log_layouts >= log(_FEW_LAYOUTS):
         return []
-    cells = [cell for cell, chance in enumerate(analysis.chances) if chance and chance < 1]
-    return cells if len(cells) <= _FEW_CELLS else []
+    return analysis.doubtful if len(analysis.doubtful) <= _FEW_CELLS else []
 
 
 def every_layout(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> list[int]:

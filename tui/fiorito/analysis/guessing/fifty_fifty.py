@@ -1,13 +1,14 @@
 """No later move can help with some guesses, so those are best taken at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis
 from fiorito.analysis.solver.clues import Clue, cells_of
 from fiorito.analysis.solver.regions import Region
-from fiorito.game.size import Cell
+from fiorito.game.size import Cell, Size
 
+_Risk = Callable[[Cell], float]
 _FEW_EVEN_CELLS = 24
 """The total ties cells together only late in a game. With more left, one region is searched."""
 
@@ -17,7 +18,9 @@ def is_even(risk: float) -> bool:
 
 
 def fifty_fifties(analysis: Analysis) -> set[Cell]:
-    return {cell for sides in _chains(analysis, analysis.regions) for cell in sides}
+    size, risk = analysis.position.size, analysis.risk
+    chains = (sides for region in analysis.regions for sides in chains_in(region, size, risk))
+    return {cell for sides in chains for cell in sides}
 
 
 def sides_of(analysis: Analysis, ahead: Lookahead, cell: Cell) -> dict[Cell, int]:
@@ -27,8 +30,8 @@ def sides_of(analysis: Analysis, ahead: Lookahead, cell: Cell) -> dict[Cell, int
     """
     if not is_even(analysis.risk(cell)):
         return {}
-    region = ahead.region_around(cell)
-    for sides in _chains(analysis, [region]):
+    region, size = ahead.region_around(cell), analysis.position.size
+    for sides in chains_in(region, size, analysis.risk):
         if cell in sides:
             return sides
     even = ahead.even_cells
@@ -39,34 +42,33 @@ def sides_of(analysis: Analysis, ahead: Lookahead, cell: Cell) -> dict[Cell, int
         both_safe = ahead.chance_of([(0, (cell, other))])
         if not both_safe or (is_even(both_safe) and not ahead.chance_of([(1, (cell, other))])):
             sides[other] = 1 if both_safe else -1
-    return {} if _can_be_told(analysis, sides) else sides
+    return {} if _can_be_told(size, analysis.risk, sides) else sides
 
 
-def _chains(analysis: Analysis, regions: Iterable[Region]) -> Iterator[dict[Cell, int]]:
+def chains_in(region: Region, size: Size, risk: _Risk) -> Iterator[dict[Cell, int]]:
     """Finds each chain of even chances whose two layouts look the same from every other cell."""
-    for region in regions:
-        pairs = [cells for clue in region if (cells := _pair(analysis, clue))]
-        while pairs:
-            sides = _chain(pairs)
-            if not _can_be_told(analysis, sides):
-                yield sides
+    pairs = [cells for clue in region if (cells := _pair(risk, clue))]
+    while pairs:
+        sides = _chain(pairs)
+        if not _can_be_told(size, risk, sides):
+            yield sides
 
 
 def blind_pairs(analysis: Analysis) -> Iterator[tuple[Cell, Cell]]:
     """Yields neighbours that can never be told apart, and that are a 50/50 or else both safe."""
-    size = analysis.position.size
+    size, risk = analysis.position.size, analysis.risk
     for region in analysis.regions:
         for need, cells in region:
             if need == 1:
                 for cell in cells:
                     for other in (cell + 1, cell + size.width):
-                        if other in cells and not _can_be_told(analysis, {cell: 1, other: -1}):
+                        if other in cells and not _can_be_told(size, risk, {cell: 1, other: -1}):
                             yield cell, other
 
 
-def _pair(analysis: Analysis, clue: Clue) -> list[Cell]:
-    doubtful = [cell for cell in clue[1] if 0 < analysis.risk(cell) < 1]
-    even = len(doubtful) == 2 and all(is_even(analysis.risk(cell)) for cell in doubtful)
+def _pair(risk: _Risk, clue: Clue) -> list[Cell]:
+    doubtful = [cell for cell in clue[1] if 0 < risk(cell) < 1]
+    even = len(doubtful) == 2 and all(is_even(risk(cell)) for cell in doubtful)
     return doubtful if even else []
 
 
@@ -81,9 +83,8 @@ def _chain(pairs: list[list[Cell]]) -> dict[Cell, int]:
     return sides
 
 
-def _can_be_told(analysis: Analysis, sides: dict[Cell, int]) -> bool:
-    size = analysis.position.size
-    witnesses = size.near(list(sides)) - sides.keys() - analysis.mines
+def _can_be_told(size: Size, risk: _Risk, sides: dict[Cell, int]) -> bool:
     return bool(sum(sides.values())) or any(
-        sum(sides.get(near, 0) for near in size.neighbours(cell)) for cell in witnesses
+        sum(sides.get(near, 0) for near in size.neighbours(cell)) and risk(cell) < 1
+        for cell in size.near(list(sides)) - sides.keys()
     )

@@ -38,10 +38,9 @@ class Lookahead:
             for _need, cells in region
             for cell in cells
         }
-        outside = analysis.mines - self.region_of.keys()
-        self._left = analysis.position.mines - len(outside)
-        covered = len(analysis.chances) - analysis.chances.count(None)
-        self._interior = covered - len(analysis.safe.union(outside, self.region_of))
+        inside = len(analysis.mines.intersection(self.region_of))
+        self._left = analysis.position.mines - (len(analysis.mines) - inside)
+        self._interior = sum(cell not in self.region_of for cell in analysis.doubtful)
         """These cells are in no region, and are proven neither way."""
 
     def region_around(self, cell: Cell) -> Region:
@@ -49,8 +48,8 @@ class Lookahead:
 
     @cached_property
     def even_cells(self) -> set[Cell]:
-        chances = enumerate(self._analysis.chances)
-        return {cell for cell, risk in chances if risk and abs(risk - 0.5) < ROUNDING}
+        analysis = self._analysis
+        return {cell for cell in analysis.doubtful if abs(analysis.risk(cell) - 0.5) < ROUNDING}
 
     @cached_property
     def rim(self) -> set[Cell]:
@@ -60,9 +59,8 @@ class Lookahead:
         if self._interior > len(analysis.mines):
             near = size.near([*self.region_of, *analysis.mines])
         else:  # Late in a large game, it is far quicker to look around the cells that are left.
-            table, known = neighbour_table(size), analysis.mines.union(self.region_of)
-            left = (c for c, chance in enumerate(analysis.chances) if chance and chance < 1)
-            near = {cell for cell in left if not known.isdisjoint(table[cell])}
+            table, known = neighbour_table(size), (analysis.mines, self.region_of.keys())
+            near = {c for c in analysis.doubtful if not all(k.isdisjoint(table[c]) for k in known)}
         inside = (near | corners).difference(self.region_of)
         return {cell for cell in inside if 0 < (analysis.chances[cell] or 0) < 1}
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import compress
 from typing import TypeAlias
 
 from fiorito.analysis.budget import Budget, OutOfBudget
@@ -22,7 +24,7 @@ from fiorito.analysis.solver.probabilities import Probabilities, combine
 from fiorito.analysis.solver.regions import Region, narrowest_order, split
 from fiorito.game import checks
 from fiorito.game.diagram import Diagram
-from fiorito.game.position import Position
+from fiorito.game.position import Position, marking
 from fiorito.game.size import Cell
 from fiorito.language import _
 
@@ -32,6 +34,7 @@ Memory: TypeAlias = dict[Region, Tally]
 ROUNDING = 1e-9
 """Chances that differ by less than this are equal, but for the rounding of floats."""
 
+_IS_MINE = marking(bytes([MINE]))
 _EASY_WORK, _EASY_WORK_A_CLUE = 2000, 150
 """A region that takes more than this is tangled, and waits until the easy ones are counted."""
 _WORK_TO_ESTIMATE = _WORK_TO_BLAME = 200_000
@@ -55,8 +58,15 @@ class Analysis:
     mines: frozenset[Cell]
     regions: dict[Region, Tally] = field(repr=False, compare=False)
     log_layouts: float = field(repr=False, compare=False)
+    kinds: bytes = field(repr=False, compare=False)
+    """This is what single numbers say of each cell, which is far quicker to search than chances."""
     has_total: bool = field(default=True, repr=False)
     """Without a total there are no odds: a chance between 0 and 1 only says "not proven"."""
+
+    @cached_property
+    def doubtful(self) -> list[Cell]:
+        """These covered cells are proven neither way."""
+        return [cell for cell in where(self.kinds, UNKNOWN) if self.chances[cell] not in (0, 1)]
 
     def risk(self, cell: Cell) -> float:
         # Guessing asks for a great many risks, so a good cell is let through without a call.
@@ -90,7 +100,8 @@ def analyse_given(
         memory.clear()
     reading, counted, tangled = _count_all(position, dict(facts), budget, memory)
     kinds = reading.kinds
-    mines, safe = set(where(kinds, MINE)), set(where(kinds, SAFE))
+    mines = list(compress(range(len(kinds)), kinds.translate(_IS_MINE)))
+    safe = list(where(kinds, SAFE))
     left, tallies = position.mines - len(mines), list(counted.values())
     # A tangled region's cells count as interior. That allows more layouts, so proofs still hold.
     interior = kinds.count(UNKNOWN) - sum(
@@ -108,12 +119,12 @@ def analyse_given(
         for cell in cells:
             chances[cell] = chance
         if chance in (0, 1):
-            (mines if chance else safe).update(cells)
+            (mines if chance else safe).extend(cells)
     if interior and probabilities.interior in (0, 1):
         certain = (
             cell for cell in where(kinds, UNKNOWN) if chances[cell] == probabilities.interior
         )
-        (mines if probabilities.interior else safe).update(certain)
+        (mines if probabilities.interior else safe).extend(certain)
     return Analysis(
         position,
         not tangled,
@@ -122,6 +133,7 @@ def analyse_given(
         frozenset(mines),
         counted,
         probabilities.log_layouts,
+        kinds,
         has_total,
     )
 

@@ -62,21 +62,30 @@ class Frontier:
     def safe(self) -> set[Cell]:
         return self._safe_by_numbers | self._safe_by_counting
 
-    def risk(self, cell: Cell) -> float:
+    def region_around(self, cell: Cell) -> Region:
+        return self._region_of.get(cell, ())
+
+    def fixed_risk(self, cell: Cell) -> float:
+        """This can always be asked. It is a tiny chance wherever the total sways the real one."""
         if self._kinds[cell] != UNKNOWN:
             return float(self._kinds[cell] == MINE)
+        if not (counted := self.tallies.get(self.region_around(cell))):
+            return TINY
+        shares = _shares(counted, cell)
+        possible = {share for share, some in zip(shares, counted.counts, strict=True) if some}
+        return possible.pop() if len(possible) == 1 else TINY
+
+    def risk(self, cell: Cell) -> float:
+        if (fixed := self.fixed_risk(cell)) != TINY:
+            return fixed
         if cell not in self._region_of:
             chance = self._totals.interior_chance(self._interior, self._mines_left)
         else:
             counted = self.tallies[self._region_of[cell]]
-            shares = next(shares for cells, shares in counted.groups if cell in cells)
-            possible = {share for share, some in zip(shares, counted.counts, strict=True) if some}
-            if len(possible) == 1:
-                return possible.pop()
             extras = self._totals.chances_of_extras(
                 counted.counts, self._interior, self._mines_left
             )
-            chance = sum(map(mul, extras, shares))
+            chance = sum(map(mul, extras, _shares(counted, cell)))
         return min(max(chance, TINY), NEARLY_ONE)
 
     def _read(self, position: Position, budget: Budget) -> None:
@@ -100,13 +109,18 @@ class Frontier:
     def _settle(self, position: Position, opened: list[Cell]) -> set[Cell]:
         """Applies the two rules of `clues` outwards. Returns the cells whose clues have changed."""
         kinds, faces, table = self._kinds, position.faces, neighbour_table(position.size)
-        changed = set(opened)
-        waiting = changed | (self._clues.keys() & position.size.near(opened))
+        changed = self._region_of.keys() & opened  # No other cell was in a clue.
+        waiting = self._clues.keys() & position.size.near(list(changed))
+        waiting.update(opened)
         while waiting:
             number = waiting.pop()
-            around = [kinds[near] for near in table[number]]
-            need = faces[number] - BLANK - around.count(MINE)
-            unknown = tuple([near for near in table[number] if kinds[near] == UNKNOWN])
+            need, cells = faces[number] - BLANK, []
+            for near in table[number]:
+                if (kind := kinds[near]) == UNKNOWN:
+                    cells.append(near)
+                elif kind == MINE:
+                    need -= 1
+            unknown = tuple(cells)
             changed.update(unknown)
             if 0 < need < len(unknown):
                 self._clues[number] = need, unknown
@@ -148,6 +162,10 @@ class Frontier:
         if counted := self.tallies.pop(region, None):
             self._totals.remove(counted.counts)
             self._fewest -= counted.fewest
+
+
+def _shares(counted: Tally, cell: Cell) -> list[float]:
+    return next(shares for cells, shares in counted.groups if cell in cells)
 
 
 def _counted(region: Region, budget: Budget) -> Tally | None:

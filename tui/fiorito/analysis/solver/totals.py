@@ -26,19 +26,32 @@ class Totals:
     """Below, `mines` are those that are left when every region holds its fewest."""
 
     def __init__(self) -> None:
-        self.counts = [1]
-        """These count the layouts of all the regions together, by their total of extra mines."""
+        self._counts = [1]
+        self._waiting: Counter[tuple[int, ...]] = Counter()
+        """Most regions come and go before any chance is asked for, so they are joined only then."""
         self._spreads: Counter[int] = Counter()
 
-    def add(self, counts: list[int]) -> None:
+    def add(self, counts: list[int], times: int = 1) -> None:
         if len(counts) > 1:  # A region with a fixed number of mines sways no other chance.
-            self._spreads[len(counts) - 1] += 1
-            self.counts = _product(self.counts, counts)
+            self._spreads[len(counts) - 1] += times
+            self._waiting[tuple(counts)] += times
 
     def remove(self, counts: list[int]) -> None:
-        if len(counts) > 1:
-            self._spreads[len(counts) - 1] -= 1
-            self.counts = _quotient(self.counts, counts)
+        self.add(counts, -1)
+
+    @property
+    def counts(self) -> list[int]:
+        """These count the layouts of all the regions together, by their total of extra mines."""
+        for counts in (-self._waiting).elements():
+            self._counts = _quotient(self._counts, list(counts))
+        for counts in self._waiting.elements():
+            self._counts = _product(self._counts, list(counts))
+        self._waiting.clear()
+        return self._counts
+
+    @property
+    def _most_extras(self) -> int:
+        return sum(spread * regions for spread, regions in self._spreads.items())
 
     def prove_nothing(self, interior: int, mines: int) -> bool:
         """If this is true, the mine total makes no cell certain. Otherwise it may or may not.
@@ -47,9 +60,9 @@ class Totals:
         So in a range of twice that, the others can make up for any extra of any one region.
         """
         least, most = self._range(interior, mines)
-        if len(self.counts) == 1:
+        if not self._most_extras:
             return 0 < mines < interior
-        return most - least >= min(len(self.counts) - 1, 2 * max(+self._spreads))
+        return most - least >= min(self._most_extras, 2 * max(+self._spreads))
 
     def interior_chance(self, interior: int, mines: int) -> float:
         logs = self._weighed(self.counts, 0, self._log_ways(interior, mines))
@@ -71,7 +84,7 @@ class Totals:
         return [weight / sum(weights) for weight in weights]
 
     def _range(self, interior: int, mines: int) -> tuple[int, int]:
-        return max(mines - interior, 0), min(mines, len(self.counts) - 1)
+        return max(mines - interior, 0), min(mines, self._most_extras)
 
     def _log_ways(self, interior: int, mines: int) -> dict[int, float]:
         """Gives each total that fits the interior's ways, as a log and up to a common factor."""
