@@ -106,7 +106,7 @@ async def test_a_message_leaves_the_proof_of_a_loss_in_sight(key, message):
         await lose_by_a_blunder(player)
         await player.press(key)
         assert message in player.words
-        assert "The 4 needs 4 flowers" in player.words
+        assert f"The 4 needs 4 {'mines' if key == 't' else 'flowers'}" in player.words
 
 
 async def test_without_colour_the_legend_of_wide_cells_has_no_bands(monkeypatch):

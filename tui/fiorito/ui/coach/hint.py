@@ -46,6 +46,7 @@ class HintPages:
         self._position: Position | None = None
         self._pages: list[Page] = []
         self.index = 0
+        self._write: Callable[[Budget], list[Page]] | None = None
         self._drawn: tuple[Page, Theme, PageMarks] | None = None
 
     @property
@@ -103,8 +104,15 @@ class HintPages:
     def prepare(self, position: Position, write: Callable[[Budget], list[Page]]) -> None:
         """Shows the pages as soon as they are written."""
         self.drop()
-        self._position = position
+        self._position, self._write = position, write
         self._background.ask(write, lambda pages: self.show(position, pages, self.index))
+
+    def write_again(self) -> None:
+        """The language has changed. The same page stays on show."""
+        if self._position and self._write:
+            index = self.index
+            self.prepare(self._position, self._write)
+            self.turn(index)
 
     def show(self, position: Position, pages: list[Page], index: int = 0) -> None:
         self.drop()

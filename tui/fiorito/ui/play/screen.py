@@ -56,6 +56,7 @@ class PlayScreen(CursorScreen[None]):
             self._result_as_left = left.get("result", {})
         self._win_panel: tuple[object, Widget] | None = None
         self._pace: Pace | None = None
+        self._wording: tuple[str, str] | None = None
 
     def _take(self, state: PlayState) -> None:
         self._state, self.pointing = state, state.pointing
@@ -121,6 +122,7 @@ class PlayScreen(CursorScreen[None]):
             resumed = _("Your game is as you left it. Press any key to carry on.")
             self.player.remarks += [resumed] * live.paused
         state = self._state
+        self._follow_wording()
         if state.result and state.result.moves != len(live.game.moves):
             state.result.stop()
             state.result = None
@@ -137,6 +139,19 @@ class PlayScreen(CursorScreen[None]):
             self.message = ""  # A remark on an earlier move would hide the result.
         if state.coach:
             state.coach.follow(live.game.position if live.under_way else None)
+
+    def _follow_wording(self) -> None:
+        """A hint and a result hold sentences, which another language or theme must write anew."""
+        state, now = self._state, (self.player.settings.language, self.app.look.hides)
+        before, self._wording = self._wording, now
+        if before in (None, now):
+            return
+        if state.coach:
+            state.coach.hint.write_again()
+        if state.result:
+            self._result_as_left = self.bookmark()["game"]["result"]
+            state.result.stop()
+            state.result = None
 
     def draw_words(self, words: str | Content, layout: Layout) -> None:
         result, wanted = self._state.result, None
