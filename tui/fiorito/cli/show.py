@@ -54,7 +54,9 @@ def _show(
             wording.result_name(Result.of(content.game)),
             wording.exact_time(content.time_ms),
         )
-        streams.remark(" · ".join(filter(None, [content.player, content.program, result, time])))
+        assisted = _("assisted") * content.game.assisted
+        facts = [content.player, content.program, result, time, assisted]
+        streams.remark(" · ".join(filter(None, facts)))
     if board and (par or board.size.area <= _MOST_CELLS_FOR_ZINI):
         streams.remark(click_counts.as_text(board))
     if grading:
@@ -95,6 +97,9 @@ def _as_json(content: Content) -> json_output.JsonObject:
         found |= {"result": Result.of(content.game), "time_ms": content.time_ms}
         found |= {"left": score.left, "right": score.right, "chords": score.chords}
         found |= {"solved_3bv": score.solved, "player": content.player, "program": content.program}
+        found |= {"assisted": content.game.assisted}
+    elif isinstance(content, Seen) and content.under_way:
+        found |= {"rows": str(content.position).split("\n")}
     return found
 
 

@@ -2,15 +2,25 @@
 
 import struct
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
-from fiorito.formats.mouse_import import GUESS_MODES, Event, read_mode, replay_of, unknown_event
+from fiorito.formats.mouse_import import (
+    GUESS_MODES,
+    KNOWN_BOARD_MODE,
+    Event,
+    read_mode,
+    replay_of,
+    unknown_event,
+    with_guesses,
+)
 from fiorito.game.board import Board
 from fiorito.game.game import State
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
+from fiorito.game.setup import Origin
 from fiorito.game.size import Size
 
 NEWEST = 4
@@ -28,6 +38,11 @@ _LONGEST_WAIT = 0xFFFF
 _MOST_RECORDS = 2 * MAX_EVENTS + MAX_MS // _LONGEST_WAIT + 1
 """This allows for a wait before every event, and for the waits that fill the longest game."""
 _WON, _NO_FLAGS, _CONVERTED, _NO_QUESTION_MARKS = 0x80, 0x10, 0x08, 0x80
+_RULE = b"Guesses: "
+"""A file has one mode. If that must be UPK, the rule takes the place of a competition's name."""
+
+_About: TypeAlias = tuple[str, str, int | None]
+"""These are the player, the program and the date."""
 
 
 def read(data: bytes) -> Replay:
@@ -40,7 +55,11 @@ def read(data: bytes) -> Replay:
         height, width, mines, pixels, mode_number, _bbbv = file.fields("BBHBHH")
         size = Size(width, height)
         mode = read_mode(mode_number)
-        about = _new_about(file, summary) if version == NEWEST else _old_about(file, version)
+        about, contest = (
+            _new_about(file, summary) if version == NEWEST else _old_about(file, version)
+        )
+        if contest.startswith(_RULE):
+            mode = with_guesses(mode, contest.removeprefix(_RULE))
         board = Board.from_bitmap(size, file.take((size.area + 7) // 8))
         check_count(board, mines)
 
@@ -58,20 +77,21 @@ def read(data: bytes) -> Replay:
         return without
 
 
-def _old_about(file: Bytes, version: int) -> tuple[str, str, int | None]:
-    """Returns the player, the program and the date."""
+def _old_about(file: Bytes, version: int) -> tuple[_About, bytes]:
+    """Also returns the competition's name."""
     file.take(3)
-    program, player, _contest, _id, start, *_rest = (
+    program, player, contest, _id, start, *_rest = (
         file.text() for _text in range(7 + (version >= 2))
     )
-    return name_of(player), name_of(program), dates.read(start)
+    return (name_of(player), name_of(program), dates.read(start)), contest
 
 
-def _new_about(file: Bytes, summary: int) -> tuple[str, str, int | None]:
+def _new_about(file: Bytes, summary: int) -> tuple[_About, bytes]:
     (microseconds,) = file.fields("6xQ8x")
     names = [file.text() for _name in range(6 if summary & _CONVERTED else 4)]
     file.take(file.number(2))
-    return name_of(names[-3]), name_of(names[0]), dates.believable(microseconds // 1000)
+    started_ms = dates.believable(microseconds // 1000)
+    return (name_of(names[-3]), name_of(names[0]), started_ms), names[-2]
 
 
 def _old_events(file: Bytes) -> Iterator[Event]:
@@ -117,6 +137,18 @@ def _flipped(events: Iterator[Event]) -> Iterator[Event]:
         yield ms, code, x, y
 
 
+def _mode_of(replay: Replay) -> tuple[int, bytes]:
+    """Returns the mode, and what to write as the competition's name."""
+    marked, guesses = mouse_export.known_beforehand(replay), replay.guesses
+    if not guesses.moves_mines:
+        return KNOWN_BOARD_MODE if marked else 0, b""
+    # No mine moves on a given layout, so this came from another program, and keeps its mode.
+    is_foreign = replay.setup.origin in (Origin.LAYOUT, Origin.IMPORTED)
+    if replay.game.assisted or (marked and not is_foreign):
+        return KNOWN_BOARD_MODE, _RULE + guesses.encode()
+    return next(mode for mode, rule in GUESS_MODES.items() if rule == guesses), b""
+
+
 def write(replay: Replay) -> bytes:
     game, size, pixels = replay.game, replay.game.level.size, mouse_export.PIXELS
     assert game.board
@@ -127,12 +159,11 @@ def write(replay: Replay) -> bytes:
     mouse_export.check_length(events)
     summary = _WON * (game.state == State.WON) | _NO_FLAGS * (score.right == 0)
     head = (NEWEST, summary, _NO_QUESTION_MARKS, size.height, size.width, game.level.mines, pixels)
-    modes = {guesses: mode for mode, guesses in GUESS_MODES.items()}
-    mode = modes.get(replay.guesses, int(mouse_export.known_beforehand(replay)))
+    mode, contest = _mode_of(replay)
     out = bytearray(struct.pack(">BBBBBHBHHI", *head, mode, score.bbbv, replay.time_ms))
     start = replay.started_ms or 0
     out += b"XX" + struct.pack(">QQ", 1000 * start, 1000 * (start + replay.time_ms))
-    out += f"{mouse_export.PROGRAM}\0{replay.player}\0\0\0".encode() + bytes(2)
+    out += f"{mouse_export.PROGRAM}\0{replay.player}\0".encode() + contest + bytes(4)
     out += game.board.bitmap() + bytes(2)
     now = at_x = at_y = 0
     for ms, code, x, y in events:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeAlias
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
+from fiorito.game.position import DIGITS
 from fiorito.game.replay import POINTS_A_CELL, Point, Replay
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
@@ -22,14 +24,35 @@ UNPLAYABLE_MODES = {2, *range(11, 17)}
 """These are EVF's numbers for cheating, and for variants in which chords set each other off."""
 GUESS_MODES = {9: Guesses.FAIR, 10: Guesses.FORGIVING}
 """In these, mines move when the player guesses."""
+KNOWN_BOARD_MODE = 1
+"""Other programs call this UPK, for unfair prior knowledge."""
 
 
-def read_mode(mode: int) -> Guesses:
+class Mode(NamedTuple):
+    """This is what a file says of how its game was played."""
+
+    guesses: Guesses = Guesses.CHANCE
+    assist: Action | None = None
+    """No event records this help, so it is logged before the first move."""
+    left_click_chords: bool = False
+
+
+_STANDARD = Mode()
+
+
+def read_mode(mode: int) -> Mode:
     if mode in UNPLAYABLE_MODES:
         raise FioritoError(
             _("It is of a variant with other rules (mode {mode}).").format(mode=mode)
         )
-    return GUESS_MODES.get(mode, Guesses.CHANCE)
+    assist = Action.DUMP if mode == KNOWN_BOARD_MODE else None
+    return Mode(GUESS_MODES.get(mode, Guesses.CHANCE), assist)
+
+
+def with_guesses(mode: Mode, rule: bytes) -> Mode:
+    """Our exports name the rule in words, where the format's own mode cannot."""
+    name = rule.lower().decode("latin-1")
+    return mode._replace(guesses=Guesses(name)) if name in list(Guesses) else mode
 
 
 def unknown_event(code: int) -> FioritoError:
@@ -44,20 +67,24 @@ def replay_of(
     player: str,
     program: str,
     started_ms: int | None,
-    guesses: Guesses = Guesses.CHANCE,
+    mode: Mode = _STANDARD,
 ) -> Replay:
     if pixels < 1:
         raise FioritoError(_("Its cells have no size."))
-    setup = replace(Setup.of_layout(board), rules=Rules(question_marks=marks, guesses=guesses))
-    mouse, size, path = _Mouse(Game(setup.level, setup.rules, board)), board.size, list[Point]()
+    events = list(islice(events, MAX_EVENTS + 1))  # Counting is much quicker than playing.
+    if len(events) > MAX_EVENTS:
+        raise too_long()
+    rules = Rules(question_marks=marks, guesses=mode.guesses)
+    setup, size, path = replace(Setup.of_layout(board), rules=rules), board.size, list[Point]()
+    mouse = _Mouse(Game(setup.level, rules, board), mode)
     started, ms = None, 0
-    for count, (when, code, x, y) in enumerate(events):
+    for when, code, x, y in events:
         if started is not None:
             ms = max(ms, when - started)
-        if count >= MAX_EVENTS or ms > MAX_MS:
+        if ms > MAX_MS:
             raise too_long()
         if mouse.game.over:
-            continue  # The rest is still read, so that a file cut short is noticed.
+            continue
         point = Point(ms, x * POINTS_A_CELL // pixels, y * POINTS_A_CELL // pixels)
         if not path or point[1:] != path[-1][1:]:
             path.append(point)
@@ -74,9 +101,10 @@ def replay_of(
 class _Mouse:
     """The mouse remembers which buttons are down, and what they have already done."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, mode: Mode) -> None:
         self.game = game
-        self.moves: list[Move | None] = []
+        self.moves: list[Move | None] = [Move(0, mode.assist)] if mode.assist else []
+        self._left_click_chords = mode.left_click_chords
         self._left = self._right = self._shift = self._chorded = False
         self._idle: int | None = None
         """This right click marked nothing, so it is no click if it turns into a chord."""
@@ -110,11 +138,16 @@ class _Mouse:
     def _release_left(self, ms: int, cell: Cell | None) -> None:
         if self._right:
             self._chord_with_both(ms, cell)
-        elif self._shift and not self._chorded:
+        elif (self._shift or self._chords_by_itself(cell)) and not self._chorded:
             self._chord(ms, cell)
         elif not self._chorded:
             self._play(ms, Action.OPEN, cell)
         self._left = self._shift = self._chorded = False
+
+    def _chords_by_itself(self, cell: Cell | None) -> bool:
+        if not self._left_click_chords or cell is None:
+            return False
+        return self.game.faces(cell, cell + 1)[0] in DIGITS
 
     def _chord_with_both(self, ms: int, cell: Cell | None) -> None:
         if self._idle is not None:

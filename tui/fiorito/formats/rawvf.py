@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, wrong_value
 from fiorito.formats.limits import MAX_EVENTS, too_long
-from fiorito.formats.mouse_import import Event, replay_of
+from fiorito.formats.mouse_import import Event, Mode, replay_of, with_guesses
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
+from fiorito.game.move import Action
 from fiorito.game.replay import Replay
-from fiorito.game.rules import Guesses
 from fiorito.game.size import Size
 from fiorito.language import _
 
@@ -23,6 +23,7 @@ _MOUSE = re.compile(rb"(-?\d+(?:[.,]\d*)?)\s+(mv|lc|lr|rc|rr|mc|mr|sc|mt)\b(.*)"
 _PLACE = re.compile(rb"[-\d\s]*\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)")
 _LINE = re.compile(rb"[^\r\n]+")
 _HEADER_BYTES = 1 << 16
+_ASSISTS = {b"hint": Action.HINT, b"cheat": Action.DUMP, b"upk": Action.DUMP}
 _LEVELS = {(8, 8, 10): "beginner", (16, 16, 40): "intermediate", (30, 16, 99): "expert"}
 
 
@@ -40,23 +41,28 @@ def read(data: bytes) -> Replay:
             raise cut_short()
         pairs = (line.partition(b":") for line in data[: split.start()].splitlines())
         header = {key.strip().lower().decode("latin-1"): value.strip() for key, _c, value in pairs}
-        if (
-            header.get("level", b"").lower() == b"marathon"
-            or header.get("mode", b"").lower() == b"cheat"
-        ):
-            raise FioritoError(_("It is of a marathon or a cheat mode, which have other rules."))
+        mode = _mode(header)
         if max(data.count(b"\n"), data.count(b"\r")) > 3 * MAX_EVENTS:
             raise too_long()
         lines = filter(None, (line[0].strip() for line in _LINE.finditer(data, split.end())))
         board = _board(Size(_number(header, "Width"), _number(header, "Height")), lines)
-        check_count(board, _number(header, "Mines"))
+        if "mines" in header:
+            check_count(board, _number(header, "Mines"))
         marks = header.get("marks", header.get("questionmarks", b"")).lower() == b"on"
         pixels = _number(header, "SquareSize") if "squaresize" in header else mouse_export.PIXELS
         player, program = (name_of(header.get(key, b"")) for key in ("player", "program"))
         started_ms = dates.read(header.get("timestamp", b""))
-        rule = header.get("guesses", b"").lower().decode("latin-1")
-        guesses = Guesses(rule) if rule in list(Guesses) else Guesses.CHANCE
-        return replay_of(board, marks, pixels, _events(lines), player, program, started_ms, guesses)
+        return replay_of(board, marks, pixels, _events(lines), player, program, started_ms, mode)
+
+
+def _mode(header: dict[str, bytes]) -> Mode:
+    """Words may follow the mode's name, as in "Cheat (hinted)", which has the usual rules."""
+    level, mode, chords = (header.get(key, b"").lower() for key in ("level", "mode", "superclick"))
+    if level == b"marathon" or mode == b"cheat":
+        raise FioritoError(_("It is of a marathon or a cheat mode, which have other rules."))
+    assist = next((action for word, action in _ASSISTS.items() if word in mode), None)
+    found = Mode(assist=assist, left_click_chords=chords == b"on")
+    return with_guesses(found, header.get("guesses", b""))
 
 
 def _number(header: dict[str, bytes], key: str) -> int:

@@ -87,7 +87,7 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
     paused = _("paused") * bool(place and entry.paused)
     if entry.imported:
-        standing = _("imported")
+        standing = _("assisted") if entry.assisted else _("imported")
     return [
         date(entry.started_ms) if entry.started_ms else "–",
         level_name(name) if name else f"{level.size}/{level.mines}",
