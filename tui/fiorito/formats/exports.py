@@ -11,6 +11,7 @@ from fiorito.formats import (
     evf,
     layout,
     mbf,
+    mouse_export,
     own_position,
     own_replay,
     position_code,
@@ -22,6 +23,7 @@ from fiorito.formats import (
 )
 from fiorito.formats.content import Content, Seen, as_board, as_diagram, as_position, as_replay
 from fiorito.formats.limits import check_bytes
+from fiorito.formats.own_replay import Outline
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
@@ -88,6 +90,8 @@ EXPORTS = {
         N_("Position, with nothing lost"), lambda c: own_position.write(as_diagram(c))
     ),
 }
+_BYTE_A_SIDE = {".evf": "EVF", ".mbf": "MBF", ".abf": "MBF", ".hex": "MBF"}
+_OF_THE_MOUSE = {".evf": "EVF", ".rawvf": "RAWVF"}
 
 
 def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
@@ -99,8 +103,20 @@ def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
     return ".position", own_position.write(diagram)
 
 
-def export(content: Content, extension: str) -> bytes:
+def check_outline(outline: Outline, extension: str) -> None:
+    """Refuses a replay that the format cannot hold, if that shows before it is read in full."""
+    if name := _BYTE_A_SIDE.get(extension.lower()):
+        mouse_export.check_size(name, outline.size)
+    if name := _OF_THE_MOUSE.get(extension.lower()):
+        mouse_export.check_outline(name, outline)
+
+
+def format_of(extension: str) -> Export:
     if extension.lower() not in EXPORTS:
         message = _("The name must end in a format that can be written: {known}.")
         raise FioritoError(message.format(known=" ".join(EXPORTS)))
-    return check_bytes(EXPORTS[extension.lower()].write(content))
+    return EXPORTS[extension.lower()]
+
+
+def export(content: Content, extension: str) -> bytes:
+    return check_bytes(format_of(extension).write(content))

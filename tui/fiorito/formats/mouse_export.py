@@ -5,9 +5,10 @@ from heapq import merge
 
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
 from fiorito.formats.mouse_import import Event
+from fiorito.formats.own_replay import Outline
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
-from fiorito.game.move import Action
+from fiorito.game.move import CLICKS, Action
 from fiorito.game.position import QUESTION
 from fiorito.game.replay import POINTS_A_CELL, Replay
 from fiorito.game.size import Size
@@ -39,6 +40,17 @@ def check_size(name: str, size: Size) -> None:
         )
 
 
+def check_outline(name: str, outline: Outline) -> None:
+    """Refuses what can be told without playing the game. The count of events is a lower bound."""
+    actions = outline.actions
+    if actions[Action.GIVEN]:  # Its reader would take the moves that lay it out for the player's.
+        raise cannot_hold(name, _("a game that was played on from a position"))
+    if actions[Action.UNDO]:
+        raise cannot_hold(name, _("an undo"))
+    if outline.points + 2 * sum(actions[click] for click in CLICKS) > MAX_EVENTS:
+        raise too_long()
+
+
 def check_length(events: list[Event]) -> None:
     if len(events) > MAX_EVENTS or events[-1][0] > MAX_MS:
         raise too_long()
@@ -50,6 +62,7 @@ def known_beforehand(replay: Replay) -> bool:
 
 
 def events_of(replay: Replay, name: str, question_marks: bool) -> list[Event]:
+    check_outline(name, Outline.of(replay))
     path = ((ms, "mv", _within_reach(x), _within_reach(y)) for ms, x, y in replay.path)
     events = list(merge(path, _clicks(replay.game, name, question_marks), key=lambda e: e[0]))
     ms, _code, x, y = events[-1] if events else (-1, "", 0, 0)
@@ -61,12 +74,8 @@ def _within_reach(pixels: int) -> int:
 
 
 def _clicks(whole: Game, name: str, question_marks: bool) -> Iterator[Event]:
-    if whole.given:  # Its reader would take the moves that lay it out for the player's.
-        raise cannot_hold(name, _("a game that was played on from a position"))
     game, size = whole.until(0), whole.level.size
     for move in whole.moves:
-        if move.action == Action.UNDO:
-            raise cannot_hold(name, _("an undo"))
         cells = [move.cell]
         if move.action == Action.FLAG_AROUND and move.cell is not None:
             cells = [*game.targets(move.action, move.cell)] or [None]

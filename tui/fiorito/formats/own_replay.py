@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from fiorito.formats import dates, saved_setup
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new
@@ -24,6 +25,7 @@ _VERSIONS = _FIRST, _WITH_GIVEN_OR_IMPORTED = "1", "2"
 """A game is written in the first version that can hold it, so that older releases read most."""
 _START = re.compile(r"\s*fiorito replay\b")
 _MOVE = re.compile(r"(\d{1,12})\s++([a-z-]++)(?:\s++(-?\d{1,12}),\s*+(-?\d{1,12}))?")
+_WORD = re.compile(r"\n[^\S\n]*+\d++[^\S\n]++([a-z-]++)")
 _POINTER = "pointer"
 _MOST_LINES = 2 * MAX_EVENTS
 _MOST_KEYS, _MOST_VALUES = 1000, 10_000
@@ -36,6 +38,19 @@ Moves that are never undone need no such limit, since each cell opens only once.
 """
 
 
+class Outline(NamedTuple):
+    """This much is known without playing the moves, which takes seconds in a very long game."""
+
+    size: Size
+    actions: Counter[str]
+    points: int
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Outline":
+        actions = Counter[str](move.action for move in replay.game.moves)
+        return cls(replay.game.level.size, actions, len(replay.path))
+
+
 def recognises(text: str) -> bool:
     return bool(_START.match(text))
 
@@ -43,7 +58,7 @@ def recognises(text: str) -> bool:
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
     header = saved_setup.write(replay.setup) | {"rules": game.rules_version, "time": replay.time_ms}
-    if max(replay.time_ms, game.time_ms) > MAX_MS:
+    if max(replay.time_ms, game.time_ms) > MAX_MS or len(game.moves) > MAX_EVENTS:
         raise too_long()
     _check_undoing(game)
     header |= {"started": replay.started_ms} if replay.started_ms else {}
@@ -80,16 +95,38 @@ def _play_counting(game: Game, move: Move, undone: int) -> int:
     return undone
 
 
+def outline(text: str) -> Outline:
+    with reading(_(".fiorito replay")):
+        header, _lines = _begin(text)
+        return Outline(saved_setup.read(header).level.size, *_count(text))
+
+
+def _begin(text: str) -> tuple[dict[str, Any], Iterator[str]]:
+    """Returns the header, and the lines that follow it."""
+    if text.count("\n") > _MOST_LINES:
+        raise too_long()
+    lines = (line for line in map(str.strip, filled_lines(text)) if line[0] != "#")
+    if " ".join(next(lines).split(maxsplit=3)[2:]) not in _VERSIONS:
+        raise too_new()  # A newer version may have another kind of header.
+    header = _header(_until("board", lines))
+    if not is_known_version(header.get("rules")):
+        raise too_new()
+    return header, lines
+
+
+def _count(text: str) -> tuple[Counter[str], int]:
+    """Counts the moves of each kind, and the pointer's places."""
+    actions = Counter(_WORD.findall(text))
+    points = actions.pop(_POINTER, 0)
+    if actions.total() > MAX_EVENTS:
+        raise too_long()
+    return actions, points
+
+
 def read(text: str) -> Replay:
     with reading(_(".fiorito replay")):
-        if text.count("\n") > _MOST_LINES:
-            raise too_long()
-        lines = (line for line in map(str.strip, filled_lines(text)) if line[0] != "#")
-        if " ".join(next(lines).split(maxsplit=3)[2:]) not in _VERSIONS:
-            raise too_new()  # A newer version may have another kind of header.
-        header = _header(_until("board", lines))
-        if not is_known_version(header.get("rules")):
-            raise too_new()
+        header, lines = _begin(text)
+        _count(text)  # Too many moves are refused before any is played.
         setup = saved_setup.read(header)
         board = _board(setup.level.size, list(islice(_until("moves", lines), MAX_SIDE + 1)))
         check_count(board, setup.level.mines)
