@@ -1,4 +1,5 @@
 from fiorito import Level, Size
+from fiorito.game.replay import Replay
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 from tests.support.driving import playing
@@ -30,3 +31,11 @@ async def test_after_a_loss_is_undone_the_hint_goes_to_the_other_cell_of_a_fifty
         assert "certainly safe" in player.words
         await player.press(*"iiii", "b")
         assert player.game.state == "won"
+
+
+async def test_the_review_of_an_assisted_game_says_so():
+    async with playing(FAIR) as player:
+        await player.click(4, 4)
+        await player.press("o", "o")
+        await player.review(Replay.of(FAIR, player.game))
+        assert "Review · assisted" in player.top

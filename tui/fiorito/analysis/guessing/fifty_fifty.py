@@ -85,6 +85,6 @@ def _chain(pairs: list[list[Cell]]) -> dict[Cell, int]:
 
 def _can_be_told(size: Size, risk: _Risk, sides: dict[Cell, int]) -> bool:
     return bool(sum(sides.values())) or any(
-        sum(sides.get(near, 0) for near in size.neighbours(cell)) and risk(cell) < 1
+        sum(sides.get(near, 0) for near in size.neighbours(cell)) != 0 and risk(cell) < 1
         for cell in size.near(list(sides)) - sides.keys()
     )

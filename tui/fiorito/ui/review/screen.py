@@ -158,7 +158,9 @@ class ReviewScreen(FieldScreen[bool]):
         frame, replay = self._timeline.frame, self._replay
         level = wording.level_title(replay.setup)
         imported = _("imported") * (replay.setup.origin == Origin.IMPORTED)
-        names = [_("Review"), imported, commentary.mode_tag(replay), level, replay.player[:20]]
+        assisted = _("assisted") * (replay.game.assisted and not replay.game.given)
+        tags = imported, assisted, commentary.mode_tag(replay)
+        names = [_("Review"), *tags, level, replay.player[:20]]
         alert = self._coach.risk_at(frame.move.cell if frame else None)
         if self._coach.odds_on and self._before_a_safe_start:
             alert = _("The first cell is always safe")
