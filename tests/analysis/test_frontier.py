@@ -5,6 +5,7 @@ import pytest
 from fiorito import Action, Game, Level, Move, Size, analyse, deal, review
 from fiorito.analysis import judging
 from fiorito.analysis.budget import Budget
+from fiorito.analysis.solver import clues
 from fiorito.analysis.solver.frontier import Frontier
 from tests.support.positions import with_guesses
 
@@ -29,7 +30,9 @@ def test_it_gives_the_whole_solver_s_answers_or_none():
     for seed in range(40):
         frontier = Frontier()
         for position in wandering(seed):
-            if not frontier.follow(position, Budget()):
+            answers = frontier.follow(position, Budget())
+            assert frontier.reading == clues.read(position, Budget())
+            if not answers:
                 declined += 1
                 continue
             answered += 1
@@ -47,6 +50,7 @@ def test_a_review_is_the_same_without_it(every, monkeypatch):
     game = with_guesses(30, 300, every=every)
     quick = review(game).judgements
     monkeypatch.setattr(judging.Judge, "_judge_by_frontier", lambda *_arguments: None)
+    monkeypatch.setattr(Frontier, "reading", None)
     for number, judged in review(game).judgements.items():
         assert quick[number].risk == pytest.approx(judged.risk, abs=1e-12)
         assert quick[number]._replace(risk=judged.risk) == judged
@@ -54,6 +58,8 @@ def test_a_review_is_the_same_without_it(every, monkeypatch):
 
 def test_of_many_needless_guesses_only_the_first_needs_the_whole_field(monkeypatch):
     game, asked = with_guesses(50, 500), []
-    monkeypatch.setattr(judging, "analyse", lambda *given: asked.append(1) or analyse(*given))
+    monkeypatch.setattr(
+        judging, "analyse_given", lambda *given: asked.append(1) or analyse(given[0])
+    )
     assert review(game).counts["needless_guess"] == 19
     assert len(asked) == 1

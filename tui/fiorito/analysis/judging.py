@@ -8,7 +8,7 @@ from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.guessing.fifty_fifty import chains_in, is_even, sides_of
 from fiorito.analysis.guessing.lookahead import Lookahead
-from fiorito.analysis.solver.analysis import Analysis, Memory, analyse
+from fiorito.analysis.solver.analysis import Analysis, Memory, analyse_given
 from fiorito.analysis.solver.clues import Clue, given
 from fiorito.analysis.solver.counting import forced, sweep
 from fiorito.analysis.solver.frontier import Frontier
@@ -91,12 +91,14 @@ class Judge:
         if all(self.plainly_safe(position, cell) for cell in cells):
             return SAFE
         if self._frontier is None:  # Following a game does not pay for a single question.
-            self._frontier = Frontier()
+            self._frontier, reading = Frontier(), None
         elif judged := self._judge_by_frontier(self._frontier, position, cells):
             return judged
+        else:
+            reading = self._frontier.reading
         self._memory |= self._frontier.tallies
         budget = self._budget.beside(self._work)
-        analysis = analyse(position, budget, self._memory)
+        analysis = analyse_given(position, {}, True, budget, self._memory, reading)
         self._facts |= dict.fromkeys(analysis.safe, False)
         if analysis.safe.issuperset(cells):
             return SAFE

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 from typing import TypeAlias
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver import clues, estimating
 from fiorito.analysis.solver.clues import (
     MINE,
+    OPEN,
     SAFE,
     UNKNOWN,
     Clue,
@@ -93,12 +94,21 @@ def analyse_diagram(diagram: Diagram, budget: Budget, memory: Memory) -> Analysi
 
 
 def analyse_given(
-    position: Position, facts: Mapping[Cell, bool], has_total: bool, budget: Budget, memory: Memory
+    position: Position,
+    facts: Mapping[Cell, bool],
+    has_total: bool,
+    budget: Budget,
+    memory: Memory,
+    reading: Reading | None = None,
 ) -> Analysis:
-    """`facts` say which covered cells are known to be mines (True), or to be safe (False)."""
+    """`facts` say which covered cells are known to be mines (True), or to be safe (False).
+
+    A caller that has read the numbers already may pass its `reading`.
+    """
     if len(memory) > _MOST_REMEMBERED:
         memory.clear()
-    reading, counted, tangled = _count_all(position, dict(facts), budget, memory)
+    reading = reading or clues.read(position, budget, facts)
+    reading, counted, tangled = _count_all(position, reading, dict(facts), budget, memory)
     kinds = reading.kinds
     mines = list(compress(range(len(kinds)), kinds.translate(_IS_MINE)))
     safe = list(where(kinds, SAFE))
@@ -114,7 +124,10 @@ def analyse_given(
         probabilities = _estimated(probabilities, tangled, interior, budget)
 
     by_kind = (None, probabilities.interior, 0.0, 1.0)
-    chances = [by_kind[kind] for kind in kinds]
+    usual = max((OPEN, UNKNOWN), key=kinds.count)  # Only the other kinds need a visit to each cell.
+    chances = [by_kind[usual]] * len(kinds)
+    for cell in chain(mines, safe, where(kinds, UNKNOWN if usual == OPEN else OPEN)):
+        chances[cell] = by_kind[kinds[cell]]
     for cells, chance in probabilities.chances:
         for cell in cells:
             chances[cell] = chance
@@ -161,11 +174,11 @@ def count(region: Region, budget: Budget, memory: Memory, patient: bool = False)
 
 
 def _count_all(
-    position: Position, facts: dict[Cell, bool], budget: Budget, memory: Memory
+    position: Position, reading: Reading, facts: dict[Cell, bool], budget: Budget, memory: Memory
 ) -> tuple[Reading, dict[Region, Tally], list[Region]]:
     """Counts easy regions first. A tangled one often falls apart once its local facts are out."""
     while True:
-        reading, known = clues.read(position, budget, facts), len(facts)
+        known = len(facts)
         try:
             counted, tangled = _count_some(split(reading.clues.values()), budget, memory, False)
             for region in tangled:
@@ -175,6 +188,7 @@ def _count_all(
                 return reading, counted | hard, tangled
         except Contradiction as error:
             raise _blame(position, reading, error.region, budget) from None
+        reading = clues.read(position, budget, facts)
 
 
 def _count_some(

@@ -11,7 +11,7 @@ from operator import mul
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver import clues
 from fiorito.analysis.solver.analysis import Memory, count
-from fiorito.analysis.solver.clues import MINE, OPEN, SAFE, UNKNOWN, Clue, cells_of, where
+from fiorito.analysis.solver.clues import MINE, OPEN, SAFE, UNKNOWN, Clue, Reading, cells_of, where
 from fiorito.analysis.solver.counting import NEARLY_ONE, TINY, Tally
 from fiorito.analysis.solver.regions import Region, split
 from fiorito.analysis.solver.totals import Totals
@@ -57,6 +57,10 @@ class Frontier:
         self._interior = self._kinds.count(UNKNOWN) - len(self._region_of)
         self._mines_left = position.mines - self._kinds.count(MINE) - self._fewest
         return not self._tangled and self._totals.prove_nothing(self._interior, self._mines_left)
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(bytes(self._kinds), dict(sorted(self._clues.items())))
 
     @property
     def safe(self) -> set[Cell]:
