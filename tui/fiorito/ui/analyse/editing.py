@@ -10,6 +10,7 @@ from fiorito.controller.analysing.work import Work
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import Cell
 from fiorito.language import _
+from fiorito.storage.bookmark import Places
 from fiorito.ui.analyse.painting import Brush, Stroke
 from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
 from fiorito.ui.field.layout import Needs
@@ -34,6 +35,9 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
 
     def brush(self, cell: Cell, right_button: bool) -> Brush[Value]:
         raise NotImplementedError
+
+    def bookmark(self) -> Places:
+        return {"analysis": ""}
 
     def follow_state(self) -> None:
         """Through a change of size, the cursor keeps its column and row as far as it can."""

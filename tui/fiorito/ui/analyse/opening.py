@@ -1,4 +1,3 @@
-from fiorito.controller.analysing import left_open
 from fiorito.controller.player import Player
 from fiorito.formats.content import Content, Seen, remarks_of
 from fiorito.ui.analyse.mines import MinesScreen
@@ -9,7 +8,6 @@ from fiorito.ui.parts.screen import BaseScreen
 
 def screen_for(player: Player, brought: Content | None) -> BaseScreen[bool]:
     """A question leaves the work on the board alone, until its answer is asked for."""
-    left_open.note(player.history.database, brought)
     if isinstance(brought, Seen) and brought.is_question:
         return QuizScreen(brought.diagram)
     work = player.analysis_work

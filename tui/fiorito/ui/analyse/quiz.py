@@ -5,10 +5,12 @@ from textual.content import Content
 from fiorito.controller.analysing import edits
 from fiorito.controller.analysing.explaining import pages_for, pages_for_answer
 from fiorito.controller.intent import Intent
+from fiorito.formats import position_code
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position
 from fiorito.game.size import Cell
 from fiorito.language import _
+from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
 from fiorito.ui.analyse import passing_on
 from fiorito.ui.analyse.analyst import Analyst
@@ -32,10 +34,14 @@ class QuizScreen(CursorScreen[bool]):
         self._diagram, self._analyst = diagram, Analyst(self, diagram)
         self.pointing = Pointing(diagram.size.centre)
         self._answering = False
+        self._code = position_code.write(diagram)
 
     @property
     def position(self) -> Position:
         return self._diagram.position
+
+    def bookmark(self) -> Places:
+        return {"analysis": self._code}
 
     def follow_state(self) -> None:
         self.pointing.cursor = edits.within(self._diagram, self.pointing.cursor)
