@@ -1,11 +1,15 @@
 """A real server on loopback, and a browser's view of it."""
 
+import asyncio
+import os
 import socket
 import subprocess
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 
+import aiohttp
+import psutil
 import pyte
 
 from tests.support.program import PROGRAM
@@ -43,10 +47,12 @@ def listening(command, port, **options):
             process.kill()
 
 
-def server(*options, port=None, log=None):
+def server(*options, port=None, log=None, **variables):
     port = port or free_port()
     command = [PROGRAM, "serve", "--port", port, *options]
-    return listening(command, port, stdout=subprocess.DEVNULL, stderr=log)
+    return listening(
+        command, port, stdout=subprocess.DEVNULL, stderr=log, env=os.environ | variables
+    )
 
 
 class Network:
@@ -105,3 +111,47 @@ class Screen:
     @property
     def text(self):
         return "\n".join(self.screen.display)
+
+
+class Visitor:
+    def __init__(self, socket):
+        self.socket, self.screen = socket, Screen()
+
+    @property
+    def words(self):
+        return " ".join(self.screen.text.split())
+
+    async def sees(self, words, keys=""):
+        await self.socket.send_json(["stdin", keys])
+        with suppress(TimeoutError):
+            async with asyncio.timeout(30):
+                while words not in self.words:
+                    message = await self.socket.receive()
+                    assert message.type != aiohttp.WSMsgType.CLOSED, self.screen.text
+                    self.screen.feed(message.data)
+        assert words in self.words, self.screen.text
+        return self.screen.text
+
+    async def is_sent_away(self):
+        async with asyncio.timeout(30):
+            async for _message in self.socket:
+                pass
+        return self.socket.closed
+
+
+def game_of(served):
+    """On Windows, launchers stand above both the server and the game."""
+    return psutil.Process(served.pid).children(recursive=True)[-1]
+
+
+def browser(**headers):
+    return aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers)
+
+
+@asynccontextmanager
+async def visit(session, url):
+    (await session.get(url)).release()
+    async with session.ws_connect(f"{url}/ws") as socket:
+        visitor = Visitor(socket)
+        await visitor.sees("Menu")
+        yield visitor

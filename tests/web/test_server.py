@@ -5,7 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import closing, suppress
 
 import aiohttp
 import psutil
@@ -14,46 +14,8 @@ import pytest
 from fiorito.storage.database import FILE_NAME
 from fiorito.web import log, time_zone, visitors
 from tests.support.program import objects, refusal
-from tests.support.serving import Screen, eventually, server
+from tests.support.serving import Visitor, browser, eventually, game_of, server, visit
 from tests.support.stored import WON, stock
-
-
-class Visitor:
-    def __init__(self, socket):
-        self.socket, self.screen = socket, Screen()
-
-    async def sees(self, words, keys=""):
-        await self.socket.send_json(["stdin", keys])
-        async with asyncio.timeout(30):
-            while words not in self.screen.text:
-                message = await self.socket.receive()
-                assert message.type != aiohttp.WSMsgType.CLOSED, self.screen.text
-                self.screen.feed(message.data)
-        return self.screen.text
-
-    async def is_sent_away(self):
-        async with asyncio.timeout(30):
-            async for _message in self.socket:
-                pass
-        return self.socket.closed
-
-
-def game_of(served):
-    """On Windows, launchers stand above both the server and the game."""
-    return psutil.Process(served.pid).children(recursive=True)[-1]
-
-
-def browser(**headers):
-    return aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers)
-
-
-@asynccontextmanager
-async def visit(session, url):
-    (await session.get(url)).release()
-    async with session.ws_connect(f"{url}/ws") as socket:
-        visitor = Visitor(socket)
-        await visitor.sees("Prato Fiorito")
-        yield visitor
 
 
 async def test_a_visitor_is_kept_from_the_host_s_games_and_paths(home):
@@ -161,17 +123,6 @@ async def test_no_game_outlives_the_server(ending):
         # Windows has only the abrupt ending.
         assert served.wait(15) == (1 if os.name == "nt" else 0 if ending == "terminate" else -9)
         assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
-
-
-async def test_browsers_that_only_look_push_nobody_out(home):
-    names = {f"{number:032x}" for number in range(visitors.MOST_REMEMBERED)}
-    for name in names:
-        (home / "visitors" / name).mkdir(parents=True)
-    with server() as served:
-        for _browser in range(5):
-            async with browser() as session, visit(session, served.url):
-                pass
-        assert eventually(lambda: {path.name for path in (home / "visitors").iterdir()} == names)
 
 
 @pytest.mark.parametrize("returns_at_once", [True, False])

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,8 @@ def command(
     player = Player(Home() if guest or served else Home.of_player(), dump_to=dump_board)
     if player.home.trouble:
         player.remarks.append(player.home.trouble)
+    if served or (guest and "SSH_CONNECTION" in os.environ):  # The host chose this, not the player.
+        player.remarks.append(_("You are a guest here, so nothing is saved."))
     player.ascii = ascii or not (served or capabilities.speaks_utf8())
     options = DealOptions(**dealing)
     if source is not None and options.choose_a_field:

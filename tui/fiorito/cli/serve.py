@@ -1,3 +1,5 @@
+"""The `serve` command, whose limits on visitors `visit` shares."""
+
 import asyncio
 
 import click
@@ -5,6 +7,9 @@ import click
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage.home import Home
+
+MEGABYTES_EACH = 4000
+"""This is many times what twenty years of daily play take: see tests/benchmarks/allowance.py."""
 
 
 @click.command(help=_("Serve the game to browsers, each with its own history."))
@@ -27,7 +32,21 @@ from fiorito.storage.home import Home
     metavar="M",
     help=_("When an idle game is closed: 15."),
 )
-def command(host: str, port: int, url: str | None, max_visitors: int, idle_minutes: float) -> None:
+@click.option(
+    "--max-megabytes",
+    type=click.IntRange(1),
+    default=MEGABYTES_EACH,
+    metavar="MB",
+    help=_("The room for each visitor's history: {number}.").format(number=MEGABYTES_EACH),
+)
+def command(
+    host: str,
+    port: int,
+    url: str | None,
+    max_visitors: int,
+    idle_minutes: float,
+    max_megabytes: int,
+) -> None:
     try:
         from fiorito.web.address import Address
         from fiorito.web.server import GameServer
@@ -35,8 +54,6 @@ def command(host: str, port: int, url: str | None, max_visitors: int, idle_minut
         raise FioritoError(
             _("Serving needs the web extra: pip install 'fiorito-tui[web]'")
         ) from None
-    data = Home.of_player().needed_data()
+    folder = Home.of_player().needed_data().absolute() / "visitors"
     address = Address.of(host or "127.0.0.1", port, url)
-    asyncio.run(
-        GameServer(address, data.absolute() / "visitors", max_visitors, 60 * idle_minutes).serve()
-    )
+    asyncio.run(GameServer(address, folder, max_visitors, 60 * idle_minutes, max_megabytes).serve())

@@ -15,13 +15,21 @@ def is_busy(error: Exception) -> bool:
 
 
 def lock(folder: Path, name: object, patience: float = 0) -> sqlite3.Connection:
-    """Held until the connection is closed."""
+    """Held by one holder alone, until the connection is closed."""
+    return _hold(folder, name, patience, "BEGIN EXCLUSIVE")
+
+
+def share(folder: Path, name: object, patience: float) -> sqlite3.Connection:
+    """Any number may hold this at once, and meanwhile `lock` fails."""
+    return _hold(folder, name, patience, "BEGIN; SELECT * FROM sqlite_master")
+
+
+def _hold(folder: Path, name: object, patience: float, beginning: str) -> sqlite3.Connection:
     (folder / "seats").mkdir(parents=True, exist_ok=True)
     path = folder / "seats" / str(name)
     connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
-        connection.execute("PRAGMA journal_mode = OFF")
-        connection.execute("BEGIN EXCLUSIVE")
+        connection.executescript(f"PRAGMA journal_mode = OFF; {beginning}")
     except sqlite3.Error:
         connection.close()
         raise

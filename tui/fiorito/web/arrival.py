@@ -8,7 +8,8 @@ from typing import NamedTuple
 class Arrival(NamedTuple):
     language: str
     folder: str
-    """This is empty for a guest."""
+    """This is empty for a browser that sent no cookie."""
+    megabytes: int
     link_base: str
     code: str
     touch: bool = False

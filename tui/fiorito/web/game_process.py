@@ -8,19 +8,25 @@ from pathlib import Path
 
 from fiorito import language
 from fiorito.controller.player import Player
+from fiorito.language import _
 from fiorito.web import visit
 from fiorito.web.arrival import Arrival
 
 
 def main() -> None:
     arrival, status = Arrival.read(sys.stdin.fileno()), 1
+    folder = Path(arrival.folder) if arrival.folder else None
 
     def prepare(player: Player) -> None:
         player.link_base, player.touch = arrival.link_base, arrival.touch
+        if not folder:
+            player.remarks.append(
+                _("This browser keeps no cookie, so you are a guest and nothing is saved.")
+            )
 
     language.set_usual(arrival.language)
     try:
-        visit.play(Path(arrival.folder) if arrival.folder else None, prepare, arrival.code)
+        visit.play(folder, arrival.megabytes, prepare, arrival.code)
     except SystemExit as end:
         status = int(bool(end.code))
     except Exception:

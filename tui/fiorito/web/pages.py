@@ -61,7 +61,7 @@ def _words(code: str) -> dict[str, str]:
             Ending.STOPPED: _("The server has stopped."),
             Ending.FAULT: _("The game closed because of a fault."),
             "saved": _("Any game that you had begun is saved."),
-            "guest": _("Nothing is saved, because this browser does not keep the site's cookie."),
+            "guest": _("Nothing is saved, because you played as a guest."),
             "failing": _("The server could not save your latest moves."),
             "again": _("Carry on"),
             "down": _("The connection is down. Trying again…"),

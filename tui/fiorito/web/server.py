@@ -4,6 +4,7 @@ import asyncio
 import errno
 import itertools
 import os
+import re
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -21,12 +22,16 @@ from fiorito.web.connection import Connection, Ending
 
 # The link to the largest field carries a code of some 170,000 characters.
 _LONGEST_ADDRESS = 1 << 18
+# A browser also sends the cookies of every other site on the same domain, or on localhost.
+_LONGEST_HEADER = 1 << 16
 
 
 class GameServer:
-    def __init__(self, address: Address, folder: Path, most: int, idle_seconds: float) -> None:
+    def __init__(
+        self, address: Address, folder: Path, most: int, idle_seconds: float, megabytes: int
+    ) -> None:
         self._address, self._folder, self._most = address, folder, most
-        self._idle_seconds = idle_seconds
+        self._idle_seconds, self._megabytes = idle_seconds, megabytes
         self._stock = Server("fiorito-tui")
         self._connections: dict[str, Connection] = {}
         self._numbers = itertools.count(1)
@@ -44,6 +49,7 @@ class GameServer:
             access_log=None,
             shutdown_timeout=12,
             max_line_size=_LONGEST_ADDRESS,
+            max_field_size=_LONGEST_HEADER,
         )
         await runner.setup()
         try:
@@ -81,7 +87,7 @@ class GameServer:
             application.add_routes(
                 [
                     *(web.get(path, self._index) for path in {prefix + "/", prefix or "/"}),
-                    web.get(f"{prefix}/ws", self._websocket),
+                    web.get(f"{prefix}/ws", self._websocket, allow_head=False),
                     web.get(f"{prefix}/download/{{key}}", self._download),
                     web.static(f"{prefix}/static", self._stock.statics_path),
                     web.static(f"{prefix}/page", pages.FOLDER),
@@ -93,7 +99,7 @@ class GameServer:
         return len(self._connections) - (name in self._connections) < self._most
 
     async def _index(self, request: web.Request) -> web.Response:
-        address, cookie = self._address, request.cookies.get(visitors.COOKIE, "")
+        address, cookie = self._address, _cookie(request)
         name, base = visitors.name_of(cookie), address.base(request.host)
         if not self._has_room_for(name):
             return pages.full(request, base)
@@ -115,7 +121,7 @@ class GameServer:
             raise web.HTTPForbidden(
                 text=_("That page is from another origin. Behind a proxy, give --url.")
             )
-        known = visitors.name_of(request.cookies.get(visitors.COOKIE))
+        known = visitors.name_of(_cookie(request))
         if not self._has_room_for(known):
             return pages.full(request, self._address.base(request.host))
         connection = Connection(request, self._stock.download_manager)
@@ -143,14 +149,16 @@ class GameServer:
         visit, began = f"visit {next(self._numbers)}", monotonic()
         kind = "with a cookie" if known else "as a guest"
         log.logger.info("%s arrived %s (%d playing)", visit, kind, len(self._connections))
+        if known and not visitors.has_room_for(Path(folder)):
+            log.logger.warning("%s gets no folder: the disk is nearly full", visit)
         try:
             if earlier:  # One connection a browser, so that a reload always finds its game free.
                 is_retry = connection.tab is not None and connection.tab == earlier.tab
                 earlier.end(Ending.LINK_LOST if is_retry else Ending.ANOTHER_TAB)
                 await earlier.ended.wait()
             await connection.socket.prepare(request)
-            touch = "touch" in request.query
-            arrival = Arrival(pages.language_of(request), folder, link_base, code, touch)
+            language, touch = pages.language_of(request), "touch" in request.query
+            arrival = Arrival(language, folder, self._megabytes, link_base, code, touch)
             await connection.play(arrival, self._idle_seconds)
         finally:
             connection.ended.set()
@@ -163,19 +171,34 @@ class GameServer:
             log.logger.info("%s left after %d s: %s (%d playing)", visit, seconds, why, playing)
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
-        connection = self._connections.get(
-            visitors.name_of(request.cookies.get(visitors.COOKIE)) or ""
-        )
+        connection = self._connections.get(visitors.name_of(_cookie(request)) or "")
         with suppress(KeyError):
             key = request.match_info["key"]
-            owner = (await self._stock.download_manager.get_download_metadata(key)).app_service
+            download = await self._stock.download_manager.get_download_metadata(key)
+            owner = download.app_service
             holder = next(
                 (name for name, each in self._connections.items() if each.service is owner), None
             )
             # A guest has no cookie to check. The key itself cannot be guessed.
             if holder and (self._connections[holder] is connection or visitors.name_of(holder)):
+                if request.method == "HEAD":  # The file can be read from the game only once.
+                    disposition = f"attachment; filename={download.file_name}"
+                    return web.StreamResponse(
+                        headers={
+                            "Content-Type": download.mime_type,
+                            "Content-Disposition": disposition,
+                        }
+                    )
                 return await self._stock.handle_download(request)
         raise web.HTTPNotFound
+
+
+def _cookie(request: web.Request) -> str:
+    """Ours comes before that of another host at the domain's root, which aiohttp would prefer."""
+    header = request.headers.get("Cookie", "")
+    if len(ours := re.findall(rf"(?:^|; ){visitors.COOKIE}=([^;]*)", header)) > 1:
+        return str(ours[0])
+    return request.cookies.get(visitors.COOKIE, "")
 
 
 async def _check_before_reuse(_request: web.Request, response: web.StreamResponse) -> None:

@@ -27,7 +27,7 @@ _POLL_SECONDS = 0.2
 _IDLE_MARGIN_SECONDS = 8
 
 
-def play(visitors: Path, most_visitors: int, idle_seconds: float) -> None:
+def play(visitors: Path, most_visitors: int, idle_seconds: float, megabytes: int) -> None:
     """Runs the game of whoever sshd has let in, and exits as `launch` does."""
     if sys.platform != "win32":
         # No shell is there to bring a suspended game back, and none must ever be.
@@ -45,7 +45,7 @@ def play(visitors: Path, most_visitors: int, idle_seconds: float) -> None:
             player.remarks.append(_("With no SSH key you are a guest, so nothing is saved."))
         threading.Thread(target=_watch, args=[player, places], daemon=True).start()
 
-    visit.play(visitors / name if name else None, prepare)
+    visit.play(visitors / name if name else None, megabytes, prepare)
 
 
 def name_of_visitor(auth_file: str) -> str | None:

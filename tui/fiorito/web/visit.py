@@ -7,23 +7,36 @@ from pathlib import Path
 from fiorito import language
 from fiorito.controller import startup
 from fiorito.controller.player import Player
+from fiorito.language import _
 from fiorito.storage.home import Home
 from fiorito.storage.settings import SettingsFile
 from fiorito.ui.launch import launch
 from fiorito.ui.terminal import themes
 from fiorito.web import visitors
 
+_MEGABYTES_FOR_A_GUEST = 20
+"""A guest's games are held in the host's memory."""
 
-def play(folder: Path | None, prepare: Callable[[Player], object] = bool, code: str = "") -> None:
+
+def play(
+    folder: Path | None, megabytes: int, prepare: Callable[[Player], object], code: str = ""
+) -> None:
     """Runs the game in the visitor's folder, or as a guest, and exits as `launch` does.
 
-    `prepare` may change the player before anything is shown, for example to add a remark.
-    `code` is a share code to load.
+    `megabytes` is the visitor's allowance, and `code` a share code to load. `prepare` may change
+    the player before anything is shown, and tells a visitor with no folder why they are a guest.
     """
-    home = Home(folder, folder, most_megabytes=visitors.MEGABYTES_EACH)
-    with visitors.staying(folder) if folder else nullcontext():
+    with visitors.staying(folder) if folder else nullcontext(False) as has_folder:
+        if has_folder:
+            home = Home(folder, folder, most_megabytes=megabytes)
+        else:
+            home = Home(most_megabytes=min(megabytes, _MEGABYTES_FOR_A_GUEST))
         language.speak(SettingsFile.language_in(home.settings))
         player = Player(home)
+        if folder and not has_folder:
+            player.remarks.append(
+                _("The server's disk is nearly full, so you are a guest and nothing is saved.")
+            )
         prepare(player)
         with closing(player.history.database):
             first, theme = startup.first_game(player), themes.starting(player, None)

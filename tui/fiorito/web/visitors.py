@@ -1,29 +1,38 @@
-"""A cookie says who a browser is, and each visitor has a folder while there is room for it.
+"""A cookie or a key says who a visitor is, and each visitor has a folder on the host.
 
-A new folder carries a mark until a game has been played in it. Only unmarked folders count as
-places, so no number of people who just look in can push out anybody's history.
+Nothing that a visitor made is ever removed. A host is protected by refusing: each visitor has an
+allowance, and a newcomer gets no folder while the disk is short.
+
+Someone who only looks in should leave nothing behind, so a new folder carries a mark. That only
+says where to look. Whether the folder may go is decided from what is in it, by a list of what is
+known to be worthless, so that any file, table or key that is not listed here keeps it.
 """
 
+import errno
 import re
 import secrets
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from fiorito.storage import locks
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+from fiorito.storage import locks, schema
 from fiorito.storage.database import FILE_NAME
 
 COOKIE = "fiorito"
 COOKIE_SECONDS = 400 * 24 * 3600
-MOST_REMEMBERED = 1000
-MEGABYTES_EACH = 4
 
 _MARK = "has-not-played"
-_SECONDS_TO_START = 60
+# They are removed in this order, so that a kill leaves no half of a history, and leaves the mark.
+_HISTORY_FILES = [FILE_NAME + ending for ending in ("", "-wal", "-shm", "-journal")]
+_WORTHLESS_ROWS = {"memory": "key = 'level' OR key GLOB 'left*'"}
+"""These say only where the player was."""
+_BYTES_KEPT_FREE = 500 << 20
+_PATIENCE_SECONDS = 10
 
 
 def new_cookie() -> str:
@@ -37,75 +46,84 @@ def name_of(cookie: str | None) -> str | None:
     return None
 
 
-@contextmanager
-def staying(folder: Path) -> Iterator[None]:
-    """Notes a visit to this folder, and afterwards keeps the number of its neighbours in bounds."""
+def has_room_for(folder: Path) -> bool:
+    """The last of the disk is for those who already have a folder."""
     with suppress(OSError):  # The game itself tells the visitor if it cannot save.
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not folder.exists():
-            folder.mkdir()
-            (folder / _MARK).touch()
-        folder.touch()
+            disk = shutil.disk_usage(next(filter(Path.exists, folder.parents)))
+            return disk.free >= min(_BYTES_KEPT_FREE, disk.total // 10)
+    return True
+
+
+@contextmanager
+def staying(folder: Path) -> Iterator[bool]:
+    """Keeps the folder from removal during a visit. Yields False if there is no room for it."""
     try:
-        yield
+        with ExitStack() as held:
+            try:
+                held.enter_context(closing(locks.share(*_lock_of(folder), _PATIENCE_SECONDS)))
+            except (OSError, sqlite3.Error) as error:
+                # Where no lock can be made, nothing can be removed either.
+                if locks.is_busy(error):
+                    message = _("Sorry, the server is busy just now. Please try again later.")
+                    raise FioritoError(message) from None
+            yield has_room_for(folder) and _make(folder)
     finally:
-        with suppress(OSError):
-            if _is_newcomer(folder) and not _is_in_use(folder) and not _holds_anything(folder):
-                shutil.rmtree(folder)
-        with suppress(OSError):
-            _make_room(folder)
+        # The others are those of games that were killed.
+        for mark in list(folder.parent.glob(f"{'[0-9a-f]' * 32}/{_MARK}")):
+            with suppress(OSError, sqlite3.Error, schema.NewerVersion, schema.NotOurs):
+                _remove_if_worthless(mark.parent)
 
 
-def _make_room(own: Path) -> None:
-    """Forgets those who have stayed away longest, and first of all those who never played."""
-    visited = {}
-    for folder in own.parent.iterdir():
-        with suppress(OSError):  # Another visitor's game may be making room too.
-            if re.fullmatch(r"[0-9a-f]{32}", folder.name):
-                visited[folder] = folder.stat().st_mtime
-    if len(visited) <= MOST_REMEMBERED:
-        return
-    oldest_first = sorted(visited, key=visited.__getitem__)
-    newcomers = dict.fromkeys(filter(_is_newcomer, oldest_first))
-    players = [folder for folder in oldest_first if folder not in newcomers]
-    # A game that has only just started holds no lock yet.
-    settled = [folder for folder in newcomers if time.time() - visited[folder] > _SECONDS_TO_START]
-    _forget(settled, len(visited) - MOST_REMEMBERED)
-    _forget([folder for folder in players if folder != own], len(players) - MOST_REMEMBERED)
+def _lock_of(folder: Path) -> tuple[Path, str]:
+    """The lock must outlive the folder. So there is a fixed set, and a few folders share each."""
+    return folder.parent.parent, f"visitors-{folder.name[:3]}"
 
 
-def _forget(folders: list[Path], count: int) -> None:
-    for folder in folders:
-        if count > 0 and not _is_in_use(folder):
-            shutil.rmtree(folder, ignore_errors=True)
-            count -= 1
-
-
-def _is_newcomer(folder: Path) -> bool:
-    """The history has the last word, since a game that was killed could not remove its mark."""
-    if (folder / _MARK).exists() and _finds(folder, "SELECT 1 FROM games"):
-        (folder / _MARK).unlink(missing_ok=True)
-    return (folder / _MARK).exists()
-
-
-def _is_in_use(folder: Path) -> bool:
-    seats = (int(seat.name) for seat in folder.glob("seats/*") if seat.name.isdecimal())
-    return any(locks.is_taken(folder, seat) for seat in seats)
-
-
-def _holds_anything(folder: Path) -> bool:
-    """Every start notes the level, so that alone is not worth keeping."""
-    remembered = "SELECT 1 FROM memory WHERE key != 'level'"
-    return (folder / "settings.toml").exists() or _finds(folder, remembered)
-
-
-def _finds(folder: Path, query: str) -> bool:
-    """A history that cannot be read may hold anything."""
-    if not (folder / FILE_NAME).exists():
-        return False
+def _make(folder: Path) -> bool:
     try:
-        with closing(sqlite3.connect(folder / FILE_NAME)) as history:
-            is_set_up = history.execute("SELECT 1 FROM sqlite_master").fetchone()
-            return bool(is_set_up and history.execute(query).fetchone())
-    except sqlite3.Error:
-        return True
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir()
+        (folder / _MARK).touch()
+    except OSError as error:  # A quota does not show in the disk's free space.
+        return folder.is_dir() or error.errno not in (errno.ENOSPC, errno.EDQUOT)
+    return True
+
+
+def _remove_if_worthless(folder: Path) -> None:
+    """Raises if the folder is in use or cannot be read, and then it stays."""
+    with closing(locks.lock(*_lock_of(folder))):
+        seats = list(folder.glob("seats/*"))
+        worthless = [
+            *(folder / name for name in _HISTORY_FILES),
+            *(seat for seat in seats if seat.name.isdecimal()),
+        ]
+        found = {*folder.iterdir(), *seats} - {folder / "seats", folder / _MARK}
+        # A game that the host starts on this folder is no visit, but it takes a seat.
+        if any(seat in worthless and locks.is_taken(folder, int(seat.name)) for seat in seats):
+            return
+        if found.difference(worthless) or _holds_anything(folder / FILE_NAME):
+            (folder / _MARK).unlink()
+            return
+        for path in worthless:
+            path.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            (folder / "seats").rmdir()
+        (folder / _MARK).unlink()
+        folder.rmdir()
+
+
+def _holds_anything(path: Path) -> bool:
+    if not path.exists():
+        return False
+    with closing(sqlite3.connect(path, timeout=0)) as history:
+        # Reading then fails if any other program has the history open.
+        history.execute("PRAGMA locking_mode = EXCLUSIVE")
+        schema.version(history)
+        tables = history.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return any(
+            history.execute(
+                f'SELECT 1 FROM "{table}" WHERE ({_WORTHLESS_ROWS.get(table, 0)}) IS NOT 1'
+            ).fetchone()
+            for (table,) in tables
+        )
