@@ -50,6 +50,7 @@ def test_the_odds_the_hint_and_the_coach_s_move_rest_on_all_that_was_shown():
             has_safe = any(position.can_open(c) and not risks[c] for c in range(15))
             pages = advise(position, 7, Budget(), {})
             assert risks[pages[-1].look_at] == 0 if has_safe else risks[pages[-1].look_at] < 1
+            assert not any("too long" in in_plain_text(page.words, position) for page in pages)
             action, cell = next_move(position, 7, Budget(), {})
             assert (action == Action.FLAG) == (risks[cell] == 1)
 

@@ -24,7 +24,7 @@ class Hint:
     steps: tuple[Step, ...]
     """The last step is about the cell. There is none if the reason is too long to show."""
     known: frozenset[Cell] = frozenset()
-    """The steps start from these mines, which are rightly flagged."""
+    """The steps start from these mines, which are rightly flagged or were stepped on."""
 
     @property
     def wrong_flag(self) -> bool:
@@ -55,7 +55,8 @@ def explain(
 ) -> Hint:
     """Returns the hint for whichever of these certain cells has the simplest reason."""
     position = analysis.position
-    known = analysis.mines.intersection(where(position.faces, FLAG)).difference(wanted)
+    flagged = analysis.mines.intersection(where(position.faces, FLAG))
+    known = (flagged | position.undone.hit).difference(wanted)
     try:
         cell, steps = Prover(analysis, known, (budget or Budget()).beside(work)).reach(wanted, near)
     except OutOfBudget:
