@@ -9,6 +9,8 @@ from http.client import HTTPConnection
 import aiohttp
 import pytest
 
+from fiorito import Level, Size, deal
+from fiorito.formats import share_code
 from fiorito.storage.database import FILE_NAME
 from fiorito.web import visitors
 from tests.support.program import objects, terminal
@@ -118,6 +120,9 @@ async def test_someone_who_only_does_a_lesson_keeps_it_through_reloads(home):
     assert learnt
     assert learnt <= rows_in(folder)
     assert ("games", 1) not in learnt
+
+
+LARGE = share_code.write(deal(Level(Size(200, 200), 8000), 20100, 1), 20100)
 
 
 async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
