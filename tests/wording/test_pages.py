@@ -7,15 +7,20 @@ from itertools import pairwise
 
 import pytest
 
-from fiorito import Level, Size, analyse, find_hint
+from fiorito import Action, Level, Move, Size, analyse, deal, find_hint
+from fiorito.formats import recognise
 from fiorito.language import speaking
 from fiorito.storage import themes
 from fiorito.ui.coach.marks import MARKS, PageMarks
 from fiorito.wording import reasons
 from fiorito.wording.pages import Role
-from tests.support.fields import touching
+from tests.support.fields import game_on, touching
 from tests.support.positions import known, played, position, scattered
 
+SUMS_IN_ONE_PIECE = (
+    b"PF1-g-ARNRgqHr8FDL35GapC",
+    b"PF1-bxXRyXT2AiCeUatpCi9SF0FsG8tXEHQ-pbEyvzZHKEiX8fzooIVbGCsTw42dlzuEBxLoGDPczg",
+)
 THEME = themes.default()
 MINES = {Role.KNOWN_MINE, Role.SUPPOSED_MINE, Role.EARLIER_MINE}
 SETTLED = MINES | {Role.KNOWN_SAFE, Role.SUPPOSED_SAFE, Role.EARLIER_SAFE}
@@ -113,6 +118,39 @@ def other_number(r, chip):
     assert r.shown.number(number) in map(r.shown.number, twins)
 
 
+def weights(r):
+    """What a flower in each cell adds to the first count, less what it adds to the second."""
+    found = Counter()
+    for sign, (numbers, everywhere) in zip((1, -1), r.counts, strict=True):
+        for cell in (cell for cells in (*numbers, everywhere) for cell in cells):
+            found[cell] += sign
+    return found
+
+
+def counting(r, which, rule, amount):
+    numbers = r.numbers(amount)
+    covered = (cell for cell in range(r.shown.size.area) if not r.shown.is_open(cell))
+    unknown = {c for c in covered if c not in r.flagged and r.page.roles.get(c) not in SETTLED}
+    everywhere = set() if "to be found" in rule else unknown
+    left = r.shown.mines - sum(map(r.is_mine, range(r.shown.size.area)))
+    for total in re.findall(r"which makes (\d+)", amount):
+        assert int(total) == sum(map(r.need, numbers)) + left
+    r.counts[which.lower() == "second"] = [*map(r.left, numbers)], everywhere
+
+
+def adds_the_same(r, chip):
+    assert {weights(r)[cell] for cell in r.cells(chip)} == {0}
+
+
+def adds_to_the_first(r, chip, reach):
+    assert r.cells(chip) == set(+weights(r))
+    assert int(reach) == (+weights(r)).total()
+
+
+def adds_to_the_second(r, chip):
+    assert r.cells(chip) == set(-weights(r))
+
+
 def arithmetic(_r, first, rest, result):
     signed = [int(term.replace(" ", "")) for term in re.findall(r"[-+] \d+", rest)]
     assert int(first) + sum(signed) == int(result)
@@ -142,6 +180,10 @@ CLAIMS = {
     flowers_left: r"(\d+) flowers? (?:is|are) left",
     subtraction: r"(\d+) of the (\d+) flowers known, (\d+) (?:is|are) left",
     other_cells: rf"{NUMBERS} [^.#]*with only (\d+) other cells? [^.#]*so {CELLS}",
+    counting: r"([Ff]irst|[Ss]econd) count: ([^.]*)\.(.*)",
+    adds_the_same: rf"flower in {CELLS} adds the same",
+    adds_to_the_first: rf"[Oo]nly {CELLS} can add more to the first count, and by (\d+)",
+    adds_to_the_second: rf"flower in {CELLS} would add more to the second",
     other_number: r"[Tt]he other #(\d+)",
     arithmetic: r"(\d+)((?: [-+] \d+)+) = (\d+)",
     pattern: r"[Aa] ([\d-]+) pattern",
@@ -150,11 +192,12 @@ CLAIMS = {
 }
 
 
-def read_all(shown, checked):
+def read_all(shown, checked, near=None):
     analysis = analyse(shown)
-    hint, settled = find_hint(analysis), set()
+    hint, settled, counts = find_hint(analysis, near), set(), [None, None]
     for page in reasons.explanation(hint) if hint else ():
         r = Reading(hint, page)
+        r.counts = counts
         assert len(re.findall(r"\.(?: |$)", r.text)) <= 2, r.text
         for claim, wording in CLAIMS.items():
             for found in re.findall(wording, r.text):
@@ -168,6 +211,7 @@ def read_all(shown, checked):
             if role in (Role.SAFE, Role.MINE):
                 assert cell in (analysis.safe if role == Role.SAFE else analysis.mines)
                 settled.add(cell)
+    return hint
 
 
 def test_every_sentence_is_true_of_the_marks():
@@ -177,7 +221,15 @@ def test_every_sentence_is_true_of_the_marks():
     games = [game.position for seed in range(3) for game in played(level, seed)]
     for shown in [*knots, *unflagged, *games, *map(scattered, range(600))]:
         read_all(shown, checked)
-    assert min(checked[claim] for claim in CLAIMS) > 10
+    evil = Level(Size(9, 9), 10, grade="evil")
+    boards = [(found.board, found.first) for found in map(recognise.read, SUMS_IN_ONE_PIECE)]
+    for board, cell in boards + [(deal(evil, 40, seed), 40) for seed in (*range(12), 65, 84, 108)]:
+        game = game_on(board)
+        while game.play(Move(0, Action.OPEN, cell)) or not game.over:
+            cell = read_all(game.position, checked, cell).cell
+    rare = adds_to_the_first, adds_the_same, adds_to_the_second
+    assert min(checked[claim] for claim in CLAIMS if claim not in rare) > 10
+    assert all(checked[claim] for claim in rare)
 
 
 def told(shown):

@@ -92,8 +92,6 @@ class Draft:
             self.terms(numbers),
             self.is_reduced(numbers),
         )
-        if TOTAL in numbers and len(numbers) > 1:
-            name = (_("the whole field"), " + ", *name)
         if with_noun:
             return clauses.needs(name, len(numbers), clauses.flowers(terms), still)
         return clauses.needs_so_many(name, terms, still)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fiorito.analysis.proofs.simple import by_one, by_two
 from fiorito.analysis.proofs.small_facts import Fact, small_facts
 from fiorito.analysis.proofs.steps import TOTAL, Step, sum_of
-from fiorito.analysis.solver.clues import cells_of, given
+from fiorito.analysis.solver.clues import given
 from fiorito.game.size import Cell
 from fiorito.language import _, ngettext
 from fiorito.wording import clauses
@@ -199,22 +199,43 @@ def _breaking(fact: Fact, draft: Draft) -> Phrase:
 
 
 def _in_one_piece(step: Step, known: Knowledge) -> Iterator[Page]:
-    """A few sums will not come apart into small facts, and have to be told whole."""
-    draft = Draft(known, step)
-    more, fewer = (draft.needs(list(side), with_noun=True) for side in (step.plus, step.minus))
+    """A few sums will not come apart. Those are told as two counts of the same flowers."""
+    draft, weights = Draft(known, step), step.weights
+    yield _count(_("First count"), list(step.plus), draft)
+    yield _count(_("Second count"), list(step.minus), draft)
     difference = less(*(sum(draft.terms(list(side))) for side in (step.plus, step.minus)))
-    comparison = fill(_("{more}, and {fewer}."), more=more, fewer=fewer)
-    yield draft.page(comparison, _("A flower counts once for each number that it touches."))
-    even = cells_of(clue for n, clue in step.clues.items() if n != TOTAL).difference(step.cells)
-    message = _("A flower in {cells} counts as often for one colour as for the other.")
-    same = fill(message, cells=draft.cells(even, Role.AT_LEAST)) if step.cells else ()
-    found = [
-        draft.conclude(cells, cells is step.mines) for cells in (step.mines, step.safe) if cells
-    ]
-    message = _("No other cells can make up the difference of {difference}.")
-    if len(found) == 2:
-        message = _("The difference of {difference} comes out only if {first} and {second}.")
-    elif found:
-        message = _("The difference of {difference} comes out only if {first}.")
-    conclusions = dict(zip(("first", "second"), found, strict=False))
-    yield draft.page(same, fill(message, difference=difference, **conclusions))
+    same: Phrase = ()
+    if even := [cell for cell, weight in weights.items() if not weight]:
+        same = fill(
+            _("A flower in {cells} adds the same to both."), cells=draft.cells(even, Role.GROUP)
+        )
+    yield draft.page(fill(_("The counts differ by {difference}."), difference=difference), same)
+    more = [cell for cell, weight in weights.items() if weight > 0]
+    reach = sum(weights[cell] for cell in more)
+    if more:
+        conclusion = so(draft.conclude(more, True)) if step.cells else _("That is too little.")
+        role = Role.SPARE if not step.cells else Role.THEN_MINE if known.supposition else Role.MINE
+        message = _("Only {cells} can add more to the first count, and by {reach} at most.")
+        yield draft.page(fill(message, cells=draft.cells(more, role), reach=reach), conclusion)
+    elif not step.cells:
+        yield draft.page(_("But no cell can add more to the first count."))
+    if step.safe:
+        conclusion = so(draft.conclude(step.safe, False))
+        cells = draft.cells(step.safe, Role.THEN_SAFE if known.supposition else Role.SAFE)
+        message = _("A flower in {cells} would add more to the second, and nothing offsets it.")
+        yield draft.page(fill(message, cells=cells), conclusion)
+
+
+def _count(name: str, side: list[Cell], draft: Draft) -> Page:
+    numbers = [number for number in side if number != TOTAL]
+    needs = draft.needs(numbers, with_noun=True) if numbers else ()
+    if TOTAL not in side:
+        rule = _("{name}: a flower to be found counts once for each of these numbers beside it.")
+        return draft.page(rule.format(name=name), (*needs, "."))
+    left = draft.left(*draft.terms([TOTAL]))
+    if not numbers:
+        rule = _("{name}: each flower that is left counts once.")
+        return draft.page(rule.format(name=name), f"{left}.")
+    rule = _("{name}: each flower left counts once, and again for each of these numbers beside it.")
+    both, total = _("{left}, and {needs}, which makes {total}."), sum(draft.terms(side))
+    return draft.page(rule.format(name=name), fill(both, left=left, needs=needs, total=total))

@@ -12,6 +12,7 @@ If the right side is more than the left can ever reach, the sum cannot be met, w
 supposition.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
@@ -71,6 +72,13 @@ class Step(NamedTuple):
         """Says whether two numbers on one side share a cell, which is hard to put in words."""
         sides = ([c for _need, cells in s.values() for c in cells] for s in (self.plus, self.minus))
         return any(len(side) > len(set(side)) for side in sides)
+
+    @property
+    def weights(self) -> Counter[Cell]:
+        """Each cell has the added numbers that it touches, less the subtracted ones."""
+        weights = Counter(cell for _need, cells in self.plus.values() for cell in cells)
+        weights.subtract(cell for _need, cells in self.minus.values() for cell in cells)
+        return weights
 
     def sums(self) -> Iterator["Step"]:
         """Yields every single sum in this step, those inside a supposition included."""
