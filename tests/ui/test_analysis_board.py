@@ -8,6 +8,7 @@ from fiorito.game.game import State
 from fiorito.game.setup import Setup
 from fiorito.storage import files, levels
 from fiorito.ui.actions import Place
+from tests.support.disk import full_disk
 from tests.support.driving import playing
 from tests.support.positions import diagram
 
@@ -182,3 +183,58 @@ async def test_a_shared_position_asks_before_it_tells():
         assert driver.controller.player.analysis_work.position.now != ONE_TWO_ONE
         await driver.press("/")
         assert (marked(driver, "safe"), len(driver.app.screen_stack)) == ([1], 2)
+
+
+async def test_a_question_mark_is_typed_as_a_covered_cell_and_f1_gives_the_help():
+    async with playing(BEGINNER) as driver:
+        await open_board(driver)
+        await driver.press(*"?1?2")
+        assert rows(driver, 1) == ["H1H2"]
+        await driver.press("f1")
+        assert "Type digits along a row" in driver.words
+
+
+async def test_a_flag_added_among_opinions_is_supposed_and_the_answer_says_so():
+    async with playing(BEGINNER) as driver:
+        await driver.paste("??🚩\n1??")
+        await driver.press("enter")
+        assert (marked(driver, "safe"), "may be wrong" in driver.words) == ([], True)
+        await driver.click(0, 0, button=3)
+        assert (marked(driver, "supposed"), marked(driver, "safe")) == ([0], [1, 4])
+        assert "This supposes a flower" in driver.words
+        await driver.press("i")
+        assert "This supposes a flower" in driver.words
+        await driver.press("u")
+        assert "supposes" not in driver.words
+
+
+async def test_typed_work_stays_one_undo_away_from_any_number_of_games(home):
+    async with playing(BEGINNER, home=home) as driver:
+        driver.controller.change_settings(confirm_assists=False, confirm_restarts=False)
+        await open_board(driver)
+        await driver.press(*"121", "escape")
+        for _game in range(12):
+            await driver.press("n", "b", "/", "escape")
+    async with playing(BEGINNER, home=home) as driver:
+        await open_board(driver)
+        assert "u brings back what you typed" in driver.words
+        await driver.press("u")
+        assert (rows(driver, 1), "brings back" in driver.words) == (["121H"], False)
+
+
+async def test_edits_on_a_full_disk_wait_for_room(home):
+    async with playing(BEGINNER, home=home) as driver:
+        await open_board(driver)
+        with full_disk():
+            await driver.press(*"121")
+            assert "Not saving" in driver.top
+        driver.controller.tick()
+        await driver.settle()
+        assert "Not saving" not in driver.top
+    async with playing(BEGINNER, home=home) as driver:
+        await open_board(driver)
+        assert rows(driver, 1) == ["121H"]
+        with full_disk():
+            await driver.press("3")
+            assert "not saved" in driver.controller.close()
+            driver.controller.close = str

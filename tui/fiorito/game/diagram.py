@@ -31,6 +31,8 @@ class Diagram:
     stands for whatever lies beyond. Such a field has no total."""
     trusts_flags: bool = False
     """Its flags are known mines. Otherwise they are opinions, as in a game."""
+    supposed: frozenset[Cell] = frozenset()
+    """Among flags that are opinions, the player has placed these to ask what would follow."""
 
     def __post_init__(self) -> None:
         faces = self.position.faces  # Making the position checks the faces and the total.
@@ -77,5 +79,5 @@ class Diagram:
     @property
     def known(self) -> dict[Cell, bool]:
         """These covered cells are taken to be mines without proof."""
-        flags = enumerate(self.faces) if self.trusts_flags else ()
+        flags = enumerate(self.faces) if self.trusts_flags else ((c, FLAG) for c in self.supposed)
         return {cell: True for cell, face in flags if face == FLAG}

@@ -47,7 +47,7 @@ def impossible(diagram: Diagram, numbers: list[Cell], reason: str) -> str:
     reason = reason or _("The {count} marked numbers cannot all be right.").format(
         count=len(numbers)
     )
-    trusted = _("Flags count as flowers here.") if flags else ""
+    trusted = _("Flags count as flowers here.") if flags and diagram.trusts_flags else ""
     return " ".join(filter(None, [_("Impossible."), reason, trusted]))
 
 

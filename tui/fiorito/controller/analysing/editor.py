@@ -1,11 +1,10 @@
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from fiorito.controller.analysing.placed import Placed
 from fiorito.game.diagram import Diagram
 from fiorito.storage import seat_memory
-from fiorito.storage.database import Database, NotSaved
+from fiorito.storage.database import Database
 
 Value = TypeVar("Value", bound=Diagram | Placed)
 
@@ -56,6 +55,11 @@ class Editor(Generic[Value]):
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def covers_work(self) -> bool:
+        """Something from elsewhere has taken the place of what the player typed."""
+        return self.can_undo and self.now in self._unedited and self._done[-2] in self._earlier
+
     def change(self, value: Value, same_step: bool = False) -> None:
         """All the changes of one drag are the same step, and are undone together."""
         if value != self.now:
@@ -70,13 +74,14 @@ class Editor(Generic[Value]):
         """Makes a wholesale change. `edited` says that the value still holds the player's work."""
         if value == self.now:
             return
+        passing = self.covers_work and not edited  # The work stays one undo away.
         if self.now not in self._unedited:
             most = min(max(_MOST_CELLS_EARLIER // self.now.size.area, 1), _MOST_EARLIER)
             others = (earlier for earlier in self._earlier if earlier != self.now)
             self._earlier = [*others, self.now][-most:]
         if not edited:
             self._unedited = [*self._unedited, value][-_MOST_EARLIER:]
-        self.change(value)
+        self.change(value, same_step=passing)
 
     def undo(self) -> None:
         if self.can_undo:
@@ -90,9 +95,8 @@ class Editor(Generic[Value]):
 
     def _store(self) -> None:
         earlier, edited = list(map(self._write, self._earlier)), self.now not in self._unedited
-        with suppress(NotSaved):
-            stored = {"earlier": earlier, "now": self._write(self.now), "edited": edited}
-            seat_memory.store(self._database, self._name, stored)
+        stored = {"earlier": earlier, "now": self._write(self.now), "edited": edited}
+        seat_memory.store(self._database, self._name, stored)
 
 
 def _checked(stored: dict[str, Any]) -> dict[str, Any]:

@@ -15,13 +15,16 @@ def all_covered(size: Size) -> Diagram:
 
 
 def cleared(diagram: Diagram) -> Diagram:
-    return replace(diagram, faces=bytes([COVERED]) * diagram.size.area, trusts_flags=True)
+    return replace(all_covered(diagram.size), mines=diagram.mines, goes_on=diagram.goes_on)
 
 
 def with_face(diagram: Diagram, cell: Cell, face: int) -> Diagram:
     if cell in diagram.beyond:
         return diagram
-    return replace(diagram, faces=diagram.faces[:cell] + bytes([face]) + diagram.faces[cell + 1 :])
+    faces = diagram.faces[:cell] + bytes([face]) + diagram.faces[cell + 1 :]
+    supposing = face == FLAG and not diagram.trusts_flags
+    supposed = diagram.supposed | {cell} if supposing else diagram.supposed - {cell}
+    return replace(diagram, faces=faces, supposed=supposed)
 
 
 def opened_face(diagram: Diagram, cell: Cell) -> int:

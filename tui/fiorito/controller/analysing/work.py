@@ -1,6 +1,5 @@
 """All that is on the analysis board, and how it is kept from one run to the next."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +14,7 @@ from fiorito.game.position import FLAG
 from fiorito.game.setup import Setup
 from fiorito.game.size import Size
 from fiorito.storage import seat_memory
-from fiorito.storage.database import Database, NotSaved
+from fiorito.storage.database import Database
 
 _FIRST_SIZE = Size(9, 9)
 _MODE = "analysis-mode"
@@ -36,8 +35,7 @@ class Work:
 
     def choose_mode(self, placing_mines: bool) -> None:
         self.placing_mines = placing_mines
-        with suppress(NotSaved):
-            seat_memory.store(self._database, _MODE, placing_mines)
+        seat_memory.store(self._database, _MODE, placing_mines, is_work=False)
 
     def take(self, content: Content) -> None:
         """A board's mines go to the second mode, which opens only if no cell is on show."""
@@ -64,12 +62,14 @@ def _write_diagram(diagram: Diagram) -> dict[str, Any]:
         "mines": diagram.mines,
         "goes-on": diagram.goes_on.value,
         "trusts-flags": diagram.trusts_flags,
+        "supposed": sorted(diagram.supposed),
     }
 
 
 def _read_diagram(values: dict[str, Any]) -> Diagram:
     size, faces, edges = Size(*values["size"]), values["faces"].encode(), Edge(values["goes-on"])
-    return Diagram(size, faces, values["mines"], edges, bool(values["trusts-flags"]))
+    supposed = frozenset(map(size.checked, values.get("supposed", ())))
+    return Diagram(size, faces, values["mines"], edges, bool(values["trusts-flags"]), supposed)
 
 
 def _write_placed(placed: Placed) -> dict[str, Any]:

@@ -228,9 +228,12 @@ _AROUND_A_GAME = (
 )
 
 _ANYWHERE = (
-    UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW | ANALYSIS, ("?",), in_help=False,
+    UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW | MINES | QUIZ, ("?",), in_help=False,
              buttons={PLAY: Button(N_("Help"), 3), REVIEW: Button(N_("Help"), 5),
-                      RESULT: Button(N_("Help"), 6), ANALYSIS: Button(N_("Help"), 2)}),
+                      RESULT: Button(N_("Help"), 6), MINES | QUIZ: Button(N_("Help"), 2)}),
+    # While a position is typed, "?" is a covered cell.
+    UiAction("typing_help", N_("Help"), POSITION, keys_of="help", fixed=("f1",), in_help=False,
+             buttons={POSITION: Button(N_("Help"), 2)}),
     UiAction("palette", N_("All commands"), ~Place.MENU, ("ctrl+p",), in_menu=False,
              buttons={~Place.MENU: Button(N_("Menu"), -1)}),
     UiAction("close", N_("Close"), EVERYWHERE, fixed=("escape",), in_help=False,

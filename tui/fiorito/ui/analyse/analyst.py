@@ -19,6 +19,7 @@ from fiorito.ui.parts.background import Background
 from fiorito.wording.analysis_board import impossible
 from fiorito.wording.pages import Page, Role
 
+_SUPPOSED = Mark("supposed", "flag", badge="?")
 _BEYOND = Mark("covered", "·", dim=True)
 
 
@@ -38,6 +39,7 @@ class Analyst:
         self.hint.drop()
         self._diagram, self._asked, self.odds, self.conflict = diagram, True, None, None
         self._marks = dict.fromkeys(diagram.beyond, _BEYOND)
+        self._marks |= dict.fromkeys(() if diagram.trusts_flags else diagram.supposed, _SUPPOSED)
         self._finding.ask_about(
             diagram.size, lambda budget: examine(diagram, budget, self._memory), self._found
         )

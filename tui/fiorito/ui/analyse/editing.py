@@ -82,7 +82,9 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
 
     def words_with_message(self) -> str | Content:
         """A remark on how a position was read must not hide what was found in it."""
-        return Content.assemble(self.message, "\n", self.words()) if self.message else self.words()
+        back = _("{key} brings back what you typed.").format(key=self.name_for("edit_undo"))
+        lines = self.message, self.words(), back * self.editor.covers_work
+        return Content("\n").join(Content.assemble(line) for line in lines if line)
 
     def resize_to(self, value: Value) -> None:
         self.editor.replace(value, edited=True)

@@ -9,7 +9,7 @@ from fiorito.controller.analysing.work import Work
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import COVERED, DIGITS, FLAG, Position
 from fiorito.game.size import Cell
-from fiorito.language import _
+from fiorito.language import _, ngettext
 from fiorito.ui.actions import Place
 from fiorito.ui.analyse import passing_on
 from fiorito.ui.analyse.analyst import Analyst
@@ -21,7 +21,7 @@ from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.status_bar import Status
 from fiorito.wording import analysis_board, dimensions
 
-_OTHER_FACES = {"#": COVERED, "*": FLAG}
+_OTHER_FACES = {"#": COVERED, "?": COVERED, "*": FLAG}
 
 
 class PositionScreen(EditingScreen[Diagram]):
@@ -67,14 +67,14 @@ class PositionScreen(EditingScreen[Diagram]):
     def words(self) -> str | Content:
         analyst, keys = self.analyst, {"size": self.name_for("field_size")}
         if analyst.hint.begun:
-            return analyst.pages()
+            return Content.assemble(self._assumed + "\n" * bool(self._assumed), analyst.pages())
         if not self.diagram.faces.strip(bytes([COVERED])):
             return _(
                 "Type the numbers that you see, paint them with the mouse, or paste a position. "
                 "{size} sets the size, the total, and the edges where the field goes on."
             ).format(**keys)
         if not (odds := analyst.odds):
-            return analyst.trouble or _("Thinking…")
+            return " ".join(filter(None, [self._assumed, analyst.trouble or _("Thinking…")]))
         if not self._shows_odds:
             return _("The answers are hidden: {key} shows them.").format(key=self.name_for("odds"))
         said, has_total = analysis_board.findings(odds.analysis), odds.analysis.has_total
@@ -84,8 +84,25 @@ class PositionScreen(EditingScreen[Diagram]):
             said += " " + _("With no total there are no odds: {size} sets one.").format(**keys)
         if self.diagram.trusts_flags and FLAG in self.diagram.faces:
             said += " " + _("Flags count as flowers here.")
+        elif self._assumed:
+            said = f"{self._assumed} {said}"
+        elif FLAG in self.diagram.faces:
+            said += " " + _("These flags may be wrong. Flag a cell to suppose a flower there.")
         key = legend(self.app.look, self.field.cell_size.width, odds.shows_a_wrong_flag, has_total)
         return Content.assemble(said, "\n", key)
+
+    @property
+    def _assumed(self) -> str:
+        count = len(self.diagram.known) * (not self.diagram.trusts_flags)
+        message = ngettext(
+            "This supposes a flower under the flag that you added.",
+            "This supposes a flower under each of the {count} flags that you added.",
+            count,
+        )
+        return message.format(count=count) * bool(count)
+
+    async def action_typing_help(self) -> None:
+        await self.app.perform("help")
 
     def intercept(self, key: str, action: str) -> bool:
         """Digits are typed here, and count nothing. Enter ends a row, as it would in a text."""
@@ -93,7 +110,7 @@ class PositionScreen(EditingScreen[Diagram]):
         wrapped, self._just_wrapped = self._just_wrapped, False
         if key in set(DIGITS.decode()):
             self._type(ord(key))
-        elif key in _OTHER_FACES and not action:
+        elif key in _OTHER_FACES and action in ("", "typing_help"):
             self._type(_OTHER_FACES[key])
         elif len(key) == 1 and not action:  # The rest of a typed row would slip by one cell.
             message = _("{key} is not a cell: type 0 to 8, {cover} to cover or {flag} to flag.")
