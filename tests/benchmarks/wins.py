@@ -23,7 +23,8 @@ import click
 from fiorito import Position, Start, analyse, deal
 from fiorito.analysis import guessing
 from fiorito.analysis.guessing.autoplay import first_cell
-from fiorito.analysis.solver.bitboard import BitboardSolver, grid_of
+from fiorito.analysis.solver.bitboard import BitboardSolver
+from fiorito.analysis.solver.grids import grid_of
 from fiorito.game.dealing import nth_seed
 from fiorito.game.position import COVERED
 from tests.support.positions import EXPERT

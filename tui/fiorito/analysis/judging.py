@@ -15,7 +15,7 @@ from fiorito.analysis.solver.frontier import Frontier
 from fiorito.analysis.solver.regions import split
 from fiorito.game.category import Cause
 from fiorito.game.position import BLANK, DIGITS, Position
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 _REACHES = (2, 4)
 """The numbers within this many cells of a move are tried in turn, before the whole field."""
@@ -162,7 +162,7 @@ class Judge:
         return self._facts.get(cell) is False
 
     def _clues_within(self, position: Position, cell: Cell, reach: int) -> list[Clue]:
-        size, faces, table = position.size, position.seen, neighbour_table(position.size)
+        size, faces, table = position.size, position.seen, position.size.neighbour_table
         x, y = size.xy(cell)
         clues = []
         for row in range(max(y - reach, 0), min(y + reach + 1, size.height)):

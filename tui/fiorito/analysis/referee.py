@@ -14,7 +14,7 @@ from fiorito.analysis.solver.analysis import Analysis
 from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.rules import Guesses
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _FORGIVEN = (Verdict.FORCED_GUESS, Verdict.NOT_ANALYSED)
 

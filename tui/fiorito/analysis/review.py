@@ -14,7 +14,7 @@ from fiorito.analysis.solver.analysis import analyse
 from fiorito.game import checks
 from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action, Move
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _HESITATIONS = 3
 _SHORTEST_HESITATION_MS = 1000

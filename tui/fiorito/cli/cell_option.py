@@ -3,11 +3,11 @@
 import re
 
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
 
 
-def parse_cell(text: str, size: Size) -> Cell:
+def parse_cell(text: str, size: Shape) -> Cell:
     match = re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)
     if not match:
         message = _("{text!r} is not a cell: write its column and row, such as 3,4.")

@@ -12,7 +12,7 @@ from fiorito.game.board import Board
 from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.home import Home

@@ -7,7 +7,7 @@ from fiorito.formats import share_code
 from fiorito.game.board import Board
 from fiorito.game.level import Level
 from fiorito.game.metrics import metrics_of
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 if TYPE_CHECKING:
     from fiorito.analysis.grading.grade import Grading

@@ -6,7 +6,7 @@ from fiorito.analysis.proofs.hints import Hint
 from fiorito.analysis.proofs.steps import TOTAL, Kind, Step
 from fiorito.cli.json_output import JsonObject
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.wording.reasons import text_of_step
 
 

@@ -14,7 +14,7 @@ from fiorito.game.live_game import LiveGame
 from fiorito.game.move import Action
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.history import Saved

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from fiorito.game.game import Game
 from fiorito.game.move import Action
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Intent(Enum):

@@ -9,7 +9,7 @@ from typing import Any
 from fiorito.formats.text import plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.language import _
 
 _LONGEST_NAME, _LONGEST_RAW_NAME = 100, 10_000
@@ -65,7 +65,7 @@ class Bytes:
         return self.take(end + 1 - self.at)[:-1]
 
 
-def board_of(size: Size, places: Iterable[tuple[int, int]]) -> Board:
+def board_of(size: Shape, places: Iterable[tuple[int, int]]) -> Board:
     mines = [size.cell(x, y) for x, y in places]
     if len(set(mines)) < len(mines):
         raise FioritoError(_("A mine is listed twice."))

@@ -11,6 +11,7 @@ from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
+from fiorito.game.shape import Shape
 from fiorito.game.size import Size
 from fiorito.language import _
 
@@ -85,7 +86,7 @@ def _number(header: dict[str, str], key: str) -> int | None:
     return int(header[key])
 
 
-def _view(view: list[Row], size: Size, mines: int | None, board: Board | None) -> Setup | Seen:
+def _view(view: list[Row], size: Shape, mines: int | None, board: Board | None) -> Setup | Seen:
     for row in view:
         if odd := next((cell for cell in row.cells if cell not in _VIEW), None):
             message = _("On line {line}: {cell!r} is not a cell of a [view].")

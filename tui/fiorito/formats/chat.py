@@ -11,7 +11,7 @@ from fiorito.game.board import MINE, Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, COVERED
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _NAMED = {name: str(number) for number, name in enumerate(_NUMBER_NAMES)} | {

@@ -12,7 +12,7 @@ from fiorito.game.move import Action, Move
 from fiorito.game.position import BLANK, DIGITS, IS_OPEN, Position
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
 
 
@@ -77,7 +77,7 @@ def is_position(content: Content) -> bool:
     return isinstance(content, Seen) and (content.under_way or not content.board)
 
 
-def size_of(content: Content) -> Size:
+def size_of(content: Content) -> Shape:
     if isinstance(content, Seen):
         return content.diagram.size
     return (content if isinstance(content, Setup) else content.setup).level.size

@@ -8,7 +8,7 @@ from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, DIGITS, marking
 from fiorito.game.setup import Setup
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.language import _
 
 _ALWAYS_COVERED = {"10", "12", "❓"}
@@ -25,7 +25,7 @@ def read(rows: list[Row]) -> Setup | Seen:
     return with_remarks(_board_or_position(rows, size, used), *remarks)
 
 
-def _board_or_position(rows: list[Row], size: Size, used: set[str]) -> Setup | Seen:
+def _board_or_position(rows: list[Row], size: Shape, used: set[str]) -> Setup | Seen:
     covered = {mark for mark in used if IN_A_POSITION[mark] == "H"}
     if not used <= IN_A_BOARD.keys():
         return _position(rows, size, used, covered)
@@ -40,7 +40,7 @@ def _board_or_position(rows: list[Row], size: Size, used: set[str]) -> Setup | S
 
 
 def _other_than_a_layout(
-    rows: list[Row], size: Size, used: set[str], covered: set[str], error: FioritoError
+    rows: list[Row], size: Shape, used: set[str], covered: set[str], error: FioritoError
 ) -> Setup | Seen:
     """`error` says why the grid is no layout, and stands unless another reading fits."""
     if used == {"0", "1"}:
@@ -60,7 +60,7 @@ def _other_than_a_layout(
     return with_remarks(seen, remark.format(marks=listed(covered)))
 
 
-def _position(rows: list[Row], size: Size, used: set[str], covered: set[str]) -> Seen:
+def _position(rows: list[Row], size: Shape, used: set[str], covered: set[str]) -> Seen:
     def faces_by(spellings: dict[str, str]) -> bytes:
         return "".join(spellings[cell] for row in rows for cell in row.cells).encode()
 
@@ -109,13 +109,13 @@ def listed(marks: set[str]) -> str:
     return " ".join(map(repr, sorted(marks)[:8]))
 
 
-def blank_touches_covered(size: Size, faces: bytes) -> bool:
+def blank_touches_covered(size: Shape, faces: bytes) -> bool:
     """No game leaves a covered cell beside a blank, so such a blank may be something else."""
     around = size.count_around(faces.translate(marking(b"HF")))
     return any(count and face == BLANK for face, count in zip(faces, around, strict=True))
 
 
-def _seems_possible(size: Size, faces: bytes) -> bool:
+def _seems_possible(size: Shape, faces: bytes) -> bool:
     """Says whether no number has too few covered cells, or too many that other numbers fill."""
     around = size.count_around(faces.translate(marking(b"HF")))
     full = bytes(face - BLANK == count for face, count in zip(faces, around, strict=True))
@@ -126,7 +126,7 @@ def _seems_possible(size: Size, faces: bytes) -> bool:
     )
 
 
-def _has_room(size: Size, faces: bytes) -> bool:
+def _has_room(size: Shape, faces: bytes) -> bool:
     """Says whether each number touches at least as many covered cells as it needs mines."""
     around = size.count_around(faces.translate(marking(b"HF")))
     pairs = zip(faces, around, strict=True)

@@ -9,7 +9,8 @@ from fiorito.game.level import Level
 from fiorito.game.move import Action, Move
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.rules import Rules
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell
+from fiorito.game.size import Size
 from fiorito.game.skill import Skill
 from fiorito.language import _
 

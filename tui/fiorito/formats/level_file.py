@@ -7,6 +7,7 @@ from fiorito.formats.text import columns, plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
 from fiorito.game.setup import Drawing, Setup
+from fiorito.game.shape import Shape
 from fiorito.game.size import Size
 from fiorito.language import _
 
@@ -61,7 +62,7 @@ def read(text: str) -> LevelFile:
     return LevelFile(Setup(level), remark.format(size=level.size, x=x, y=y))
 
 
-def _has_room(drawing: Drawing, size: Size) -> bool:
+def _has_room(drawing: Drawing, size: Shape) -> bool:
     if not (0 <= drawing.x <= MAX_DRAWING_SIDE and 0 <= drawing.y <= MAX_DRAWING_SIDE):
         return False
     return all(

@@ -11,7 +11,7 @@ from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action
 from fiorito.game.position import QUESTION
 from fiorito.game.replay import POINTS_A_CELL, Replay
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.language import _
 
 PIXELS = POINTS_A_CELL
@@ -33,7 +33,7 @@ def cannot_hold(name: str, what: str) -> FioritoError:
     return FioritoError(message.format(name=name, what=what))
 
 
-def check_size(name: str, size: Size) -> None:
+def check_size(name: str, size: Shape) -> None:
     if max(size.width, size.height) > MAX_BYTE:
         raise cannot_hold(
             name, _("a field as large as {size} (the limit is 255x255)").format(size=size)

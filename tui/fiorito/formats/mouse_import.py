@@ -14,7 +14,7 @@ from fiorito.game.position import DIGITS
 from fiorito.game.replay import POINTS_A_CELL, Point, Replay
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 
 Event: TypeAlias = tuple[int, str, int, int]

@@ -3,7 +3,7 @@
 import re
 
 from fiorito.formats.rows import FRAMED, Row, cells_of, split
-from fiorito.game.size import MAX_SIDE
+from fiorito.game.shape import MAX_SIDE
 
 _BREAKS = ("/", "\\n", ";", "|", ",")
 _MOST_LINES = 20

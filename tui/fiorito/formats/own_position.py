@@ -6,7 +6,8 @@ from fiorito.formats.binary import reading, wrong_value
 from fiorito.formats.text import filled_lines, without_spaces
 from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import MAX_SIDE, Size
+from fiorito.game.shape import MAX_SIDE
+from fiorito.game.size import Size
 from fiorito.language import _
 
 _TITLE = "Fiorito position"

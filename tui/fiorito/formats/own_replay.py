@@ -18,7 +18,7 @@ from fiorito.game.move import Action, Move
 from fiorito.game.replay import Point, Replay
 from fiorito.game.rules import is_known_version
 from fiorito.game.setup import Origin
-from fiorito.game.size import MAX_SIDE, Size
+from fiorito.game.shape import MAX_SIDE, Shape
 from fiorito.language import _
 
 _VERSIONS = _FIRST, _WITH_GIVEN_OR_IMPORTED = "1", "2"
@@ -175,7 +175,7 @@ def _values_in(text: str) -> int:
     return sum(map(bare.count, ",[{"))
 
 
-def _board(size: Size, rows: list[str]) -> Board:
+def _board(size: Shape, rows: list[str]) -> Board:
     for number, row in enumerate([*rows, ""], 1):
         fits = len(row) == size.width and not row.strip("*.")
         if fits != (number <= size.height):

@@ -12,6 +12,7 @@ from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
 from fiorito.game.position import Position
+from fiorito.game.shape import Shape
 from fiorito.game.size import Size
 from fiorito.language import _
 
@@ -65,7 +66,7 @@ def read(text: str) -> Seen:
     return Seen(diagram, board if agrees else None, tuple(remarks))
 
 
-def _spellings(rows: list[str], size: Size) -> tuple[dict[str, str], list[str]]:
+def _spellings(rows: list[str], size: Shape) -> tuple[dict[str, str], list[str]]:
     """JSMinesweeper takes any other mark for covered. But a person's dots beside x are blanks."""
     used = set("".join(rows))
     odd, remarks = used - _FACES.keys(), []
@@ -82,7 +83,7 @@ def _spellings(rows: list[str], size: Size) -> tuple[dict[str, str], list[str]]:
     return _FACES | dict.fromkeys(blanks, "0") | dict.fromkeys(covered, "H"), remarks
 
 
-def _row(line: str, y: int, size: Size) -> str:
+def _row(line: str, y: int, size: Shape) -> str:
     row = line.rstrip()
     if len(row) > size.width:
         row = without_spaces(row)

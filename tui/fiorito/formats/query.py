@@ -7,7 +7,8 @@ from fiorito.formats.content import Seen, with_remarks
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
-from fiorito.game.size import MAX_SIDE, Size
+from fiorito.game.shape import MAX_SIDE, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 
 _STANDARD = {"1": Size(9, 9), "2": Size(16, 16), "3": Size(30, 16)}
@@ -33,7 +34,7 @@ def read(b: str, m: str) -> Setup | Seen:
     return with_remarks(Setup.of_layout(board), *[remark] * (len(fitting) > 1))
 
 
-def _sizes(b: str) -> list[Size]:
+def _sizes(b: str) -> list[Shape]:
     """Lists every way to split b into a width and a height, with the most even first."""
     if b in _STANDARD:
         return [_STANDARD[b]]
@@ -44,7 +45,7 @@ def _sizes(b: str) -> list[Size]:
     return list(dict.fromkeys(Size(*two) for two in sides if 0 < min(two) <= max(two) <= MAX_SIDE))
 
 
-def _length(size: Size) -> int:
+def _length(size: Shape) -> int:
     return -(-size.area // _BITS)
 
 

@@ -72,7 +72,7 @@ def _number(header: dict[str, bytes], key: str) -> int:
     return int(value)
 
 
-def _board(size: Size, lines: Iterator[bytes]) -> Board:
+def _board(size: Shape, lines: Iterator[bytes]) -> Board:
     rows = [next(lines, b"") for _row in range(size.height)]
     for number, row in enumerate(rows, 1):
         if len(row) != size.width or row.strip(b"*0"):

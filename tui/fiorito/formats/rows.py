@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from fiorito.formats.marks import DOTS, IN_A_POSITION, NUMBERS
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import MAX_SIDE, Size
+from fiorito.game.shape import MAX_SIDE, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 
 FRAMED = re.compile(r"\s*\|([^|]*)\|\s*")
@@ -104,7 +105,7 @@ def usual_width(rows: list[Row]) -> int:
     return widths.most_common(1)[0][0] if widths else 0
 
 
-def size_of(rows: list[Row]) -> Size:
+def size_of(rows: list[Row]) -> Shape:
     """Raises an error that names the line, unless the rows are a rectangle of cells."""
     width = len(rows[0].cells)
     for row in rows:

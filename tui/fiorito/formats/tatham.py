@@ -14,7 +14,8 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 
 _START = re.compile(r"\s*(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?(?:X\d{1,9}Y\d{1,9})?([:#])")
@@ -113,7 +114,7 @@ def write(board: Board, first: Cell | None) -> bytes:
     return f"{size}:{start}m{digits}\n".encode()
 
 
-def _masked(bitmap: bytes, size: Size, undo: bool) -> bytes:
+def _masked(bitmap: bytes, size: Shape, undo: bool) -> bytes:
     """Each half in turn is mixed with a stream that the other half seeds."""
     halves = [bytearray(bitmap[: len(bitmap) // 2]), bytearray(bitmap[len(bitmap) // 2 :])]
     for turn in (1, 0) if undo else (0, 1):

@@ -5,7 +5,7 @@ from functools import cached_property
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape, require_shape
 from fiorito.language import _
 
 MINE = ord("*")
@@ -16,7 +16,7 @@ _FACES = b"012345678".ljust(256, b"*")
 class Board:
     """A board says where the mines are, which the player must not see."""
 
-    size: Size
+    size: Shape
     mines: frozenset[Cell]
 
     def __post_init__(self) -> None:
@@ -51,8 +51,8 @@ class Board:
         return bytes(bits)
 
     @classmethod
-    def from_bitmap(cls, size: Size, bitmap: bytes) -> "Board":
-        checks.require("size", size, Size)
+    def from_bitmap(cls, size: Shape, bitmap: bytes) -> "Board":
+        require_shape(size)
         if not isinstance(bitmap, bytes | bytearray):
             raise checks.wrong_type("bitmap", bitmap, "bytes")
         if len(bitmap) != (wanted := (size.area + 7) // 8):

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 Chance: TypeAlias = Callable[[], float]
 

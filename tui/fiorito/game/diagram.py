@@ -4,7 +4,7 @@ from functools import cached_property
 
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, FLAG, Position
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
 
 
@@ -22,7 +22,7 @@ NO_EDGE = Edge(0)
 class Diagram:
     """A diagram is a position that was typed or brought in, and may say less than a game does."""
 
-    size: Size
+    size: Shape
     faces: bytes
     """Each cell is written as in a Position."""
     mines: int | None = None

@@ -1,7 +1,7 @@
 """This module opens a cell, and everything that a blank opens with it.
 
-The flood takes whole runs of a row at a time, found and copied by bytes methods, so its cost in
-Python follows the outline of the opening and not its area.
+Where the shape allows, the flood takes whole runs of a row at a time, found and copied by bytes
+methods, so its cost in Python follows the outline of the opening and not its area.
 """
 
 import re
@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from fiorito.game.board import Board
 from fiorito.game.position import BLANK, COVERED, QUESTION
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 Patch: TypeAlias = tuple[Cell, bytes]
 """A patch holds where a run of changed cells starts, and the faces that it had before."""
@@ -36,8 +36,7 @@ def uncover(board: Board, faces: bytearray, cell: Cell) -> list[Patch]:
         blank = blanks.pop()
         if faces[blank] not in (COVERED, QUESTION):
             continue
-        row = blank - blank % size.width
-        end = row + size.width
+        row, end = size.chain(blank)
         start = row + max(len(secret[row:blank].rstrip(b"0")), len(faces[row:blank].rstrip(b"H?")))
         stop = end - max(len(secret[blank:end].lstrip(b"0")), len(faces[blank:end].lstrip(b"H?")))
         show(start, stop)

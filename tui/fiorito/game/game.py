@@ -11,7 +11,7 @@ from fiorito.game.level import Level
 from fiorito.game.move import ASSISTS, Action, Move
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, Position, Undone
 from fiorito.game.rules import Rules, is_known_version, latest_version
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 
 

@@ -4,11 +4,12 @@ from enum import StrEnum
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import MAX_SIDE, Size
+from fiorito.game.shape import MAX_SIDE, Shape, require_shape
+from fiorito.game.size import Size
 from fiorito.language import _, ngettext
 
 USUAL_DENSITY = "10%"
-STANDARD_LEVELS = {
+STANDARD_LEVELS: dict[tuple[Shape, int], str] = {
     (Size(9, 9), 10): "beginner",
     (Size(16, 16), 40): "intermediate",
     (Size(30, 16), 99): "expert",
@@ -33,7 +34,7 @@ class Grade(StrEnum):
 class Level:
     """A level says what to deal."""
 
-    size: Size
+    size: Shape
     mines: int
     start: Start = Start.OPENING
     no_guess: bool = False
@@ -41,7 +42,7 @@ class Level:
     """A level with a grade needs no guess, whatever `no_guess` was given as."""
 
     def __post_init__(self) -> None:
-        checks.require("size", self.size, Size)
+        require_shape(self.size)
         checks.store(
             self,
             mines=checks.whole_number("mines", self.mines),
@@ -67,7 +68,7 @@ class Level:
         return replace(self, no_guess=False, grade=None)
 
 
-def parse_size(text: str) -> Size:
+def parse_size(text: str) -> Shape:
     match = re.fullmatch(r"\s*(-?\d{1,12})\s*[xX×*]\s*(-?\d{1,12})\s*", text)
     if not match:
         message = _("{text!r} is not a size: write it as 30x16, each side from 1 to {most}.")
@@ -75,7 +76,7 @@ def parse_size(text: str) -> Size:
     return Size(int(match[1]), int(match[2]))
 
 
-def parse_mines(text: str, size: Size) -> int:
+def parse_mines(text: str, size: Shape) -> int:
     """Reads a count, or a percentage of the cells rounded to the nearest mine."""
     if re.fullmatch(r"\s*[-+]?\d{1,12}\s*", text):
         return int(text)

@@ -2,7 +2,7 @@ from fiorito.game.clock import Clock
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action, Move
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class LiveGame:

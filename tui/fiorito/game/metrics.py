@@ -1,6 +1,5 @@
 """These are the community's measures of a board and a game, as docs/playing.md defines them."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -8,9 +7,7 @@ from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.move import Action
 from fiorito.game.position import DIGITS, IS_OPEN, Position, marking
-from fiorito.game.size import Size, Span
 
-_RUN = re.compile(b"\x01+")
 _IS_BLANK, _IS_NUMBER = marking(b"0"), marking(DIGITS[1:])
 _IS_NONE = marking(b"\0")
 
@@ -23,13 +20,13 @@ class BoardMetrics:
         blanks = board.faces.translate(_IS_BLANK)
         unreached = board.size.count_around(blanks).translate(_IS_NONE)
         self._lone = _bits(board.faces.translate(_IS_NUMBER)) & _bits(unreached)
-        self._openings = connected_groups(board.size, blanks)
+        self._openings = board.size.groups(blanks)
         self.openings = len(self._openings)
         self.bbbv = self.openings + self._lone.bit_count()
 
     @cached_property
     def islands(self) -> int:
-        return len(connected_groups(self._size, self._lone.to_bytes(self._size.area, "big")))
+        return len(self._size.groups(self._lone.to_bytes(self._size.area, "big")))
 
     def solved(self, position: Position) -> int:
         """Counts the 3BV that is done: open lone cells, and openings that are wholly open."""
@@ -80,35 +77,3 @@ class Score:
 
 def _bits(marked: bytes) -> int:
     return int.from_bytes(marked, "big")
-
-
-def connected_groups(size: Size, marked: bytes) -> list[list[Span]]:
-    """Finds the connected groups of marked cells, by joining each row's runs to those above."""
-    runs: list[Span] = []
-    parent: list[int] = []
-
-    def root(run: int) -> int:
-        while parent[run] != run:
-            parent[run] = parent[parent[run]]
-            run = parent[run]
-        return run
-
-    above = 0
-    for row in range(0, size.area, size.width):
-        row_start = len(runs)
-        for match in _RUN.finditer(marked, row, row + size.width):
-            start, stop = match.span()
-            parent.append(len(runs))
-            while above < row_start and runs[above][1] + size.width < start:
-                above += 1
-            touching = above
-            while touching < row_start and runs[touching][0] + size.width <= stop:
-                parent[root(touching)] = len(runs)
-                touching += 1
-            runs.append((start, stop))
-        above = row_start
-
-    groups: dict[int, list[Span]] = {}
-    for run, span in enumerate(runs):
-        groups.setdefault(root(run), []).append(span)
-    return list(groups.values())

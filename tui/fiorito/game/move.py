@@ -5,7 +5,7 @@ from numbers import Real
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 
 

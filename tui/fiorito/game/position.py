@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape, require_shape
 from fiorito.language import _
 
 COVERED, FLAG, QUESTION, BLANK = b"HF?0"
@@ -37,14 +37,14 @@ _NOTHING = Undone()
 class Position:
     """A position is what the player sees, and has seen in moves that were undone."""
 
-    size: Size
+    size: Shape
     mines: int
     faces: bytes
     """Each cell is its digit if open, or else H (covered), F (flag) or ? (question mark)."""
     undone: Undone = field(default=_NOTHING, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        checks.require("size", self.size, Size)
+        require_shape(self.size)
         if not isinstance(self.faces, bytes | bytearray):
             raise checks.wrong_type("faces", self.faces, "bytes")
         checks.store(self, mines=checks.count("mines", self.mines), faces=bytes(self.faces))

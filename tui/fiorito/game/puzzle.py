@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from fiorito.game.game import Game
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.level import Grade, Level, Start
 from fiorito.game.rules import Guesses, Rules
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Origin(StrEnum):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action, Move
 from fiorito.game.position import DIGITS, Position, Undone
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Frame(NamedTuple):

@@ -11,7 +11,8 @@ from fiorito.formats.text import decode, plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell
+from fiorito.game.size import Size
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home, built_in

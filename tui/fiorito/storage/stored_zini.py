@@ -11,7 +11,7 @@ from fiorito.analysis.clicks.zini import human_zini, zini
 from fiorito.game.board import Board
 from fiorito.game.category import Result
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.storage.database import Database, NotSaved
 from fiorito.storage.history import Entry
 
@@ -77,7 +77,7 @@ class StoredZini:
                 keeping = False
 
 
-def _count(id: int, size: Size, mines: bytes, budget: Budget) -> Counted:
+def _count(id: int, size: Shape, mines: bytes, budget: Budget) -> Counted:
     try:
         board = Board.from_bitmap(size, mines)
     except (FioritoError, TypeError):

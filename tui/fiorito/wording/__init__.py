@@ -6,7 +6,7 @@ from fiorito.game.category import Category, Result
 from fiorito.game.level import STANDARD_LEVELS, Grade, Level, Start
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
 
@@ -45,7 +45,7 @@ def standard_name(level: Level) -> str:
     return STANDARD_LEVELS.get((level.size, level.mines), "")
 
 
-def dimensions(size: Size) -> str:
+def dimensions(size: Shape) -> str:
     return f"{size.width}×{size.height}"
 
 

@@ -4,7 +4,7 @@ from fiorito.analysis.solver.analysis import Analysis
 from fiorito.analysis.solver.clues import where
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import FLAG
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.wording import chance
 

@@ -9,7 +9,7 @@ from fiorito.analysis.guessing.comparing import compare
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.game.game import Game, State
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 from fiorito.language import N_, _, ngettext
 from fiorito.wording import chance, figure, guesses, reasons, skills

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from fiorito.analysis.proofs.steps import TOTAL, Step
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.wording import clauses
 from fiorito.wording.pages import (

@@ -8,7 +8,7 @@ from fiorito.analysis.guessing.best_guess import Guess
 from fiorito.analysis.guessing.fifty_fifty import fifty_fifties
 from fiorito.analysis.proofs.hints import Hint, explain
 from fiorito.analysis.solver.analysis import Analysis, analyse
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.wording import chance, guesses, reasons

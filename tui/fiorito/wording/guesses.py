@@ -7,7 +7,7 @@ from fiorito.analysis.guessing.fifty_fifty import sides_of
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.game.rules import Guesses
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import N_, _, ngettext
 from fiorito.wording import chance
 from fiorito.wording.pages import Page, Role, fill, sentences, the_cells

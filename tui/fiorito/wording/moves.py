@@ -8,7 +8,7 @@ from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.game.board import Board
 from fiorito.game.position import Position
 from fiorito.game.rules import Guesses
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.wording import chance, guesses
 from fiorito.wording.pages import Page, Role, fill, sentences, the_cells, the_numbers

@@ -10,7 +10,7 @@ from string import Formatter
 from typing import NamedTuple, TypeAlias
 
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 
 _MOST_NAMED = 8

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from fiorito.analysis.proofs.hints import Hint
 from fiorito.analysis.proofs.steps import Kind, Step
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.wording import clauses
 from fiorito.wording.drafts import Draft, Knowledge

@@ -6,7 +6,7 @@ from fiorito.analysis.proofs.simple import by_one, by_two
 from fiorito.analysis.proofs.small_facts import Fact, small_facts
 from fiorito.analysis.proofs.steps import TOTAL, Step, sum_of
 from fiorito.analysis.solver.clues import given
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.wording import clauses
 from fiorito.wording.clauses import flowers, less, so

@@ -12,7 +12,7 @@ from random import Random
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.clicks.chord_set import ChordSet
 from fiorito.game.board import Board
-from fiorito.game.size import Cell, Size, neighbour_table
+from fiorito.game.shape import Cell, Shape
 
 _HOT, _COLD = 0.32, 0.15
 _SWEEPS_A_RUN, _SWEEPS_A_COMPARISON = 60, 6
@@ -58,9 +58,9 @@ def _sweep(run: ChordSet, temperature: float, chance: Random, budget: Budget) ->
             run.toggle(number, cost)
 
 
-def _patches(size: Size, cells: set[Cell]) -> Iterator[list[Cell]]:
+def _patches(size: Shape, cells: set[Cell]) -> Iterator[list[Cell]]:
     """Splits cells into patches. Two cells that share a neighbour are in the same one."""
-    neighbours = neighbour_table(size)
+    neighbours = size.neighbour_table
     for first in sorted(cells):
         if first in cells:
             cells.remove(first)

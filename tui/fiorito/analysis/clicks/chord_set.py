@@ -9,7 +9,7 @@ of its chords opens the next. An opening that touches no chord is a group by its
 from fiorito.analysis.clicks.units import units_of
 from fiorito.game.board import MINE, Board
 from fiorito.game.position import BLANK
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 
 class ChordSet:
@@ -20,7 +20,7 @@ class ChordSet:
 
     def __init__(self, board: Board) -> None:
         units, faces, area = units_of(board), board.faces, board.size.area
-        neighbours = neighbour_table(board.size)
+        neighbours = board.size.neighbour_table
         self.numbers = [cell for cell in range(area) if faces[cell] > BLANK]
         self.chords: set[Cell] = set()
         self.clicks = len(units.openings) + sum(units.lone)

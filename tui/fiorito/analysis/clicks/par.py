@@ -13,7 +13,7 @@ from fiorito.game.game import Game
 from fiorito.game.level import Level
 from fiorito.game.move import Action, Move
 from fiorito.game.position import COVERED
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 
 def par(board: Board, budget: Budget | None = None) -> Game:
@@ -26,7 +26,7 @@ def par(board: Board, budget: Budget | None = None) -> Game:
 
 def line_of(board: Board, chords: set[Cell], budget: Budget) -> Game:
     """Plays a set of chords group by group, from left to right, so that the eye can follow."""
-    size, units, neighbours = board.size, units_of(board), neighbour_table(board.size)
+    size, units, neighbours = board.size, units_of(board), board.size.neighbour_table
     game = Game(Level(size, len(board.mines)), board=board)
     waiting = set(chords)
 

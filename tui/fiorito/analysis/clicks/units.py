@@ -4,9 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fiorito.game.board import Board
-from fiorito.game.metrics import connected_groups
 from fiorito.game.position import BLANK, DIGITS, marking
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Opening(NamedTuple):
@@ -26,7 +25,7 @@ class Units:
         self.openings_beside: dict[Cell, list[int]] = {}
         """Each number on an edge has the places of the openings that it touches."""
         lone = bytearray(faces.translate(marking(DIGITS[1:])))
-        for place, spans in enumerate(connected_groups(size, faces.translate(marking(b"0")))):
+        for place, spans in enumerate(size.groups(faces.translate(marking(b"0")))):
             blanks = [cell for span in spans for cell in range(*span)]
             around = (range(*near) for span in spans for near in size.around(*span))
             edge = sorted({cell for cells in around for cell in cells if faces[cell] != BLANK})

@@ -12,7 +12,7 @@ from fiorito.analysis.proofs.hints import Hint, explain
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 from fiorito.game.timeline import Frame, Timeline
 

@@ -14,7 +14,7 @@ from fiorito.analysis.judging import Judge
 from fiorito.game.game import Game, State
 from fiorito.game.move import CLICKS, Action, Move
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Kind(StrEnum):

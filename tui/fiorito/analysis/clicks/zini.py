@@ -12,7 +12,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.clicks.units import units_of
 from fiorito.game.board import MINE, Board
 from fiorito.game.position import BLANK
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 
 def zini(board: Board, budget: Budget | None = None) -> int:
@@ -37,7 +37,7 @@ class Greedy:
         self.chords: list[Cell] = []
         self._size, self._faces, self._human = size, board.faces, human
         self._units = units = units_of(board)
-        self._neighbours = neighbour_table(size)
+        self._neighbours = size.neighbour_table
         # A mine is done once it is flagged, and any other cell once it is open.
         self._done = bytearray(size.area)
         self._heap: list[tuple[int, int, Cell]] = []

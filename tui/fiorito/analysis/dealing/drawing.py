@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from fiorito.analysis.solver.bitboard import Grid, grid_of
+from fiorito.analysis.solver.grids import Grid, grid_of
 from fiorito.game.dealing import Chance
 from fiorito.game.level import Level, Start
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 
 
 def allowed_cells(level: Level, grid: Grid, start: int) -> int:
@@ -30,21 +30,9 @@ def draws(grid: Grid, allowed: int, count: int, chance: Chance) -> Iterator[int]
 
 
 @lru_cache(maxsize=2)
-def _bits(size: Size, allowed: int) -> list[int]:
+def _bits(size: Shape, allowed: int) -> list[int]:
     grid = grid_of(size)
     return [grid.bit(cell) for cell in grid.cells(allowed)]
-
-
-def has_twins(grid: Grid, mines: int, start: int) -> bool:
-    """Looks for a sure 50/50: a mine beside a safe cell that no number can tell from it."""
-    safe = grid.all & ~mines
-    hidden = safe ^ start
-    for along, across in ((1, grid.stride), (grid.stride, 1)):
-        witness = (safe | safe << across | safe >> across) & grid.all
-        unlike = mines & hidden >> along | hidden & mines >> along
-        if unlike & ~(witness << along | witness >> 2 * along):
-            return True
-    return False
 
 
 def any_bit(bits: int, chance: Chance) -> int:

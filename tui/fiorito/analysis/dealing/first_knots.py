@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
-from fiorito.analysis.solver.bitboard import Grid, places
+from fiorito.analysis.solver.grids import grid_of, places
 from fiorito.game.dealing import Chance
 from fiorito.game.level import Level
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell
 
 _REACH = 11
 """The window reaches this many cells from the first one."""
@@ -45,11 +45,9 @@ class FirstKnots:
     def __init__(
         self, level: Level, first: Cell, chance: Chance, spend: Callable[[float], None]
     ) -> None:
-        size, (x, y) = level.size, level.size.xy(first)
-        columns = range(max(x - _REACH, 0), min(x + _REACH + 1, size.width))
-        rows = range(max(y - _REACH, 0), min(y + _REACH + 1, size.height))
-        self._cells = [size.cell(column, row) for row in rows for column in columns]
-        self._grid = Grid(Size(len(columns), len(rows)))
+        size = level.size
+        window, self._cells = size.window(first, _REACH)
+        self._grid = grid_of(window)
         inside = set(self._cells)
         self._rim = sum(
             self._grid.bit(index)

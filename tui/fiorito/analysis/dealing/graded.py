@@ -18,18 +18,19 @@ from functools import partial
 from itertools import islice
 from math import inf
 
-from fiorito.analysis.dealing.drawing import allowed_cells, any_bit, draws, has_twins
+from fiorito.analysis.dealing.drawing import allowed_cells, any_bit, draws
 from fiorito.analysis.dealing.first_knots import FirstCells, FirstKnots
 from fiorito.analysis.dealing.progress import Progress, Unreachable
 from fiorito.analysis.dealing.repair import allowance, repair
 from fiorito.analysis.grading.grade import EVIL_KNOTS
 from fiorito.analysis.grading.solvers import Counted, KnotSolver, OneNumberSolver
-from fiorito.analysis.solver.bitboard import BitboardSolver, grid_of
+from fiorito.analysis.solver.bitboard import BitboardSolver
+from fiorito.analysis.solver.grids import grid_of
 from fiorito.game import dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance
 from fiorito.game.level import STANDARD_LEVELS, Grade, Level
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import ngettext
 
 _KNOTS_ON_EXPERT = 5
@@ -178,7 +179,7 @@ class _Search:
 
     def _is_hopeless(self, mines: int) -> bool:
         self._spend(_ROUNDS_A_BOARD)
-        return has_twins(self._grid, mines, self._start)
+        return self._grid.has_twins(mines, self._start)
 
     def _is_easy(self, mines: int) -> bool:
         return self._clears(OneNumberSolver(self._grid, mines, self._start))

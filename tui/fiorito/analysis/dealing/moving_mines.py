@@ -12,7 +12,7 @@ from fiorito.analysis.solver.layouts import Layouts, pick
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance, chance_from, nth_seed
 from fiorito.game.position import DIGITS, Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _REACHES = (8, 4, 2)
 """Where the whole field is too hard to count, only mines this near to the guess are moved."""

@@ -9,15 +9,16 @@ from itertools import islice
 from numbers import Number
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.dealing.drawing import allowed_cells, draws, has_twins
+from fiorito.analysis.dealing.drawing import allowed_cells, draws
 from fiorito.analysis.dealing.progress import Progress, Unreachable
 from fiorito.analysis.dealing.repair import allowance, repair
-from fiorito.analysis.solver.bitboard import BitboardSolver, Grid, grid_of
+from fiorito.analysis.solver.bitboard import BitboardSolver
+from fiorito.analysis.solver.grids import Grid, grid_of
 from fiorito.game import checks, dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance
 from fiorito.game.level import STANDARD_LEVELS, Level
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import ngettext
 
 # Random boards are worth trying only where a fair share of them need no guess.
@@ -62,7 +63,7 @@ def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int 
         return None
     boards = draws(grid, allowed_cells(level, grid, start), level.mines, chance)
     for mines in islice(boards, None if standard else _DRAWS):
-        if has_twins(grid, mines, start):
+        if grid.has_twins(mines, start):
             continue
         if BitboardSolver(grid, mines, start).finish(Budget()):
             return mines

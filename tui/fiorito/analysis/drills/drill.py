@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeVar
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.dealing.drawing import any_bit
 from fiorito.analysis.drills.shapes import FREE, MINE, OPEN, Shape
-from fiorito.analysis.grading.pairs import decided_by_two_numbers
 from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
-from fiorito.analysis.solver.bitboard import Grid, around_numbers_clear_of
+from fiorito.analysis.solver.grids import Grid
 from fiorito.game.dealing import Chance
 from fiorito.game.position import BLANK, COVERED, FLAG, Position
 from fiorito.game.size import Size
@@ -97,11 +96,11 @@ def one_number_moments(deal: Deal) -> Iterator[Moment]:
     flags = 0
     while True:
         safe = grid.all & ~mines & ~opened
-        plain = safe & around_numbers_clear_of(mines, opened, grid.stride)
+        plain = safe & grid.around_numbers_clear_of(mines, opened)
         if not plain:
             before = flags
-            flags |= mines & around_numbers_clear_of(safe, opened, grid.stride)
-            plain = safe & around_numbers_clear_of(mines ^ flags, opened, grid.stride)
+            flags |= mines & grid.around_numbers_clear_of(safe, opened)
+            plain = safe & grid.around_numbers_clear_of(mines ^ flags, opened)
             if not plain or flags == mines:
                 return
             yield Moment(deal, opened, before)
@@ -114,8 +113,8 @@ def two_number_moments(deal: Deal) -> Iterator[Moment]:
     solver = OneNumberSolver(*deal)
     while True:
         solver.advance()
-        decided = solver.safe and decided_by_two_numbers(
-            deal.grid, solver.opened, solver.mines, solver.safe
+        decided = solver.safe and deal.grid.decided_by_two_numbers(
+            solver.opened, solver.mines, solver.safe
         )
         if not decided:
             return

@@ -19,7 +19,7 @@ from fiorito.analysis.proofs.steps import Clues, Kind, Step
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.analysis.solver.clues import given, where
 from fiorito.game.position import COVERED, FLAG, IS_OPEN, Position, marking
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 
 _RANK = {skill: rank for rank, skill in enumerate(Skill)}

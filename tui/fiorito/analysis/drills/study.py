@@ -16,7 +16,7 @@ from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.game.game import Game
 from fiorito.game.move import ASSISTS, Action
 from fiorito.game.position import DIGITS, Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 
 WORK_A_GAME = 5_000_000

@@ -12,7 +12,7 @@ from fiorito.analysis.proofs.hints import Hint, explain
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.analysis.solver.clues import where
 from fiorito.game.position import COVERED, FLAG, Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 
 _WORK_A_HINT = 12_000

@@ -10,17 +10,16 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
-from fiorito.analysis.grading.pairs import decided_by_two_numbers
 from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
 from fiorito.analysis.solver.analysis import analyse
-from fiorito.analysis.solver.bitboard import around_numbers_clear_of, grid_of
+from fiorito.analysis.solver.grids import grid_of
 from fiorito.game import checks
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.level import Grade
 from fiorito.game.position import COVERED, DIGITS, FLAG, Position
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
 
 EVIL_KNOTS = 3
@@ -42,7 +41,7 @@ class Simplest(NamedTuple):
 class Knot:
     safe: frozenset[Cell]
     """These cells can be proven safe at the knot, though not by one number or two."""
-    _size: Size = field(repr=False)
+    _size: Shape = field(repr=False)
     _opened: int = field(repr=False)
 
     def opened(self) -> list[Cell]:
@@ -111,13 +110,13 @@ def simplest_reasoning(
     grid = grid_of(board.size)
     solver = TwoNumberSolver(grid, grid.mines_of(board), grid.showing(position.faces, DIGITS))
     opened, reasoning = solver.opened, Reasoning.ONE_NUMBER
-    solver.mines &= ~around_numbers_clear_of(solver.safe, opened, grid.stride)
+    solver.mines &= ~grid.around_numbers_clear_of(solver.safe, opened)
     while solver.safe:
-        full = around_numbers_clear_of(solver.mines, opened, grid.stride)
+        full = grid.around_numbers_clear_of(solver.mines, opened)
         decided = solver.safe & full if solver.mines else solver.safe
         if not decided:
             reasoning = Reasoning.TWO_NUMBERS
-            decided = decided_by_two_numbers(grid, opened, solver.mines, solver.safe)
+            decided = grid.decided_by_two_numbers(opened, solver.mines, solver.safe)
         if not decided:
             reasoning, decided = Reasoning.KNOT, _provable(board, solver, budget or Budget())[0]
         if safe := decided & solver.safe:

@@ -7,9 +7,9 @@ solver stalls, and each rule can be applied to the whole field at once.
 from contextlib import suppress
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
-from fiorito.analysis.grading.pairs import decided_by_two_numbers
-from fiorito.analysis.solver.bitboard import BitboardSolver, Grid
+from fiorito.analysis.solver.bitboard import BitboardSolver
 from fiorito.analysis.solver.counting import Sweep, Tally, forced, sweep, tally
+from fiorito.analysis.solver.grids import Grid
 from fiorito.analysis.solver.regions import Region, split
 
 _ROUNDS_FOR_ALL_PAIRS = 12
@@ -44,7 +44,7 @@ class TwoNumberSolver(BitboardSolver):
             if not self.safe:
                 return
             self.rounds += _ROUNDS_FOR_ALL_PAIRS
-            decided = decided_by_two_numbers(self.grid, self.opened, self.mines, self.safe)
+            decided = self.grid.decided_by_two_numbers(self.opened, self.mines, self.safe)
             if not decided:
                 return
             self.take(decided)

@@ -7,14 +7,15 @@ from fiorito.analysis.dealing.moving_mines import chance_at, made_safe
 from fiorito.analysis.dealing.no_guess import deal
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.solver.analysis import Memory, analyse
-from fiorito.analysis.solver.bitboard import BitboardSolver, grid_of
+from fiorito.analysis.solver.bitboard import BitboardSolver
+from fiorito.analysis.solver.grids import grid_of
 from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
 from fiorito.game.move import Action
 from fiorito.game.position import COVERED, Position
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _INSET, _INTERMEDIATE_AREA = 2, 16 * 16
 """The first cell is this far from a corner, and one further on fields larger than Intermediate."""

@@ -12,7 +12,7 @@ from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.guessing.twins import Twins, credit, find_twins
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis, Memory
 from fiorito.game import checks
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 _WORK, _WORK_TO_SEARCH = 400_000, 250_000
 """A guess must come while the player waits, and a search that fails must leave work to go on."""
@@ -65,7 +65,7 @@ def _candidates(
     analysis: Analysis, ahead: Lookahead, twins: Twins, cells: list[Cell]
 ) -> list[Cell]:
     """Lists the most promising cells first: the safest, and those likeliest to show no new mine."""
-    table, chances = neighbour_table(analysis.position.size), analysis.chances
+    table, chances = analysis.position.size.neighbour_table, analysis.chances
 
     def safety(cell: Cell) -> float:
         return 1 - analysis.risk(cell) + credit(twins, cell)

@@ -14,7 +14,7 @@ from fiorito.analysis.guessing.fifty_fifty import blind_pairs, fifty_fifties
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.guessing.twins import credit, find_twins
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _WORK = 400_000
 _VISIBLE = 0.001

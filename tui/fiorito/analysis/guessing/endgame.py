@@ -10,7 +10,7 @@ from fiorito.analysis.solver.analysis import Analysis
 from fiorito.analysis.solver.clues import cells_of, given
 from fiorito.analysis.solver.counting import layouts, sweep
 from fiorito.game.position import DIGITS
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 
 _Choice = tuple[Cell, int, list[int]]
 """A choice holds a cell, the layouts in which it is safe, and those split by its number.
@@ -76,7 +76,7 @@ def every_layout(analysis: Analysis, doubtful: list[Cell], budget: Budget) -> li
     ]
 
 
-def _choices(size: Size, cells: list[Cell], whole: list[int]) -> list[_Choice]:
+def _choices(size: Shape, cells: list[Cell], whole: list[int]) -> list[_Choice]:
     bit = {cell: 1 << index for index, cell in enumerate(cells)}
     choices = []
     for cell in cells:

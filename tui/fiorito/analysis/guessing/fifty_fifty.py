@@ -6,7 +6,7 @@ from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis
 from fiorito.analysis.solver.clues import Clue, cells_of
 from fiorito.analysis.solver.regions import Region
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 
 _Risk = Callable[[Cell], float]
 _FEW_EVEN_CELLS = 24
@@ -45,7 +45,7 @@ def sides_of(analysis: Analysis, ahead: Lookahead, cell: Cell) -> dict[Cell, int
     return {} if _can_be_told(size, analysis.risk, sides) else sides
 
 
-def chains_in(region: Region, size: Size, risk: _Risk) -> Iterator[dict[Cell, int]]:
+def chains_in(region: Region, size: Shape, risk: _Risk) -> Iterator[dict[Cell, int]]:
     """Finds each chain of even chances whose two layouts look the same from every other cell."""
     pairs = [cells for clue in region if (cells := _pair(risk, clue))]
     while pairs:
@@ -83,7 +83,7 @@ def _chain(pairs: list[list[Cell]]) -> dict[Cell, int]:
     return sides
 
 
-def _can_be_told(size: Size, risk: _Risk, sides: dict[Cell, int]) -> bool:
+def _can_be_told(size: Shape, risk: _Risk, sides: dict[Cell, int]) -> bool:
     return bool(sum(sides.values())) or any(
         sum(sides.get(near, 0) for near in size.neighbours(cell)) != 0 and risk(cell) < 1
         for cell in size.near(list(sides)) - sides.keys()

@@ -12,7 +12,7 @@ from fiorito.analysis.solver.clues import Clue, cells_of, given
 from fiorito.analysis.solver.counting import Contradiction, Tally
 from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import Region, split
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 _WORK_TO_COMBINE, _WORK_A_REGION = 50, 20
 """Combining tallies takes no budget of its own, so its cost is charged here."""
@@ -59,7 +59,7 @@ class Lookahead:
         if self._interior > len(analysis.mines):
             near = size.near([*self.region_of, *analysis.mines])
         else:  # Late in a large game, it is far quicker to look around the cells that are left.
-            table, known = neighbour_table(size), (analysis.mines, self.region_of.keys())
+            table, known = size.neighbour_table, (analysis.mines, self.region_of.keys())
             near = {c for c in analysis.doubtful if not all(k.isdisjoint(table[c]) for k in known)}
         inside = (near | corners).difference(self.region_of)
         return {cell for cell in inside if 0 < (analysis.chances[cell] or 0) < 1}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fiorito.analysis.solver.analysis import ROUNDING
 from fiorito.analysis.solver.probabilities import Probabilities
-from fiorito.game.size import Cell, Size, neighbour_table
+from fiorito.game.shape import Cell, Shape
 
 _NEXT_RISK, _SECOND_RISK = 0.48, 0.38
 """With no safe cell that tells anything, the two best guesses count almost alike."""
@@ -53,7 +53,7 @@ def doubt(risk: float) -> float:
 
 
 def outlook(
-    size: Size,
+    size: Shape,
     chances: Sequence[float | None],
     guess: Cell,
     after: Probabilities,
@@ -68,7 +68,7 @@ def outlook(
     if safest == 1 or 0 in guesses:
         return Outlook(True, 0, 0, _FOR_MANY_CELLS + _FOR_A_CLEARING)
 
-    table, safe_cells, no_clearing = neighbour_table(size), 0, 1.0
+    table, safe_cells, no_clearing = size.neighbour_table, 0, 1.0
     for cell, risk in risks.items():
         if risk == 1 or (len(guesses) > 1 and risk >= sorted(guesses)[1]):
             break

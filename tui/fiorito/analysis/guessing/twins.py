@@ -21,7 +21,7 @@ from typing import NamedTuple
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.guessing.lookahead import Lookahead
 from fiorito.analysis.solver.analysis import ROUNDING, Analysis
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 
 _DRAWN_SHAPES = (
     ("w..w", "wabw", "w..w"),
@@ -95,7 +95,7 @@ def _possible_shapes(analysis: Analysis, ahead: Lookahead) -> Iterator[tuple[flo
 
 
 @lru_cache(maxsize=_MOST_CELLS)
-def _shapes_at(size: Size, first: Cell) -> list[_Shape]:
+def _shapes_at(size: Shape, first: Cell) -> list[_Shape]:
     (left, top), shapes = size.xy(first), []
     for rows in _DRAWN_SHAPES:
         on_field = [

@@ -10,7 +10,7 @@ from fiorito.analysis.solver.analysis import Analysis
 from fiorito.analysis.solver.clues import where
 from fiorito.game import checks
 from fiorito.game.position import FLAG, Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _WORK = 400_000
 """A hint must come while the player waits."""

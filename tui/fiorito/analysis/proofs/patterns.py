@@ -3,10 +3,10 @@
 from fiorito.analysis.proofs.simple import by_one
 from fiorito.analysis.proofs.steps import Clues, Kind, Step, sum_of
 from fiorito.analysis.solver.clues import cells_of, given
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 
 
-def named(size: Size, clues: Clues, pair: Step) -> Step:
+def named(size: Shape, clues: Clues, pair: Step) -> Step:
     """Gives a sum of two numbers its name, or the 1-2-1 or 1-2-2-1 that it is one end of."""
     (large,), (small,) = pair.plus, pair.minus
     if size.distance(small, large) != 1:
@@ -21,7 +21,7 @@ def named(size: Size, clues: Clues, pair: Step) -> Step:
     return pair._replace(pattern=f"1-{needs[1]}") if needs[:2] in ([1, 1], [1, 2]) else pair
 
 
-def _both_ends(size: Size, clues: Clues, row: list[Cell]) -> Step | None:
+def _both_ends(size: Shape, clues: Clues, row: list[Cell]) -> Step | None:
     """Each end is a 1-2 that proves one mine. The two mines must fill every number in the row."""
     twos, ones = {n: clues[n] for n in row[1:-1]}, {n: clues[n] for n in (row[0], row[-1])}
     if any(len(cells) != 3 for _need, cells in twos.values()):

@@ -15,7 +15,7 @@ from fiorito.analysis.solver.clues import Clue, cells_of, given, where
 from fiorito.analysis.solver.counting import forced, sweep
 from fiorito.analysis.solver.regions import split
 from fiorito.game.position import IS_OPEN, Position, marking
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _WORK_FOR_SUMS, _WORK_FOR_SUPPOSING = 60_000, 150_000
 """These are for one step. Past them, a reason would be too long to follow anyway."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fiorito.analysis.proofs.steps import Clues, Kind, Step, sum_of
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 def by_one(clues: Clues) -> Iterator[Step]:

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from fiorito.analysis.proofs.steps import TOTAL, Step
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _MOST_TRIES = 400
 _MOST_TOGETHER = 3

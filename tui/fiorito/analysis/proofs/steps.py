@@ -18,7 +18,7 @@ from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.solver.clues import Clue
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 TOTAL = -1
 """The mine total takes part in a sum as a number in this place, which touches every cell."""

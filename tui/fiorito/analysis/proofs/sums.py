@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.proofs.simple import numbers_by_cell
 from fiorito.analysis.proofs.steps import Clues
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 Signs = dict[Cell, int]
 """A sum, as 1 for each number that is added and -1 for each that is subtracted."""

@@ -8,7 +8,7 @@ from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.proofs.simple import by_one, by_two, numbers_by_cell
 from fiorito.analysis.proofs.steps import TOTAL, Clues, Kind, Step, sum_of
 from fiorito.analysis.solver.clues import given
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _DEEPEST = 3
 """Nobody could follow more suppositions than this, one inside another."""

@@ -26,7 +26,7 @@ from fiorito.analysis.solver.regions import Region, narrowest_order, split
 from fiorito.game import checks
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position, marking
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 
 Memory: TypeAlias = dict[Region, Tally]
@@ -103,7 +103,7 @@ def analyse_given(
 ) -> Analysis:
     """`facts` say which covered cells are known to be mines (True), or to be safe (False).
 
-    A caller that has read the numbers already may pass its `reading`.
+    A caller that has read the numbers already may pass its `reading`, with any further clues.
     """
     if len(memory) > _MOST_REMEMBERED:
         memory.clear()
@@ -188,7 +188,7 @@ def _count_all(
                 return reading, counted | hard, tangled
         except Contradiction as error:
             raise _blame(position, reading, error.region, budget) from None
-        reading = clues.read(position, budget, facts)
+        reading = clues.read(position, budget, facts, reading.counts)
 
 
 def _count_some(
@@ -225,6 +225,8 @@ def _blame(position: Position, reading: Reading, region: Region, budget: Budget)
                 guilty = others
     numbers = {clue: cell for cell, clue in reading.clues.items()}
     cells = sorted(numbers[clue] for clue in guilty)[:_MOST_BLAMED]
+    if cells[0] < 0:
+        return Impossible(_("A count of flowers cannot be met."))
     places = "; ".join("{},{}".format(*position.size.xy(cell)) for cell in cells)
     message = _("These numbers cannot all be right: {places}.")
     return Impossible(message.format(places=places), cells[0])

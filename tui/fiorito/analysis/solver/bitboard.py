@@ -1,8 +1,6 @@
 """This solver clears a known board by logic, at speed. It serves dealing, grading and autoplay.
 
-A set of cells is one integer with a bit for each cell, so a few shifts apply a rule to every
-number at once. Each row ends in a spare bit, which keeps a shift from reaching the next row.
-
+Its sets of cells are the integers of `grids`.
 Knowing the layout only saves the arithmetic: "this number has all its mines" is the same as "no
 unproven mine is next to it". Nothing is concluded that the visible numbers do not prove.
 
@@ -13,7 +11,9 @@ unproven mine is next to it". Nothing is concluded that the visible numbers do n
 Opening cell 0 here opens the three columns on the left, because no mine touches the first two.
 Both 1s then touch both cells that are left, so logic stops at a 50/50.
 
->>> grid = Grid(Size(4, 2))
+>>> from fiorito.analysis.solver.grids import grid_of
+>>> from fiorito.game.size import Size
+>>> grid = grid_of(Size(4, 2))
 >>> solver = BitboardSolver(grid, mines=grid.bit(3), first=grid.bit(0))
 >>> solver.finish(Budget())
 False
@@ -22,74 +22,16 @@ False
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver.clues import Clue
 from fiorito.analysis.solver.counting import Sweep, Tally, forced, sweep, tally
+from fiorito.analysis.solver.grids import Grid
 from fiorito.analysis.solver.probabilities import combine
 from fiorito.analysis.solver.regions import Region, split
-from fiorito.game.board import MINE, Board
-from fiorito.game.size import Cell, Size
 
 _ROUNDS_FOR_PAIRS = 2
 """Trying every pair of numbers costs about as much as two rounds of single numbers."""
-_REMEMBERED_BLOCKS = 1 << 15
-"""Boards are tried by the thousand, and the same cells come up around the same numbers."""
-
-
-class Grid:
-    """A grid says which bit stands for which cell. The index of a bit is called its place."""
-
-    def __init__(self, size: Size) -> None:
-        self.size = size
-        self.stride = size.width + 1
-        """A shift by this many places moves a cell by one row."""
-        self.all = int(("0" + "1" * size.width) * size.height, 2)
-        self.block = self.grow(1 << self.stride + 1)
-        """These are the 3x3 cells in the top left corner."""
-
-    def bit(self, cell: Cell) -> int:
-        spare_bits_before = cell // self.size.width
-        return 1 << cell + spare_bits_before
-
-    def cells(self, bits: int) -> list[Cell]:
-        return [place - place // self.stride for place in places(bits)]
-
-    def mines_of(self, board: Board) -> int:
-        return self.showing(board.faces, bytes([MINE]))
-
-    def showing(self, faces: bytes, wanted: bytes) -> int:
-        """Returns the cells with any of these faces.
-
-        It spells the bits out in binary, which is far quicker than adding them one by one.
-        """
-        digits = faces.translate(_as_binary_digits(wanted))
-        return int(b"0".join(self.size.rows(digits))[::-1], 2)
-
-    def grow(self, bits: int) -> int:
-        """Adds every neighbour, and some bits off the field, which the caller masks."""
-        bits |= bits << 1 | bits >> 1
-        return bits | bits << self.stride | bits >> self.stride
-
-
-@cache
-def _as_binary_digits(wanted: bytes) -> bytes:
-    return bytes(b"01"[face in wanted] for face in range(256))
-
-
-@lru_cache(maxsize=2)
-def grid_of(size: Size) -> Grid:
-    return Grid(size)
-
-
-def places(bits: int) -> Iterator[int]:
-    """Yields the place of each set bit. Searching text is quicker than shifting a long integer."""
-    lowest_first = bin(bits)[:1:-1]
-    place = lowest_first.find("1")
-    while place >= 0:
-        yield place
-        place = lowest_first.find("1", place + 1)
 
 
 class BitboardSolver:
@@ -113,20 +55,19 @@ class BitboardSolver:
         self._advance(pairs=True)
 
     def _advance(self, pairs: bool) -> None:
-        stride, opened, mines, safe = self.grid.stride, self.opened, self.mines, self.safe
-        rounds = 0
+        grid, opened, mines, safe = self.grid, self.opened, self.mines, self.safe
+        around_numbers_clear_of, rounds = grid.around_numbers_clear_of, 0
         while safe and mines:
             rounds += 1
-            found = safe & around_numbers_clear_of(mines, opened, stride)
+            found = safe & around_numbers_clear_of(mines, opened)
             safe ^= found
             opened |= found
-            proven = mines & around_numbers_clear_of(safe, opened, stride)
+            proven = mines & around_numbers_clear_of(safe, opened)
             if not (found or proven):
                 if not pairs:
                     break
                 rounds += _ROUNDS_FOR_PAIRS
-                in_rows = _decided_by_pairs(opened, mines, safe, 1, stride)
-                decided = in_rows | _decided_by_pairs(opened, mines, safe, stride, 1)
+                decided = grid.decided_by_quick_pairs(opened, mines, safe)
                 found, proven = decided & safe, decided & mines
                 if not (found or proven):
                     break
@@ -184,49 +125,4 @@ class BitboardSolver:
         return tally(swept, budget)
 
     def _clues(self, unknown: int) -> Iterator[Clue]:
-        """Yields the clue of each number that touches an unknown cell, with places for cells."""
-        # After this shift, the block around a number begins at the number's own place.
-        margin, block = self.grid.stride + 1, self.grid.block
-        around, mines = unknown << margin, self.mines << margin
-        for place in places(self.opened & self.grid.grow(unknown)):
-            cells = _places_in_block(place - margin, around >> place & block)
-            yield (mines >> place & block).bit_count(), cells
-
-
-@lru_cache(maxsize=_REMEMBERED_BLOCKS)
-def _places_in_block(corner: int, block: int) -> tuple[int, ...]:
-    return tuple(corner + place for place in places(block))
-
-
-def around_numbers_clear_of(cells: int, opened: int, stride: int) -> int:
-    """Returns every neighbour of the numbers that touch none of these cells.
-
-    A number that touches no unproven mine is full, so its neighbours are safe. One that touches
-    no unopened safe cell needs all of its neighbours. This is the hottest code in dealing, so
-    `Grid.grow` is written out twice.
-    """
-    row = cells | cells << 1 | cells >> 1
-    touching = opened & (row | row << stride | row >> stride)
-    clear = opened ^ touching
-    row = clear | clear << 1 | clear >> 1
-    return row | row << stride | row >> stride
-
-
-def _decided_by_pairs(opened: int, mines: int, safe: int, along: int, across: int) -> int:
-    """Returns the cells that two numbers side by side decide, as in the 1-2 pattern.
-
-        x . . y     The numbers A and B share the dots, so they differ only by the mines at the
-        x A B y     two ends. If the unknown cells of one end are all mines and those of the other
-        x . . y     are all safe, the difference is as large as it can be, which proves both ends.
-
-    A shift by `along` steps from A to B, and one by `across` steps within an end. Each pair is
-    marked at the place of its A.
-    """
-    end_has_mine = mines | mines << across | mines >> across
-    end_has_safe = safe | safe << across | safe >> across
-    pairs, to_y = opened & opened >> along, 2 * along
-    x_is_not_the_safe_end = end_has_mine << along | end_has_safe >> to_y
-    y_is_not_the_safe_end = end_has_safe << along | end_has_mine >> to_y
-    decided = pairs & ~(x_is_not_the_safe_end & y_is_not_the_safe_end)
-    ends = decided >> along | decided << to_y
-    return ends | ends << across | ends >> across
+        return self.grid.clues(self.opened, self.mines, unknown)

@@ -18,13 +18,13 @@ For speed, the whole field is one integer with a byte for each cell, from the lo
 bytes hold counts, or 1 and 0 for a set of cells. One addition then adds up every cell at once.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.budget import Budget
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, DIGITS, IS_OPEN, Position
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 from fiorito.language import _
 
 Clue: TypeAlias = tuple[int, tuple[Cell, ...]]
@@ -53,6 +53,7 @@ class Reading(NamedTuple):
     """Each cell is OPEN, UNKNOWN, SAFE or MINE."""
     clues: dict[Cell, Clue]
     """Each number that touches an unknown cell has a clue."""
+    counts: Sequence[Clue] = ()
 
 
 def where(kinds: bytes, kind: int) -> Iterator[Cell]:
@@ -73,10 +74,13 @@ def cells_of(clues: Iterable[Clue]) -> set[Cell]:
     return {cell for _need, cells in clues for cell in cells}
 
 
-def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) -> Reading:
+def read(
+    position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}, counts: Sequence[Clue] = ()
+) -> Reading:
     """Applies both rules to every number at once, starting from any facts already proven.
 
     Numbers that an undo has covered again are read too, and their cells are safe.
+    `counts` are further clues, over any cells at all. They get the keys from -2 downwards.
     """
     size, faces = position.size, position.seen
     facts = {**facts, **dict.fromkeys(position.undone.hit, True)}
@@ -118,7 +122,7 @@ def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) ->
 
     safe = covered ^ unknown ^ mines
     kinds = _unpacked(UNKNOWN * unknown + SAFE * safe + MINE * mines, size.area)
-    mines_around, table = _unpacked(found, size.area), neighbour_table(size)
+    mines_around, table = _unpacked(found, size.area), size.neighbour_table
     clues = {
         cell: (
             faces[cell] - BLANK - mines_around[cell],
@@ -126,7 +130,13 @@ def read(position: Position, budget: Budget, facts: Mapping[Cell, bool] = {}) ->
         )
         for cell in where(_unpacked(unfinished, size.area), 1)
     }
-    return Reading(kinds, clues)
+    for key, (need, cells) in enumerate(counts, 2):
+        need -= sum(kinds[cell] == MINE for cell in cells)
+        cells = tuple(cell for cell in cells if kinds[cell] == UNKNOWN)
+        if not 0 <= need <= len(cells):
+            raise Impossible(_("A count of flowers cannot be met."))
+        clues |= {-key: (need, cells)} if cells else {}
+    return Reading(kinds, clues, counts)
 
 
 def _packed(values: bytes | bytearray) -> int:

@@ -20,7 +20,7 @@ from fiorito.analysis.solver.counting import Contradiction
 from fiorito.analysis.solver.regions import split, touching
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import IS_OPEN
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _WORK_A_CLUE = 5
 

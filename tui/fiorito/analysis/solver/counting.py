@@ -33,7 +33,7 @@ from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.clues import Clue
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 TINY = 1e-150
 """A possible mine never gets a chance below this, whose square is still above 0 as a float."""

@@ -6,7 +6,7 @@ from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.solver.clues import Clue
 from fiorito.analysis.solver.counting import Contradiction, forced, sweep
 from fiorito.analysis.solver.regions import Region, touching
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _WORK_A_CLUE = 3000
 """A clue and its neighbours are a small problem. One that is not is skipped."""

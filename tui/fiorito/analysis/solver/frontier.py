@@ -16,7 +16,7 @@ from fiorito.analysis.solver.counting import NEARLY_ONE, TINY, Tally
 from fiorito.analysis.solver.regions import Region, split
 from fiorito.analysis.solver.totals import Totals
 from fiorito.game.position import BLANK, IS_OPEN, Position
-from fiorito.game.size import Cell, neighbour_table
+from fiorito.game.shape import Cell
 
 _CELLS_READ_FOR_ONE_FOLLOWED = 100
 _FEW_CELLS = 500
@@ -112,7 +112,7 @@ class Frontier:
 
     def _settle(self, position: Position, opened: list[Cell]) -> set[Cell]:
         """Applies the two rules of `clues` outwards. Returns the cells whose clues have changed."""
-        kinds, faces, table = self._kinds, position.faces, neighbour_table(position.size)
+        kinds, faces, table = self._kinds, position.faces, position.size.neighbour_table
         changed = self._region_of.keys() & opened  # No other cell was in a clue.
         waiting = self._clues.keys() & position.size.near(list(changed))
         waiting.update(opened)

@@ -26,7 +26,7 @@ from fiorito.analysis.solver.totals import Totals
 from fiorito.game import dealing
 from fiorito.game.dealing import Chance
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _FLOAT_BITS = 53
 _EASY_WORK = 20_000

@@ -32,7 +32,7 @@ from operator import mul
 from typing import NamedTuple
 
 from fiorito.analysis.solver.counting import NEARLY_ONE, TINY, Tally
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 _LOG_OF_ZERO = -1e9
 """This stands for minus infinity: exp gives 0 for it, and sums of it stay finite."""

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.clues import Clue
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 Region: TypeAlias = tuple[Clue, ...]
 

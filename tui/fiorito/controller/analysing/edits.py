@@ -5,11 +5,12 @@ from dataclasses import replace
 from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, COVERED, FLAG
-from fiorito.game.size import MAX_SIDE, Cell, Size
+from fiorito.game.shape import MAX_SIDE, Cell, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 
 
-def all_covered(size: Size) -> Diagram:
+def all_covered(size: Shape) -> Diagram:
     """Whoever types a position in means the flags that they type."""
     return Diagram(size, bytes([COVERED]) * size.area, trusts_flags=True)
 
@@ -68,13 +69,13 @@ def next_row(diagram: Diagram, cell: Cell) -> Cell:
     return diagram.size.cell(diagram.columns[0], y) if y in diagram.rows else cell
 
 
-def own_size(diagram: Diagram) -> Size:
+def own_size(diagram: Diagram) -> Shape:
     """Leaves out the lines that stand for what lies beyond."""
     return Size(len(diagram.columns), len(diagram.rows))
 
 
 def resized(
-    diagram: Diagram, size: Size, goes_on: Edge = NO_EDGE, mines: int | None = None
+    diagram: Diagram, size: Shape, goes_on: Edge = NO_EDGE, mines: int | None = None
 ) -> Diagram:
     """The top left corner stays where it is. Each edge that goes on adds a line to `size`."""
     left, top = Edge.LEFT in goes_on, Edge.TOP in goes_on

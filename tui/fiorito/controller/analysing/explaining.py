@@ -4,7 +4,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.solver.analysis import Analysis
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.wording import analysis_board, guesses, reasons
 from fiorito.wording.pages import Page
 

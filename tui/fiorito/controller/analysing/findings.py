@@ -5,7 +5,7 @@ from fiorito.analysis.solver.analysis import Analysis, Memory, analyse_diagram
 from fiorito.analysis.solver.clues import Impossible
 from fiorito.analysis.solver.conflicts import fewest_in_conflict
 from fiorito.game.diagram import Diagram
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Conflict(NamedTuple):

@@ -4,7 +4,7 @@ from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, DIGITS
 from fiorito.game.setup import Setup
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
 
 
@@ -15,11 +15,11 @@ class Placed(NamedTuple):
     chosen_first: Cell | None = None
 
     @classmethod
-    def empty(cls, size: Size) -> "Placed":
+    def empty(cls, size: Shape) -> "Placed":
         return cls(Board(size, frozenset()))
 
     @property
-    def size(self) -> Size:
+    def size(self) -> Shape:
         return self.board.size
 
     @property
@@ -44,7 +44,7 @@ class Placed(NamedTuple):
             raise FioritoError(_("A game cannot begin on a flower."))
         return Placed(self.board, cell)
 
-    def resized(self, size: Size) -> "Placed":
+    def resized(self, size: Shape) -> "Placed":
         def moved(cell: Cell) -> Cell | None:
             x, y = self.size.xy(cell)
             return size.cell(x, y) if size.holds(x, y) else None

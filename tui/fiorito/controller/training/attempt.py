@@ -10,7 +10,7 @@ from fiorito.controller.intent import Intent
 from fiorito.game.move import Action, Move
 from fiorito.game.position import COVERED, FLAG, Position
 from fiorito.game.puzzle import Puzzle
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.wording import drills
 from fiorito.wording.pages import Page, Role

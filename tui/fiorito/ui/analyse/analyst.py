@@ -9,7 +9,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import Analysis, Memory
 from fiorito.controller.analysing.findings import Conflict, examine
 from fiorito.game.diagram import Diagram
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.coach.odds import Odds

@@ -8,7 +8,7 @@ from textual.content import Content
 from fiorito.controller.analysing.editor import Editor, Value
 from fiorito.controller.analysing.work import Work
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage.bookmark import Places
 from fiorito.ui.analyse.painting import Brush, Stroke

@@ -12,7 +12,7 @@ from fiorito.game.game import Game
 from fiorito.game.metrics import BoardMetrics
 from fiorito.game.position import COVERED, Position
 from fiorito.game.replay import Replay
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.storage import levels
 from fiorito.ui.actions import Place

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple
 
 from fiorito.controller.analysing.editor import Editor, Value
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell, Shape
 
 
 class Brush(NamedTuple, Generic[Value]):
@@ -38,7 +38,7 @@ class Stroke(Generic[Value]):
         self._editor.change(value, same_step=self._editor.now is not self._before)
 
 
-def _line(size: Size, start: Cell, end: Cell) -> list[Cell]:
+def _line(size: Shape, start: Cell, end: Cell) -> list[Cell]:
     """A quick drag is reported only every few cells, so those in between are filled in."""
     (x, y), (end_x, end_y) = size.xy(start), size.xy(end)
     steps = max(abs(end_x - x), abs(end_y - y))

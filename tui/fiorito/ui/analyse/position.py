@@ -8,7 +8,7 @@ from fiorito.controller.analysing.placed import Placed
 from fiorito.controller.analysing.work import Work
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import COVERED, DIGITS, FLAG, Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.ui.actions import Place
 from fiorito.ui.analyse import passing_on

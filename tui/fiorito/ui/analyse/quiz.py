@@ -8,7 +8,7 @@ from fiorito.controller.intent import Intent
 from fiorito.formats import position_code
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place

@@ -12,7 +12,7 @@ from fiorito.controller.analysing.placed import Placed
 from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import parse_mines
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.language import N_, _
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.checkbox import Checkbox
@@ -32,14 +32,14 @@ class SizeDialog(Form[Value], Generic[Value]):
     PLACES = Place.FIELD_SIZE
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, size: Size) -> None:
+    def __init__(self, title: str, size: Shape) -> None:
         super().__init__()
         self._title, self._field_size, self._note = title, size, Static(id="verdict")
 
     def more_boxes(self) -> ComposeResult:
         yield from ()
 
-    def changed(self, size: Size) -> Value:
+    def changed(self, size: Shape) -> Value:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -63,7 +63,7 @@ class BoardSizeDialog(SizeDialog[Placed]):
         super().__init__(_("Size"), placed.size)
         self._placed = placed
 
-    def changed(self, size: Size) -> Placed:
+    def changed(self, size: Shape) -> Placed:
         return self._placed.resized(size)
 
 
@@ -90,7 +90,7 @@ class PositionSizeDialog(SizeDialog[Diagram]):
         if event.value and event.checkbox.id in Edge.__members__:
             self.query_one("#mines", Input).value = ""
 
-    def changed(self, size: Size) -> Diagram:
+    def changed(self, size: Shape) -> Diagram:
         goes_on, total = NO_EDGE, self.typed("mines")
         for edge in _EDGES:
             if self.query_one(f"#{edge.name}", Checkbox).value:

@@ -9,7 +9,7 @@ from fiorito.analysis.referee import Fate, forecast
 from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.game.position import Position
 from fiorito.game.rules import Guesses
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.odds import Odds, legend

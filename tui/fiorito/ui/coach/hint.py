@@ -11,7 +11,7 @@ from fiorito.analysis.solver.analysis import Memory, analyse
 from fiorito.formats.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.rules import Guesses
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.ui.coach.marks import PageMarks, with_chips
 from fiorito.ui.parts.background import Background

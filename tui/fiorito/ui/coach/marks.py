@@ -10,7 +10,7 @@ from textual.content import Content
 
 from fiorito.formats.theme import Theme
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.ui.field.colours import PARTS
 from fiorito.ui.field.view import DIMMED, Mark
 from fiorito.wording.pages import Chip, Page, Phrase, Role

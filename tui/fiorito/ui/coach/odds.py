@@ -10,7 +10,7 @@ from fiorito.analysis.referee import BY_LUCK, Fate, Forecast
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.formats.theme import Theme
 from fiorito.game.position import FLAG
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import N_, _
 from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.field.colours import PARTS

@@ -1,7 +1,7 @@
 """Where each movement key takes the cursor."""
 
 from fiorito.game.position import COVERED, DIGITS, QUESTION, Position, marking
-from fiorito.game.size import MAX_SIDE, Cell, Size
+from fiorito.game.shape import MAX_SIDE, Cell
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 MOVEMENTS = frozenset(
@@ -15,17 +15,10 @@ def moved(position: Position, cell: Cell, movement: str, count: int, wrap: bool 
     kind, _underscore, way = movement.rpartition("_")
     dx, dy = _DIRECTIONS[way]
     if kind == "edge":
-        return _step(position.size, cell, dx * MAX_SIDE, dy * MAX_SIDE, wrap=False)
+        return position.size.step(cell, dx * MAX_SIDE, dy * MAX_SIDE)
     if kind == "jump":
         return _jump(position, cell, dx, dy, count)
-    return _step(position.size, cell, dx * count, dy * count, wrap)
-
-
-def _step(size: Size, cell: Cell, dx: int, dy: int, wrap: bool) -> Cell:
-    x, y = size.xy(cell)
-    if wrap:
-        return size.cell((x + dx) % size.width, (y + dy) % size.height)
-    return size.cell(min(max(x + dx, 0), size.width - 1), min(max(y + dy, 0), size.height - 1))
+    return position.size.step(cell, dx * count, dy * count, wrap)
 
 
 def _jump(position: Position, cell: Cell, dx: int, dy: int, count: int) -> Cell:

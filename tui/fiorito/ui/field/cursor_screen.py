@@ -6,7 +6,7 @@ from textual.geometry import Offset
 
 from fiorito.controller.intent import Intent
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.ui.field import cursor
 from fiorito.ui.field.mouse import LEFT, Mouse

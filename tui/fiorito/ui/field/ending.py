@@ -5,7 +5,7 @@ from math import inf, sqrt
 
 from fiorito.game.game import Game
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.ui.field.view import Mark
 
 _FATAL = Mark("fatal", glyph="fatal", badge="!")

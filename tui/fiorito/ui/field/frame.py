@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from fiorito.formats.text import columns
 from fiorito.game.setup import Drawing
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 
 Line: TypeAlias = list[str]
 
@@ -32,7 +32,7 @@ class Picture:
         return len(self.lines)
 
 
-def stretch(drawing: Drawing, size: Size, width: int, height: int) -> Picture:
+def stretch(drawing: Drawing, size: Shape, width: int, height: int) -> Picture:
     """The drawing around a field whose cells are width by height, without its outer margins."""
     lines = [columns(line) for line in drawing.lines]
     lines += [[]] * (drawing.y + size.height - len(lines))

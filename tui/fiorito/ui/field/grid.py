@@ -11,7 +11,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from fiorito.game.position import Position
-from fiorito.game.size import Cell, Size
+from fiorito.game.shape import Cell
+from fiorito.game.size import Size
 from fiorito.ui.field import colours
 from fiorito.ui.field.cell_art import LEAST_WIDTH_FOR_FIGURES, CellArt, Look
 from fiorito.ui.field.view import FieldView, Mark

@@ -11,7 +11,7 @@ from textual.geometry import Offset, Region
 from textual.geometry import Size as ScreenSize
 
 from fiorito.game.setup import Drawing
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.ui.field.frame import squeeze, stretch
 
 # A character is about twice as tall as it is wide, so these look square.
@@ -75,7 +75,7 @@ def words_width(space: ScreenSize) -> int:
 
 
 def lay_out(
-    size: Size,
+    size: Shape,
     drawing: Drawing | None,
     space: ScreenSize,
     cells: tuple[ScreenSize, ...],
@@ -108,7 +108,7 @@ def _rooms(space: ScreenSize, needs: Needs) -> Iterator[tuple[bool, ScreenSize]]
 
 
 def _whole(
-    size: Size, drawing: Drawing | None, room: ScreenSize, cell: ScreenSize
+    size: Shape, drawing: Drawing | None, room: ScreenSize, cell: ScreenSize
 ) -> _Block | None:
     field = ScreenSize(size.width * cell.width, size.height * cell.height)
     if field.width > room.width or field.height > room.height:
@@ -121,7 +121,7 @@ def _whole(
     return _Block(cell, whole, field.region.translate((picture.x, picture.y)), lines)
 
 
-def _scrolling(size: Size, room: ScreenSize, cell: ScreenSize) -> _Block:
+def _scrolling(size: Shape, room: ScreenSize, cell: ScreenSize) -> _Block:
     width, height = size.width * cell.width, size.height * cell.height
     # Each scrollbar takes a character, which can make the other one necessary.
     across = width + (height > room.height) > room.width

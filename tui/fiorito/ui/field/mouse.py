@@ -5,7 +5,7 @@ holds the two together. That one can take back a click afterwards, while this on
 """
 
 from fiorito.controller.intent import Intent
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 

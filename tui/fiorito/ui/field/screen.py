@@ -2,7 +2,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.ui.field.drawing import LevelDrawing
 from fiorito.ui.field.grid import Field
 from fiorito.ui.field.layout import Layout, Needs, lay_out, words_width

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from fiorito.game.position import Position
 from fiorito.game.setup import Drawing
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 
 
 class Mark(NamedTuple):

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from textual.worker import get_current_worker
 
 from fiorito.analysis.budget import Budget, Cancelled
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 from fiorito.ui.parts.base_app import run
 from fiorito.ui.parts.screen import BaseScreen
 
@@ -54,7 +54,7 @@ class Background:
             then(result)
 
     def ask_about(
-        self, size: Size, work: Callable[[Budget], Result], then: Callable[[Result], object]
+        self, size: Shape, work: Callable[[Budget], Result], then: Callable[[Result], object]
     ) -> None:
         """On a large field even the first pass over the cells would hold up the next key."""
         (self.ask if size.area <= _MOST_CELLS_AT_ONCE else self.start)(work, then)

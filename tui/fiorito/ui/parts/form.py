@@ -7,7 +7,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import MAX_SIDE, Size
+from fiorito.game.shape import MAX_SIDE, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 from fiorito.ui.parts.checkbox import Checkbox
 from fiorito.ui.parts.choice import Choice
@@ -40,7 +41,7 @@ class Form(Dialog[Answer]):
     def typed(self, box: str) -> str:
         return self.query_one(f"#{box}", Input).value.strip()
 
-    def typed_size(self) -> Size:
+    def typed_size(self) -> Shape:
         width, height = self.typed("width"), self.typed("height")
         if not (width.isdecimal() and height.isdecimal()):
             message = _("Width and height must be whole numbers from 1 to {most}.")

@@ -6,7 +6,7 @@ from fiorito.controller.intent import Intent
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.move import Action
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.ui.parts.background import Background
 
 _SECONDS_A_MOVE = 0.1

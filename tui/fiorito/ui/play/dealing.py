@@ -3,7 +3,7 @@
 from fiorito.analysis.dealing import no_guess
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import N_, _
 from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.question import Question

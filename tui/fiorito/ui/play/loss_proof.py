@@ -8,7 +8,7 @@ from fiorito.controller.controller import Controller
 from fiorito.controller.losses import Loss
 from fiorito.formats.theme import Theme
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import PageMarks

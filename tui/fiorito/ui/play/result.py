@@ -12,7 +12,7 @@ from fiorito.analysis.grading.grade import grade_of_game
 from fiorito.controller.controller import Controller
 from fiorito.formats.theme import Theme
 from fiorito.game.position import Position
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.view import Marks

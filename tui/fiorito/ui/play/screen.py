@@ -10,7 +10,7 @@ from fiorito.game.game import State
 from fiorito.game.move import Action
 from fiorito.game.position import Position
 from fiorito.game.replay import Replay
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 from textual.geometry import Size as ScreenSize
 
-from fiorito.game.size import Size
+from fiorito.game.shape import Shape
 
 HEADING_ROWS, _GAP = 2, 2
 _NARROWEST_HEADING, _WIDEST_WORDS = 26, 78
@@ -20,7 +20,7 @@ class ParLayout(NamedTuple):
     words: Region
 
 
-def lay_out_pair(size: Size, space: ScreenSize, cells: tuple[ScreenSize, ...]) -> ParLayout:
+def lay_out_pair(size: Shape, space: ScreenSize, cells: tuple[ScreenSize, ...]) -> ParLayout:
     """Takes the largest cells that show both fields whole. Failing that, both fields scroll."""
     height = space.height - _word_rows(space) - 1
     beside = ScreenSize((space.width - _GAP) // 2, height - HEADING_ROWS)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from time import monotonic
 
 from fiorito.game.replay import POINTS_A_CELL, Replay
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.game.timeline import Timeline
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)

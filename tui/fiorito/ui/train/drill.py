@@ -12,7 +12,7 @@ from fiorito.controller.training.trainer import Trainer
 from fiorito.game.clock import Clock
 from fiorito.game.position import FLAG, Position
 from fiorito.game.puzzle import Puzzle
-from fiorito.game.size import Cell
+from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place

@@ -1,0 +1,192 @@
+"""A shape knows a field's cells and which of them are neighbours. Nothing else works that out.
+
+A new shape states only `touching`, and all the rest follows from it. `Size` is the classic
+rectangle, which replaces the slower methods with fast ones.
+"""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from fiorito.game import checks
+from fiorito.game.errors import FioritoError
+from fiorito.language import _
+
+MAX_SIDE = 500
+
+Cell: TypeAlias = int
+"""A cell is known by its place in reading order: y * width + x."""
+
+Span: TypeAlias = tuple[Cell, Cell]
+"""A span is some cells side by side in one row, from the first to just past the last."""
+
+
+@dataclass(frozen=True)
+class Shape(ABC):
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        checks.store(
+            self,
+            width=checks.whole_number("width", self.width),
+            height=checks.whole_number("height", self.height),
+        )
+        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
+            message = _("A field cannot be {size}: each side must be from 1 to {most}.")
+            raise FioritoError(message.format(size=self, most=MAX_SIDE))
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> Cell:
+        return self.cell(self.width // 2, self.height // 2)
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def cell(self, x: int, y: int) -> Cell:
+        if type(x) is not int or type(y) is not int:
+            x, y = checks.whole_number("x", x), checks.whole_number("y", y)
+        if not self.holds(x, y):
+            message = _("The cell {x},{y} is outside a {size} field, whose cells count from 0,0.")
+            raise FioritoError(message.format(x=x, y=y, size=self))
+        return y * self.width + x
+
+    def checked(self, cell: Cell, name: str = "cell") -> Cell:
+        """Returns the cell if it is on the field. Otherwise the error names the argument."""
+        if type(cell) is not int:
+            cell = checks.whole_number(name, cell)
+        if not 0 <= cell < self.width * self.height:
+            message = _(
+                "The cell {cell} is outside a {size} field: {name} must be from 0 to {last}."
+            )
+            raise FioritoError(message.format(cell=cell, size=self, name=name, last=self.area - 1))
+        return cell
+
+    def xy(self, cell: Cell) -> tuple[int, int]:
+        cell = self.checked(cell)
+        return cell % self.width, cell // self.width
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        """Returns the square of the distance, which orders cells the same way."""
+        (ax, ay), (bx, by) = self.xy(a), self.xy(b)
+        return (ax - bx) ** 2 + (ay - by) ** 2
+
+    def nearest(self, cells: Iterable[Cell], to: Cell) -> Cell | None:
+        """Among cells that are equally near, the first in reading order is chosen."""
+        (x, y), width = self.xy(to), self.width
+        by_distance = [
+            ((cell % width - x) ** 2 + (cell // width - y) ** 2, cell)
+            for cell in map(self.checked, cells)
+        ]
+        return min(by_distance)[1] if by_distance else None
+
+    def step(self, cell: Cell, dx: int, dy: int, wrap: bool = False) -> Cell:
+        """Moves as a cursor does. It stops at an edge or, with `wrap`, comes in at the other."""
+        x, y = self.xy(cell)
+        if wrap:
+            return self.cell((x + dx) % self.width, (y + dy) % self.height)
+        return self.cell(min(max(x + dx, 0), self.width - 1), min(max(y + dy, 0), self.height - 1))
+
+    def rows(self, cells: bytes) -> list[bytes]:
+        return [cells[start : start + self.width] for start in range(0, self.area, self.width)]
+
+    @abstractmethod
+    def touching(self, x: int, y: int) -> Iterable[tuple[int, int]]:
+        """Gives up to eight places that touch this one. Any off the field are left out later."""
+
+    def find_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        places = self.touching(*self.xy(cell))
+        return tuple(sorted({self.cell(*place) for place in places if self.holds(*place)} - {cell}))
+
+    @cached_property
+    def neighbour_table(self) -> dict[Cell, tuple[Cell, ...]]:
+        """This gives each cell's neighbours, for loops too hot to call a method."""
+        return _neighbour_table(self)
+
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        return self.neighbour_table[self.checked(cell)]
+
+    def near(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Returns every cell that touches one of these."""
+        table = self.neighbour_table
+        return {neighbour for cell in cells for neighbour in table[cell]}
+
+    def window(self, cell: Cell, reach: int) -> tuple["Shape", Sequence[Cell]]:
+        """Returns a field that holds all within `reach` steps, and which of our cells it has."""
+        return self, range(self.area)
+
+    def chain(self, cell: Cell) -> Span:
+        """Returns a span around the cell in which each is sure to touch the next."""
+        return cell, cell + 1
+
+    def around(self, start: Cell, stop: Cell) -> list[Span]:
+        """Returns spans that hold this one and every cell that touches it."""
+        return [(start, stop), *((cell, cell + 1) for cell in self.near(range(start, stop)))]
+
+    def groups(self, marked: bytes) -> list[list[Span]]:
+        """Finds the connected groups of the cells that are marked with a 1."""
+        unseen, groups = {cell for cell, mark in enumerate(marked) if mark}, []
+        while unseen:
+            group = [unseen.pop()]
+            for cell in group:
+                group += (found := unseen.intersection(self.neighbour_table[cell]))
+                unseen -= found
+            groups.append([(cell, cell + 1) for cell in sorted(group)])
+        return sorted(groups)
+
+    @cached_property
+    def offsets(self) -> dict[int, bytearray]:
+        """For each difference between neighbours, this marks the cells that have such a one."""
+        found = defaultdict[int, bytearray](lambda: bytearray(self.area))
+        for cell in range(self.area):
+            for neighbour in self.neighbour_table[cell]:
+                found[neighbour - cell][cell] = 1
+        return found
+
+    @cached_property
+    def ones(self) -> int:
+        """This is the field as one integer, with a byte for each cell and a 1 in every byte."""
+        return int.from_bytes(b"\1" * self.area, "little")
+
+    def block_sums(self, field: int) -> int:
+        """Adds its neighbours' bytes to each byte of such an integer, with a shift an offset."""
+        return field + sum(
+            (field >> 8 * offset if offset > 0 else field << -8 * offset)
+            & 255 * int.from_bytes(cells, "little")
+            for offset, cells in self.offsets.items()
+        )
+
+    def count_around(self, marked: bytes) -> bytes:
+        """Counts the cells marked with a 1 among each cell and its neighbours."""
+        return self.block_sums(int.from_bytes(marked, "little")).to_bytes(self.area, "little")
+
+
+def require_shape(size: object) -> None:
+    """The error names `Size`, which is the one shape of the public API."""
+    if not isinstance(size, Shape):
+        raise checks.wrong_type("size", size, "Size")
+
+
+class _NeighbourTable(dict[Cell, tuple[Cell, ...]]):
+    """The table is filled as it is read, so that a large field pays only for the cells in play."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._find = shape.find_neighbours
+
+    def __missing__(self, cell: Cell) -> tuple[Cell, ...]:
+        found = self[cell] = self._find(cell)
+        return found
+
+
+_neighbour_table = lru_cache(maxsize=4)(_NeighbourTable)
+"""Equal shapes share one table."""
