@@ -1,12 +1,11 @@
 import doctest
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import fiorito
 from fiorito import State
 from fiorito.formats import recognise
-from fiorito.storage.settings import Settings, SettingsFile
+from fiorito.storage.settings import SETTINGS, Settings, SettingsFile
 from fiorito.ui.actions import DEFAULT_KEYS
 
 ROOT = Path(__file__).parents[1]
@@ -30,7 +29,7 @@ def test_the_settings_shown_are_the_defaults_and_every_action_is_named(tmp_path)
     (path := tmp_path / "settings.toml").write_text(shown)
     assert SettingsFile(path, told.append).now == Settings()
     assert told == []
-    assert shown.count("\n") == len(fields(Settings)) - 1
+    assert shown.count("\n") == len(SETTINGS)
     page = (ROOT / "docs/customising.md").read_text("utf-8")
     assert [
         name for name in DEFAULT_KEYS if f"`{re.sub('^(jump|edge)_', '', name)}`" not in page

@@ -8,7 +8,7 @@ from fiorito.game.board import Board
 from fiorito.game.category import Category
 from fiorito.game.daily import daily
 from fiorito.game.game import Game
-from fiorito.game.level import Grade, Level, Start
+from fiorito.game.level import Grade, Level
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 from fiorito.game.size import Size
@@ -42,8 +42,8 @@ def test_no_mine_moves_on_a_board_that_is_given_or_needs_no_guess():
     setups = [
         FAIR.again(Game(LEVEL, FAIR.rules, board)),
         daily(FAIR, "2026-01-01"),
-        Setup.of_layout(board).under(FAIR.rules, Start.OPENING),
-        FAIR.under(FAIR.rules, Start.OPENING, no_guess=True),
+        Setup.of_layout(board).under(guesses=Guesses.FAIR),
+        FAIR.under(no_guess=True),
     ]
     assert {setup.rules.guesses for setup in setups} == {Guesses.CHANCE}
 
@@ -51,4 +51,4 @@ def test_no_mine_moves_on_a_board_that_is_given_or_needs_no_guess():
 @pytest.mark.parametrize(("own", "preferred"), list(product(Guesses, repeat=2)))
 def test_a_seed_keeps_its_rule_whatever_the_player_prefers(own, preferred):
     seeded = Setup(LEVEL, Rules(guesses=own), seed=1)
-    assert seeded.under(Rules(guesses=preferred), Start.OPENING).rules.guesses == own
+    assert seeded.under(guesses=preferred).rules.guesses == own

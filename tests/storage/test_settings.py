@@ -28,7 +28,8 @@ def test_a_save_keeps_comments_and_the_way_the_file_was_saved(home, mark, end):
     [
         ('cell_size = "huge"', "cell_size cannot be 'huge'"),
         ("animations = 1", "animations cannot be 1"),
-        ('second_press = "no"', "second_press cannot be 'no': write true | false"),
+        ('animations = "no"', "animations cannot be 'no': write true | false"),
+        ("grade = []", 'grade cannot be []: write "any" | "easy"'),
         ("theme = [1]", "theme cannot be"),
         ("colour = 1", "no setting called 'colour'"),
         ("keys = 1", "[keys]"),

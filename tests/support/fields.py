@@ -18,7 +18,7 @@ def board(*rows):
 
 def layout(*rows, **rules):
     setup = Setup.of_layout(board(*rows))
-    return setup.under(Rules(**rules), setup.level.start)
+    return setup.under(**rules)
 
 
 def game_on(dealt, **rules):

@@ -142,7 +142,7 @@ async def test_only_the_first_try_at_the_daily_board_counts(home):
             await player.click(len(boards), 0)
             assert player.controller.setup.origin == origin
             assert player.game.first_cell == 255
-            assert not player.controller.player.settings.no_guess
+            assert not player.controller.player.settings.value("no_guess")
             boards.append(player.game.board)
     assert boards[0] == boards[1]
 

@@ -20,7 +20,7 @@ async def test_a_grade_and_a_rule_for_guesses_put_each_other_out_and_are_remembe
         assert "two numbers will not be enough" in player.words
         await player.press("enter")
         assert player.game.level.grade == Grade.HARD
-        assert player_at(home).settings.grade == "hard"
+        assert player_at(home).settings.value("grade") == "hard"
         await player.press("d")
         await player.click_text("Guesses:")
         assert "[ ] Never needs a guess" in player.words
@@ -28,7 +28,7 @@ async def test_a_grade_and_a_rule_for_guesses_put_each_other_out_and_are_remembe
         await player.press("space", "enter", "n")
         assert "· fair" in player.top
     settings = player_at(home).settings
-    assert (settings.no_guess, settings.grade, settings.guesses) == (False, "any", "fair")
+    assert [*map(settings.value, ("no_guess", "grade", "guesses"))] == [False, None, "fair"]
 
 
 async def test_a_win_by_a_forgiven_guess_says_both():

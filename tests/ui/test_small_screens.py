@@ -7,7 +7,8 @@ from fiorito.game.size import Size
 from fiorito.language import _
 from fiorito.storage import levels
 from fiorito.storage.home import Home
-from fiorito.ui.settings.choices import LABELS, choices, value_label
+from fiorito.storage.settings import SETTINGS
+from fiorito.ui.settings.dialog import choices, value_label
 from tests.support.driving import playing
 from tests.support.stored import BEGUN, FRESH, LOST, WON, stock
 
@@ -98,10 +99,11 @@ async def test_every_setting_is_shown_whole_and_changed_by_a_tap(home, spoken, s
     language.speak(spoken)
     async with playing(FRESH, size, home, touch=True) as player:
         await player.press(",")
-        for name, label in LABELS.items():
-            before = getattr(player.controller.player.settings, name)
+        for name, setting in SETTINGS.items():
+            label = setting.label
+            before = player.controller.player.settings.value(name)
             await tap(player, _(label))
-            after = getattr(player.controller.player.settings, name)
+            after = player.controller.player.settings.value(name)
             assert after != before
             assert after in choices(name, Home())
             assert f"{_(label)} {value_label(name, after)}" in player.words

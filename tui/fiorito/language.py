@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("en", "it")
+LANGUAGES = {"en": "English", "it": "Italiano"}
 AUTOMATIC = "auto"
 DOMAIN, CATALOGUES = "fiorito", Path(__file__).with_name("locale")
 

@@ -1,7 +1,7 @@
 """These options say what to deal, and every command that deals shares them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
@@ -9,9 +9,10 @@ import click
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import USUAL_DENSITY, Grade, Level, Start, parse_mines, parse_size
+from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines, parse_size
+from fiorito.game.options import Option
 from fiorito.game.rules import Guesses
-from fiorito.game.setup import Origin, Setup
+from fiorito.game.setup import RULES, Origin, Setup
 from fiorito.language import _
 from fiorito.storage import levels
 from fiorito.storage.home import Home
@@ -26,29 +27,20 @@ def deal_options(command: Command) -> Command:
         ),
         click.option("--size", metavar="WxH", help=_("Any field up to 500x500.")),
         click.option("--mines", metavar="N|P%", help=_("A count or a share. A size gets 10%.")),
-        click.option(
-            "--start",
-            type=click.Choice([start.value for start in Start], case_sensitive=False),
-            help=_("Keep the first cell's neighbours clear too (the default), or only the cell."),
-        ),
-        click.option("--no-guess", is_flag=True, help=_("Logic alone can clear the board.")),
-        click.option(
-            "--grade",
-            type=click.Choice([grade.value for grade in Grade], case_sensitive=False),
-            help=_("Logic alone can clear the board, and it needs reasoning this hard."),
-        ),
-        click.option(
-            "--guesses",
-            type=click.Choice([rule.value for rule in Guesses], case_sensitive=False),
-            help=_("forgiving makes a forced guess safe. fair also makes a needless one lose."),
-        ),
-        click.option("--win-needs-flags", is_flag=True, help=_("Every mine must be flagged too.")),
+        *(_for_rule(rule) for rule in RULES.values() if rule.help),
         click.option("--seed", type=int, metavar="N", help=_("Deal the same board every time.")),
         click.option("--daily", is_flag=True, help=_("Today's board, the same for everyone.")),
     ]
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def _for_rule(rule: Option) -> Callable[[Command], Command]:
+    if rule.is_switch:
+        return click.option(f"--{rule.dashed}", is_flag=True, help=_(rule.help))
+    values = click.Choice([str(value) for value in rule.values if value], case_sensitive=False)
+    return click.option(f"--{rule.dashed}", type=values, help=_(rule.help))
 
 
 def json_option(command: Command) -> Command:
@@ -58,22 +50,24 @@ def json_option(command: Command) -> Command:
     return option(command)
 
 
-@dataclass(frozen=True)
 class DealOptions:
-    level: str | None
-    size: str | None
-    mines: str | None
-    start: str | None
-    no_guess: bool
-    win_needs_flags: bool
-    seed: int | None
-    daily: bool
-    grade: str | None = None
-    guesses: str | None = None
+    def __init__(
+        self,
+        level: str | None,
+        size: str | None,
+        mines: str | None,
+        seed: int | None,
+        daily: bool,
+        **rules: Any,
+    ) -> None:
+        self.level, self.size, self.mines, self.seed, self.daily = level, size, mines, seed, daily
+        self.rules = {name: RULES[name].checked(value) for name, value in rules.items() if value}
+        """These are the rules that were given."""
 
     @property
     def given(self) -> bool:
-        return any(value is not None and value is not False for value in vars(self).values())
+        numbers = self.mines is not None or self.seed is not None
+        return bool(self.choose_a_field or numbers or self.daily or self.rules)
 
     @property
     def choose_a_field(self) -> bool:
@@ -95,33 +89,26 @@ class DealOptions:
         if self.mines is not None:
             level = replace(level, mines=parse_mines(self.mines, level.size))
         name = setup.name if level == setup.level else ""
-        if self.start:
-            level = replace(level, start=Start(self.start))
-        if self.no_guess:
-            level = replace(level, no_guess=True)
-        if self.grade:
-            level = replace(level, grade=Grade(self.grade))
-        guesses = Guesses(self.guesses or setup.rules.guesses)
-        if self.guesses and guesses.moves_mines:
+        if self.rules.get("guesses", Guesses.CHANCE).moves_mines:
             level = level.ordinary()
-        if self.win_needs_flags:
-            setup = replace(setup, rules=replace(setup.rules, win_needs_flags=True))
+        setup = replace(setup, level=level, name=name).with_rules(**self.rules)
         if self.seed is not None:
             setup = replace(setup, seed=self.seed, origin=Origin.SEED)
-        setup = replace(setup, level=level, name=name).with_guesses(guesses)
+        setup = setup.with_guesses(setup.rules.guesses)
         return daily(setup) if self.daily else setup
 
     def _refuse_conflicts(self, setup: Setup) -> None:
-        moves_mines = Guesses(self.guesses or Guesses.CHANCE).moves_mines
-        if setup.board and (self.mines is not None or self.seed is not None or self.no_guess):
+        start, no_guess, grade = map(self.rules.get, ("start", "no_guess", "grade"))
+        moves_mines = self.rules.get("guesses", Guesses.CHANCE).moves_mines
+        if setup.board and (self.mines is not None or self.seed is not None or no_guess):
             message = _("This board is already dealt: drop --mines, --seed and --no-guess.")
-        elif setup.board and (self.grade or moves_mines):
+        elif setup.board and (grade or moves_mines):
             message = _("This board is already dealt: drop --grade and --guesses.")
-        elif self.daily and (self.seed is not None or self.start == Start.SAFE):
+        elif self.daily and (self.seed is not None or start == Start.SAFE):
             message = _("The daily board is the same for all: drop --seed and --start.")
-        elif self.daily and (self.grade or moves_mines):
+        elif self.daily and (grade or moves_mines):
             message = _("The daily board is the same for all: drop --grade and --guesses.")
-        elif moves_mines and (self.no_guess or self.grade):
+        elif moves_mines and (no_guess or grade):
             message = _("--guesses is for boards that may need one: drop --no-guess and --grade.")
         else:
             return

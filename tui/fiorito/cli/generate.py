@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -34,7 +33,7 @@ def command(
     options = DealOptions(**dealing)
     if skill is None:
         _print_boards(options, first, count, as_json)
-    elif first is not None or replace(options, seed=None).given:
+    elif first is not None or DealOptions(**dealing | {"seed": None}).given:
         raise FioritoError(
             _("A drill chooses its own field: --skill goes only with --count, --seed and --json.")
         )

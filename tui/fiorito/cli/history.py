@@ -8,6 +8,7 @@ import click
 from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.game.errors import FioritoError
+from fiorito.game.setup import RULES
 from fiorito.language import _
 from fiorito.storage.database import Database
 from fiorito.storage.history import Entry, History
@@ -17,12 +18,16 @@ from fiorito.storage.settings import SettingsFile
 from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
-_COLUMNS = (
-    *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
-    *("solved_3bv", "clicks", "assisted", "practice", "start", "no_guess", "win_needs_flags"),
-    *("daily", "grade", "guesses", "rank", "zini", "human_zini", "imported", "program"),
-    "paused",
+_COLUMNS = dict.fromkeys(
+    [
+        *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
+        *("solved_3bv", "clicks", "assisted", "practice", "start", "no_guess", "win_needs_flags"),
+        *("daily", "grade", "guesses", "rank", "zini", "human_zini", "imported", "program"),
+        "paused",
+        *(name for name, rule in RULES.items() if rule.record_word),
+    ]
 )
+"""A new column goes at the end, where it shifts none that a spreadsheet counts on."""
 
 
 @click.command(help=_("List your games, the newest first."))
@@ -63,20 +68,29 @@ def _as_json(entry: Entry, place: int | None, zini: Zini | None) -> json_output.
     category, level = entry.category, entry.category.level
     moment = datetime.fromtimestamp(entry.started_ms // 1000, UTC)
     started = moment.isoformat() if entry.started_ms else None
-    values = (
-        *(entry.id, started, entry.name, *json_output.of_level(level).values(), entry.result.value),
-        *(entry.time_ms, entry.bbbv, entry.solved, entry.clicks, entry.assisted),
-        *(entry.origin.practice, level.start.value, level.no_guess, category.win_needs_flags),
-        *(category.daily, level.grade and level.grade.value, category.guesses.value),
-        *(
-            place,
-            *(zini or (None, None)),
-            entry.imported,
-            entry.program if entry.imported else None,
-        ),
-        entry.paused,
-    )
-    return dict(zip(_COLUMNS, values, strict=True))
+    zinis = zini or (None, None)
+    values = {
+        "id": entry.id,
+        "started": started,
+        "level": entry.name,
+        **json_output.of_level(level),
+        **category.rule_values,
+        "result": entry.result,
+        "time_ms": entry.time_ms,
+        "3bv": entry.bbbv,
+        "solved_3bv": entry.solved,
+        "clicks": entry.clicks,
+        "assisted": entry.assisted,
+        "practice": entry.origin.practice,
+        "daily": category.daily,
+        "rank": place,
+        "zini": zinis[0],
+        "human_zini": zinis[1],
+        "imported": entry.imported,
+        "program": entry.program if entry.imported else None,
+        "paused": entry.paused,
+    }
+    return {column: values[column] for column in _COLUMNS}
 
 
 def _inert(value: object) -> object:

@@ -12,13 +12,12 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game, State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.move import Action
-from fiorito.game.rules import Guesses
+from fiorito.game.rules import PLAYING_RULES, Guesses
 from fiorito.game.setup import Origin, Setup
 from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.history import Saved
-from fiorito.storage.settings import ANY_GRADE
 from fiorito.storage.unopened import Unopened
 
 if TYPE_CHECKING:
@@ -89,16 +88,11 @@ class Controller:
 
     def choose_level(self, setup: Setup) -> Confirmation | None:
         """Starts a game, and keeps the rules that were chosen with it for later ones."""
-        level, rules = setup.level, setup.rules
-        choices: dict[str, object] = {
-            "question_marks": rules.question_marks,
-            "win_needs_flags": rules.win_needs_flags,
-        }
-        if not (setup.day or setup.board):
-            choices |= {"start": level.start.value, "no_guess": level.no_guess}
-            choices["grade"] = level.grade.value if level.grade else ANY_GRADE
-            if not level.no_guess:
-                choices["guesses"] = rules.guesses.value
+        choices = setup.rule_values
+        if setup.day or setup.board:  # It was not dealt by the player's choices.
+            choices = {name: choices[name] for name in PLAYING_RULES}
+        if setup.board or setup.level.no_guess:
+            del choices["guesses"]
 
         def choose() -> None:
             self.player.settings_file.change(**choices)
@@ -260,10 +254,10 @@ class Controller:
 
     def change_settings(self, **values: Any) -> None:
         """New rules wait for the next game, unless this one has no board yet."""
-        if values.get("grade", ANY_GRADE) != ANY_GRADE:
+        if values.get("grade"):
             values["no_guess"] = True
         elif values.get("no_guess") is False:
-            values["grade"] = ANY_GRADE
+            values["grade"] = None
         before = self.player.settings.applied_to(self.setup.fresh())
         self.player.settings_file.change(**values)
         settings = self.player.settings

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from fiorito.formats.binary import wrong_value
 from fiorito.formats.level_file import MAX_DRAWING_SIDE, TAB_WIDTH
 from fiorito.formats.text import plain
-from fiorito.game.level import Grade, Level, Start
-from fiorito.game.rules import Guesses, Rules
-from fiorito.game.setup import Drawing, Origin, Setup
+from fiorito.game.level import Level
+from fiorito.game.options import Option, spelled
+from fiorito.game.setup import RULES, Drawing, Origin, Setup
 from fiorito.game.size import Size
 
 _LONGEST_TEXT = 1000
@@ -21,12 +21,10 @@ def write(setup: Setup) -> dict[str, Any]:
         "width": level.size.width,
         "height": level.size.height,
         "mines": level.mines,
-        "start": level.start.value,
-        "no-guess": level.no_guess,
-        "grade": level.grade and level.grade.value,
-        "guesses": setup.rules.guesses.value if setup.rules.guesses.moves_mines else None,
-        "question-marks": setup.rules.question_marks,
-        "win-needs-flags": setup.rules.win_needs_flags,
+        **{
+            RULES[name].dashed: value and spelled(value)
+            for name, value in setup.rule_values.items()
+        },
         "name": setup.name,
         "origin": setup.origin.value,
         "seed": setup.seed,
@@ -40,17 +38,11 @@ def write(setup: Setup) -> dict[str, Any]:
 
 def read(values: dict[str, Any]) -> Setup:
     size = Size(take(values, "width", int), take(values, "height", int))
-    start = _among(values, "start", Start.OPENING)
-    grade = _among(values, "grade", Grade.EASY) if "grade" in values else None
-    marks, flags = (take(values, key, bool, False) for key in ("question-marks", "win-needs-flags"))
     first = take(values, "first", list, [])
     if [type(part) for part in first] not in ([], [int, int]) or any(map(_is_huge, first)):
         raise wrong_value("first")
-    return Setup(
-        Level(
-            size, take(values, "mines", int), start, take(values, "no-guess", bool, False), grade
-        ),
-        Rules(marks, flags, _among(values, "guesses", Guesses.CHANCE)),
+    setup = Setup(
+        Level(size, take(values, "mines", int)),
         name=_short_text(values, "name"),
         drawing=_drawing(take(values, "drawing", dict)) if "drawing" in values else None,
         origin=_among(values, "origin", Origin.LAYOUT),
@@ -59,6 +51,15 @@ def read(values: dict[str, Any]) -> Setup:
         coach_lost=take(values, "coach-lost", bool, False),
         day=_short_text(values, "day"),
     )
+    rules = {name: _rule(values, rule) for name, rule in RULES.items() if rule.dashed in values}
+    return setup.with_rules(**rules)
+
+
+def _rule(values: dict[str, Any], rule: Option) -> object:
+    value = take(values, rule.dashed, bool if rule.is_switch else str)
+    if value not in rule.values:
+        raise wrong_value(rule.dashed)
+    return value
 
 
 def _short_text(values: dict[str, Any], key: str) -> str:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from fiorito.game.game import Game, State
-from fiorito.game.level import Grade, Level, Start, parse_size
-from fiorito.game.rules import Guesses
-from fiorito.game.setup import Origin, Setup
+from fiorito.game.level import Level, Start, parse_size
+from fiorito.game.rules import Rules
+from fiorito.game.setup import RULES, Origin, Setup
 
 
 @dataclass(frozen=True)
@@ -14,33 +15,37 @@ class Category:
     """A category is a level with the rules that change how hard it is. Question marks do not."""
 
     level: Level
-    win_needs_flags: bool = False
+    rules: Rules = Rules()
     daily: bool = False
-    guesses: Guesses = Guesses.CHANCE
 
     @classmethod
     def of(cls, setup: Setup) -> "Category":
-        rules = setup.rules
-        return cls(setup.level, rules.win_needs_flags, setup.origin == Origin.DAILY, rules.guesses)
+        usual = {name: rule.default for name, rule in RULES.items() if not rule.record_word}
+        return cls(setup.level, setup.with_rules(**usual).rules, setup.origin == Origin.DAILY)
 
     @classmethod
     def parse(cls, text: str) -> "Category":
         size, mines, start, *words = text.split()
-        grade = next((grade for grade in Grade if grade in words), None)
-        guesses = next((rule for rule in Guesses if rule in words), Guesses.CHANCE)
-        level = Level(parse_size(size), int(mines), Start(start), "no-guess" in words, grade)
-        return cls(level, "flags" in words, "daily" in words, guesses)
+        setup = Setup(Level(parse_size(size), int(mines), Start(start)))
+        for name, rule in RULES.items():
+            if found := [value for value in rule.values if rule.word_for(value) in words]:
+                setup = setup.with_rules(**{name: found[0]})
+        return cls(setup.level, setup.rules, "daily" in words)
+
+    @property
+    def rule_values(self) -> dict[str, Any]:
+        """Only the rules that have records of their own are given."""
+        values = Setup(self.level, self.rules).rule_values
+        return {name: value for name, value in values.items() if RULES[name].record_word}
 
     def __str__(self) -> str:
-        level = self.level
-        words = {
-            "no-guess": level.no_guess,
-            "flags": self.win_needs_flags,
-            "daily": self.daily,
-            str(level.grade): level.grade is not None,
-            str(self.guesses): self.guesses.moves_mines,
-        }
-        return " ".join([f"{level.size} {level.mines} {level.start}", *filter(words.get, words)])
+        """The history is searched by this text, so its order must stay: switches before choices."""
+        switches, choices = list[str](), list[str]()
+        for name, value in self.rule_values.items():
+            if name != "start":
+                (switches if RULES[name].is_switch else choices).append(RULES[name].word_for(value))
+        words = filter(None, [self.level.start, *switches, "daily" * self.daily, *choices])
+        return " ".join([str(self.level.size), str(self.level.mines), *words])
 
 
 class Result(StrEnum):

@@ -4,9 +4,10 @@ from enum import StrEnum
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
+from fiorito.game.options import check, option, options_of
 from fiorito.game.shape import MAX_SIDE, Shape, require_shape
 from fiorito.game.size import Size
-from fiorito.language import _, ngettext
+from fiorito.language import N_, _, ngettext
 
 USUAL_DENSITY = "10%"
 STANDARD_LEVELS: dict[tuple[Shape, int], str] = {
@@ -30,26 +31,46 @@ class Grade(StrEnum):
     EVIL = "evil"
 
 
+GRADES = dict(zip(Grade, (N_("easy"), N_("medium"), N_("hard"), N_("evil")), strict=True))
+
+
 @dataclass(frozen=True)
 class Level:
     """A level says what to deal."""
 
     size: Shape
     mines: int
-    start: Start = Start.OPENING
-    no_guess: bool = False
-    grade: Grade | None = None
+    start: Start = option(
+        Start.OPENING,
+        N_("First cell"),
+        {Start.OPENING: N_("starts an opening"), Start.SAFE: N_("is only safe")},
+        short_label=N_("Start with an opening"),
+        help=N_("Keep the first cell's neighbours clear too (the default), or only the cell."),
+        record_word="*",
+        tag=N_("safe start"),
+    )
+    no_guess: bool = option(
+        False,
+        N_("Boards that need no guess"),
+        short_label=N_("Never needs a guess"),
+        help=N_("Logic alone can clear the board."),
+        record_word="no-guess",
+    )
+    grade: Grade | None = option(
+        None,
+        N_("Grade, for no-guess boards"),
+        {None: N_("any"), **GRADES},
+        short_label=N_("Grade"),
+        help=N_("Logic alone can clear the board, and it needs reasoning this hard."),
+        record_word="*",
+    )
     """A level with a grade needs no guess, whatever `no_guess` was given as."""
 
     def __post_init__(self) -> None:
         require_shape(self.size)
-        checks.store(
-            self,
-            mines=checks.whole_number("mines", self.mines),
-            start=checks.choice("start", self.start, Start),
-            no_guess=checks.switch("no_guess", self.no_guess) or self.grade is not None,
-            grade=None if self.grade is None else checks.choice("grade", self.grade, Grade),
-        )
+        check(self, DEALING_RULES)
+        mines = checks.whole_number("mines", self.mines)
+        checks.store(self, mines=mines, no_guess=self.no_guess or self.grade is not None)
         if self.mines < 0:
             message = _("The flowers cannot number {mines}: {size} takes from 0 to {most}.")
         elif self.mines >= self.size.area:
@@ -66,6 +87,9 @@ class Level:
     def ordinary(self) -> "Level":
         """Returns the same field, dealt with no promise about guesses."""
         return replace(self, no_guess=False, grade=None)
+
+
+DEALING_RULES = options_of(Level)
 
 
 def parse_size(text: str) -> Shape:

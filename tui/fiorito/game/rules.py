@@ -1,7 +1,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from fiorito.game import checks
+from fiorito.game.options import check, option, options_of
+from fiorito.language import N_
 
 RULES_VERSION = 1
 """Raise this when the same moves would give another game.
@@ -25,20 +26,38 @@ class Guesses(StrEnum):
         return self != Guesses.CHANCE
 
 
+GUESSES = {
+    Guesses.CHANCE: N_("chance"),
+    Guesses.FORGIVING: N_("forgiving"),
+    Guesses.FAIR: N_("fair"),
+}
+
+
 @dataclass(frozen=True)
 class Rules:
-    question_marks: bool = False
-    win_needs_flags: bool = False
-    guesses: Guesses = Guesses.CHANCE
+    question_marks: bool = option(False, N_("Question marks"))
+    win_needs_flags: bool = option(
+        False,
+        N_("Win needs flags"),
+        help=N_("Every mine must be flagged too."),
+        record_word="flags",
+        tag=N_("flags needed"),
+    )
+    guesses: Guesses = option(
+        Guesses.CHANCE,
+        N_("Guesses, on other boards"),
+        GUESSES,
+        short_label=N_("Guesses"),
+        help=N_("forgiving makes a forced guess safe. fair also makes a needless one lose."),
+        record_word="*",
+    )
     """`Game` never moves a mine. It is given a new board that agrees with all it has shown."""
 
     def __post_init__(self) -> None:
-        checks.store(
-            self,
-            question_marks=checks.switch("question_marks", self.question_marks),
-            win_needs_flags=checks.switch("win_needs_flags", self.win_needs_flags),
-            guesses=checks.choice("guesses", self.guesses, Guesses),
-        )
+        check(self, PLAYING_RULES)
+
+
+PLAYING_RULES = options_of(Rules)
 
 
 def latest_version() -> int:

@@ -1,11 +1,16 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from fiorito.game.board import Board
 from fiorito.game.game import Game
-from fiorito.game.level import Grade, Level, Start
-from fiorito.game.rules import Guesses, Rules
+from fiorito.game.level import DEALING_RULES, Level
+from fiorito.game.options import values_of
+from fiorito.game.rules import PLAYING_RULES, Guesses, Rules
 from fiorito.game.shape import Cell
+
+RULES = DEALING_RULES | PLAYING_RULES
+"""Every rule of play, by its name."""
 
 
 class Origin(StrEnum):
@@ -84,11 +89,18 @@ class Setup:
             self, rules=replace(self.rules, guesses=Guesses.CHANCE if fixed else guesses)
         )
 
-    def under(
-        self, rules: Rules, start: Start, no_guess: bool = False, grade: Grade | None = None
-    ) -> "Setup":
+    @property
+    def rule_values(self) -> dict[str, Any]:
+        return values_of(self.level, DEALING_RULES) | values_of(self.rules, PLAYING_RULES)
+
+    def with_rules(self, **values: Any) -> "Setup":
+        level = replace(self.level, **{n: v for n, v in values.items() if n in DEALING_RULES})
+        rules = replace(self.rules, **{n: v for n, v in values.items() if n in PLAYING_RULES})
+        return replace(self, level=level, rules=rules)
+
+    def under(self, **preferences: Any) -> "Setup":
         """A board that is dealt or seeded is the same for everyone, whatever their preferences."""
         if self.board or self.seed is not None:
-            return replace(self, rules=rules).with_guesses(self.rules.guesses)
-        level = replace(self.level, start=start, no_guess=no_guess, grade=grade)
-        return replace(self, rules=rules, level=level).with_guesses(rules.guesses)
+            preferences |= values_of(self.level, DEALING_RULES) | {"guesses": self.rules.guesses}
+        setup = self.with_rules(**preferences)
+        return setup.with_guesses(setup.rules.guesses)

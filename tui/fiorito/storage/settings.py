@@ -2,62 +2,72 @@
 
 import codecs
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from fiorito.formats import toml_file
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import Grade, Start
-from fiorito.game.rules import Guesses, Rules
-from fiorito.game.setup import Setup
-from fiorito.language import AUTOMATIC, LANGUAGES, _
+from fiorito.game.options import Option, option, options_of, spelled
+from fiorito.game.setup import RULES, Setup
+from fiorito.language import AUTOMATIC, LANGUAGES, N_, _
 from fiorito.storage import files
 
 LAST_PLAYED = "last"
-ANY_GRADE = "any"
-CHOICES = {
-    "language": (AUTOMATIC, *LANGUAGES),
-    "start": tuple(start.value for start in Start),
-    "grade": (ANY_GRADE, *(grade.value for grade in Grade)),
-    "guesses": tuple(rule.value for rule in Guesses),
-    "cell_size": ("auto", "small", "medium", "large"),
-    "clock": ("shown", "hidden", "pace"),
-}
 
 
 @dataclass(frozen=True)
 class Settings:
-    theme: str = "prato"
-    language: str = AUTOMATIC
-    level: str = LAST_PLAYED
-    start: str = Start.OPENING.value
-    no_guess: bool = False
-    grade: str = ANY_GRADE
-    guesses: str = Guesses.CHANCE.value
-    question_marks: bool = False
-    win_needs_flags: bool = False
-    wrap_cursor: bool = False
-    keys_under_pointer: bool = False
-    cell_size: str = "auto"
-    clock: str = "shown"
-    animations: bool = True
-    confirm_restarts: bool = True
-    confirm_assists: bool = True
-    pause_on_blur: bool = False
+    theme: str = option("prato", N_("Theme"))
+    language: str = option(AUTOMATIC, N_("Language"), {AUTOMATIC: N_("automatic"), **LANGUAGES})
+    level: str = option(LAST_PLAYED, N_("Level at start"))
+    wrap_cursor: bool = option(False, N_("Cursor wraps around"))
+    keys_under_pointer: bool = option(False, N_("Keys act under the pointer"))
+    cell_size: str = option(
+        "auto",
+        N_("Cell size"),
+        {
+            "auto": N_("automatic"),
+            "small": N_("small"),
+            "medium": N_("medium"),
+            "large": N_("large"),
+        },
+    )
+    clock: str = option(
+        "shown",
+        N_("Clock"),
+        {
+            "shown": N_("shows the time"),
+            "hidden": N_("is hidden until the end"),
+            "pace": N_("shows the pace against your best"),
+        },
+    )
+    animations: bool = option(True, N_("Animations"))
+    confirm_restarts: bool = option(True, N_("Confirm giving up a game"))
+    confirm_assists: bool = option(True, N_("Confirm hints and other help"))
+    pause_on_blur: bool = option(False, N_("Pause when focus is lost"))
+    rules: Mapping[str, Any] = field(
+        default_factory=lambda: {n: r.default for n, r in RULES.items()}
+    )
+    """Every rule of play is a setting too, which new games follow."""
     keys: Mapping[str, object] = field(default_factory=dict)
     """The keys wished for each action, as they were written. The interface checks them."""
 
+    def value(self, name: str) -> Any:
+        return self.rules[name] if name in RULES else getattr(self, name)
+
+    def changed(self, **values: Any) -> "Settings":
+        rules = {name: values.pop(name, value) for name, value in self.rules.items()}
+        return replace(self, rules=rules, **values)
+
     def applied_to(self, setup: Setup) -> Setup:
-        rules = Rules(self.question_marks, self.win_needs_flags, Guesses(self.guesses))
-        grade = None if self.grade == ANY_GRADE else Grade(self.grade)
-        return setup.under(rules, Start(self.start), self.no_guess, grade)
+        return setup.under(**self.rules)
 
 
-_SECOND_PRESS = "second_press"
-"""In a file, this stands for both kinds of confirmation, unless one has a line of its own."""
-_NAMES = [*(setting.name for setting in fields(Settings)), _SECOND_PRESS]
+_OWN = options_of(Settings)
+SETTINGS = {name: _OWN[name] for name in ("theme", "language", "level")} | RULES | _OWN
+"""Every setting but the keys, in the dialog's order."""
 
 
 class SettingsFile:
@@ -84,8 +94,10 @@ class SettingsFile:
         return cls(path, lambda _problem: None).now.language
 
     def change(self, **values: Any) -> None:
-        before, self.now = self.now, replace(self.now, **values)
-        changed = {name: value for name, value in values.items() if getattr(before, name) != value}
+        before, self.now = self.now, self.now.changed(**values)
+        changed = {
+            name: spelled(value) for name, value in values.items() if before.value(name) != value
+        }
         if "keys" in changed:
             changed["keys"] = {
                 action: self.now.keys.get(action)
@@ -120,33 +132,34 @@ def _proper(written: str) -> str:
 def _understand(table: dict[str, Any]) -> tuple[Settings, list[str]]:
     values: dict[str, Any] = {}
     problems = []
-    for written, value in table.items():
-        name = _proper(written)
-        if name not in _NAMES:
-            problems.append(_("There is no setting called {name!r}.").format(name=written[:40]))
-        elif name == "keys" and isinstance(value, dict):
+    for written, value in _up_to_date(table).items():
+        name, value = _proper(written), value.strip().lower() if isinstance(value, str) else value
+        if name == "keys" and isinstance(value, dict):
             values.setdefault(name, {}).update({_proper(act): keys for act, keys in value.items()})
+        elif name not in (*SETTINGS, "keys"):
+            problems.append(_("There is no setting called {name!r}.").format(name=written[:40]))
+        elif wanted := "[keys]" if name == "keys" else _wanted(SETTINGS[name], value):
+            message = _("{name} cannot be {value}: write {wanted}.")
+            problems.append(message.format(name=name, value=repr(value)[:40], wanted=wanted))
         else:
-            value = value.strip().lower() if isinstance(value, str) else value
-            if wanted := _wanted(name, value):
-                message = _("{name} cannot be {value}: write {wanted}.")
-                problems.append(message.format(name=name, value=repr(value)[:40], wanted=wanted))
-            else:
-                values[name] = value
-    if (both := values.pop(_SECOND_PRESS, None)) is not None:
-        values = {"confirm_restarts": both, "confirm_assists": both, **values}
-    return Settings(**values), problems
+            values[name] = SETTINGS[name].spellings.get(value, value)
+    return Settings().changed(**values), problems
 
 
-def _wanted(name: str, value: object) -> str:
+def _up_to_date(table: dict[str, Any]) -> dict[str, Any]:
+    """The first release had one `second_press` for what are now two settings."""
+    for written in [key for key in table if _proper(key) == "second_press"]:
+        table = dict.fromkeys(("confirm_restarts", "confirm_assists"), table.pop(written)) | table
+    return table
+
+
+def _wanted(setting: Option, value: object) -> str:
     """What the setting takes, unless this value is good."""
-    if name == "keys":
-        return "[keys]"
-    if name in CHOICES:
-        return "" if value in CHOICES[name] else " | ".join(f'"{c}"' for c in CHOICES[name])
-    if name == _SECOND_PRESS or isinstance(getattr(Settings, name), bool):
+    if setting.is_switch:
         return "" if isinstance(value, bool) else "true | false"
-    return "" if isinstance(value, str) else _("a name in quotes")
+    if not setting.values:
+        return "" if isinstance(value, str) else _("a name in quotes")
+    return "" if value in [*setting.spellings] else " | ".join(f'"{c}"' for c in setting.spellings)
 
 
 def _save(path: Path, changed: Mapping[str, Any]) -> None:

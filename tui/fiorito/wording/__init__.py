@@ -3,9 +3,9 @@
 import time
 
 from fiorito.game.category import Category, Result
-from fiorito.game.level import STANDARD_LEVELS, Grade, Level, Start
-from fiorito.game.rules import Guesses
-from fiorito.game.setup import Setup
+from fiorito.game.level import GRADES, STANDARD_LEVELS, Level
+from fiorito.game.rules import GUESSES, Guesses
+from fiorito.game.setup import RULES, Setup
 from fiorito.game.shape import Shape
 from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
@@ -21,17 +21,6 @@ _RESULTS = {
     Result.LOST: N_("lost"),
     Result.ABANDONED: N_("abandoned"),
     Result.UNFINISHED: N_("unfinished"),
-}
-GRADES = {
-    Grade.EASY: N_("easy"),
-    Grade.MEDIUM: N_("medium"),
-    Grade.HARD: N_("hard"),
-    Grade.EVIL: N_("evil"),
-}
-GUESSES = {
-    Guesses.CHANCE: N_("chance"),
-    Guesses.FORGIVING: N_("forgiving"),
-    Guesses.FAIR: N_("fair"),
 }
 ENTRY_HEADINGS = (N_("Date"), N_("Level"), N_("Result"), N_("Time"), "3BV", "3BV/s", N_("Note"))
 
@@ -63,17 +52,12 @@ def guess_tag(level: Level, guesses: Guesses) -> str:
 
 def category_title(category: Category, name: str) -> str:
     level = category.level
-    guesses = guess_tag(level, category.guesses)
-    rules = {
-        _("daily"): category.daily,
-        guesses: bool(guesses) and not category.daily,
-        _("safe start"): level.start == Start.SAFE,
-        _("flags needed"): category.win_needs_flags,
-    }
-    size = f"{dimensions(level.size)}/{level.mines}"
-    return " · ".join(
-        [f"{level_name(standard_name(level) or name)} {size}", *filter(rules.get, rules)]
-    )
+    tags = [_("daily") if category.daily else guess_tag(level, category.rules.guesses)]
+    tags += [
+        _(RULES[n].tag) for n, value in category.rule_values.items() if value != RULES[n].default
+    ]
+    title = f"{level_name(standard_name(level) or name)} {dimensions(level.size)}/{level.mines}"
+    return " · ".join([title, *filter(None, tags)])
 
 
 def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = False) -> list[str]:
@@ -83,7 +67,7 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
     """
     level, over = entry.category.level, entry.result != Result.UNFINISHED
     name = entry.name or standard_name(level)
-    kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.guesses)
+    kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.rules.guesses)
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
     paused = _("paused") * bool(place and entry.paused)
     if entry.imported:

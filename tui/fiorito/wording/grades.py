@@ -1,9 +1,8 @@
 """A board's grade and its knots, in words."""
 
 from fiorito.analysis.grading.grade import Grading
-from fiorito.game.level import Grade
+from fiorito.game.level import GRADES, Grade
 from fiorito.language import _, ngettext
-from fiorito.wording import GRADES
 
 
 def name(grading: Grading) -> str:

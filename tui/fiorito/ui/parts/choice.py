@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from textual.content import Content
 from textual.message import Message
@@ -15,14 +16,14 @@ class Choice(Widget, can_focus=True):
             super().__init__()
             self.choice = choice
 
-    def __init__(self, label: str, names: Mapping[str, str], value: str, id: str) -> None:
+    def __init__(self, label: str, names: Mapping[Any, str], value: Any, id: str) -> None:
         super().__init__(id=id)
         self._label, self._names, self.value = label, names, value
 
     def render(self) -> Content:
         return Content.assemble(f"{self._label}: ", (f"< {self._names[self.value]} >", "bold"))
 
-    def show(self, value: str) -> None:
+    def show(self, value: object) -> None:
         self.value = value
         self.refresh(layout=True)
 

@@ -1,17 +1,21 @@
+"""The rules of play as boxes in the difficulty dialog, one for each rule that is declared."""
+
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from fiorito.game.level import Start
+from fiorito.game.options import Option
 from fiorito.game.rules import Guesses
-from fiorito.game.setup import Setup
+from fiorito.game.setup import RULES, Setup
 from fiorito.language import N_, _
-from fiorito.storage.settings import ANY_GRADE, Settings
+from fiorito.storage.settings import Settings
 from fiorito.ui.parts.checkbox import Checkbox
 from fiorito.ui.parts.choice import Choice
-from fiorito.wording import GRADES, GUESSES
 
+_ABOUT_GUESSES = ("no_guess", "grade", "guesses")
 _MEANINGS = {
-    ANY_GRADE: N_("Choose a grade for a board that needs no guess, and reasoning that hard."),
+    None: N_("Choose a grade for a board that needs no guess, and reasoning that hard."),
     "easy": N_("One number at a time is always enough."),
     "medium": N_("You will need to compare two numbers."),
     "hard": N_("Once or twice, two numbers will not be enough."),
@@ -27,52 +31,45 @@ class RuleBoxes(VerticalGroup):
 
     def __init__(self, current: Setup, settings: Settings) -> None:
         super().__init__()
-        # A board that was given, or the daily one, was not dealt by the player's choices.
-        given = current.day or current.board
-        chosen = settings.applied_to(Setup(current.level)) if given else current
-        level, rules = chosen.level, current.rules
-        grades = {ANY_GRADE: _("any")} | {str(grade): _(name) for grade, name in GRADES.items()}
-        guesses = {str(rule): _(name) for rule, name in GUESSES.items()}
-        self._no_guess = Checkbox(_("Never needs a guess"), level.no_guess, "no-guess")
-        self._grade = Choice(_("Grade"), grades, str(level.grade or ANY_GRADE), "grade")
-        self._guesses = Choice(_("Guesses"), guesses, str(chosen.rules.guesses), "guesses")
-        self._opening = Checkbox(
-            _("Start with an opening"), level.start == Start.OPENING, "opening"
-        )
-        self._marks = Checkbox(_("Question marks"), rules.question_marks, "question-marks")
-        self._flags = Checkbox(_("Win needs flags"), rules.win_needs_flags, "needs-flags")
+        values = current.rule_values
+        if current.day or current.board:  # It was not dealt by the player's choices.
+            values |= {name: settings.value(name) for name in ("start", *_ABOUT_GUESSES)}
+        self._boxes: dict[str, Any] = {
+            name: _box(RULES[name], values[name]) for name in (*_ABOUT_GUESSES, *RULES)
+        }
 
     def compose(self) -> ComposeResult:
-        yield from (self._no_guess, self._grade, self._guesses)
-        yield from (self._opening, self._marks, self._flags)
+        yield from self._boxes.values()
 
     @property
     def meaning(self) -> str:
         """Explains the choice that has the focus, if one has."""
         focused = self.screen.focused
-        return _(_MEANINGS[focused.value]) if isinstance(focused, Choice) else ""
+        return _(_MEANINGS.get(focused.value, "")) if isinstance(focused, Choice) else ""
 
     def applied_to(self, setup: Setup) -> Setup:
-        chosen = Settings(
-            start=Start.OPENING if self._opening.value else Start.SAFE,
-            no_guess=self._no_guess.value,
-            grade=self._grade.value,
-            guesses=self._guesses.value,
-            question_marks=self._marks.value,
-            win_needs_flags=self._flags.value,
-        )
-        return chosen.applied_to(setup)
+        values = {
+            name: box.value if isinstance(box, Choice) else [*RULES[name].values][not box.value]
+            for name, box in self._boxes.items()
+        }
+        return setup.under(**values)
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
-        if event.choice.value not in (ANY_GRADE, Guesses.CHANCE):
-            self._no_guess.value = event.choice is self._grade
-            self._drop_conflict()
+        if (name := event.choice.id) in _ABOUT_GUESSES and event.choice.value != RULES[
+            name
+        ].default:
+            self._boxes["no_guess"].value = name == "grade"
+            self.on_checkbox_changed()
 
     def on_checkbox_changed(self) -> None:
-        self._drop_conflict()
-
-    def _drop_conflict(self) -> None:
-        if self._no_guess.value:
-            self._guesses.show(Guesses.CHANCE.value)
+        if self._boxes["no_guess"].value:
+            self._boxes["guesses"].show(Guesses.CHANCE)
         else:
-            self._grade.show(ANY_GRADE)
+            self._boxes["grade"].show(None)
+
+
+def _box(rule: Option, value: object) -> Checkbox | Choice:
+    label = _(rule.short_label or rule.label)
+    if len(rule.values) == 2:
+        return Checkbox(label, value == next(iter(rule.values)), rule.name)
+    return Choice(label, {one: _(name) for one, name in rule.values.items()}, value, rule.name)

@@ -8,13 +8,16 @@ from textual.widgets.option_list import Option
 from fiorito import language
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.storage.settings import Settings
+from fiorito.storage import levels
+from fiorito.storage.home import Home
+from fiorito.storage.settings import LAST_PLAYED, SETTINGS
+from fiorito.storage.themes import paths as theme_paths
 from fiorito.ui import keymap
 from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.parts.touch import finger_high
-from fiorito.ui.settings.choices import LABELS, choices, value_label
 from fiorito.ui.terminal import themes
+from fiorito.wording import level_name
 
 _KEY = "key:"
 _WIDEST_CARD, _AROUND_A_ROW = 64, 7
@@ -39,7 +42,7 @@ class SettingsDialog(Dialog[None]):
         return True
 
     def compose(self) -> ComposeResult:
-        self._list.add_options([Option("", name) for name in LABELS])
+        self._list.add_options([Option("", name) for name in SETTINGS])
         self._list.add_option(Option("", "keys", disabled=True))
         self._list.add_options([Option("", _KEY + action) for action in DEFAULT_KEYS])
         self._list.highlighted = 0
@@ -53,7 +56,7 @@ class SettingsDialog(Dialog[None]):
         return (option and option.id) or ""
 
     def _value(self, name: str) -> object:
-        return self.app.look.name if name == "theme" else getattr(self.player.settings, name)
+        return self.app.look.name if name == "theme" else self.player.settings.value(name)
 
     def on_resize(self) -> None:
         self.redraw()
@@ -69,8 +72,8 @@ class SettingsDialog(Dialog[None]):
         self._drawn = state
         self.query_one("#settings").border_title = _("Settings")
         self._list.replace_option_prompt("keys", Content.styled("\n " + _("Keys"), "bold $primary"))
-        for name, label in LABELS.items():
-            self._write(name, _(label), value_label(name, self._value(name)))
+        for name, setting in SETTINGS.items():
+            self._write(name, _(setting.label), value_label(name, self._value(name)))
         for action in DEFAULT_KEYS:
             keys = keymap.key_label(self.app.keys, action, most=4)
             self._write(_KEY + action, _(ACTIONS[action].label), keys)
@@ -103,7 +106,7 @@ class SettingsDialog(Dialog[None]):
         self.action_next_value()
 
     def action_next_value(self, step: int = 1) -> None:
-        if (name := self._chosen) not in LABELS:
+        if (name := self._chosen) not in SETTINGS:
             return
         values, now = choices(name, self.player.home), self._value(name)
         place = values.index(now) if now in values else 0
@@ -116,8 +119,8 @@ class SettingsDialog(Dialog[None]):
 
     def action_reset(self) -> None:
         name = self._chosen.removeprefix(_KEY)
-        if self._chosen in LABELS:
-            self._set(name, getattr(Settings(), name))
+        if self._chosen in SETTINGS:
+            self._set(name, SETTINGS[name].default)
         else:
             self._bind(name, DEFAULT_KEYS[name])
 
@@ -144,3 +147,15 @@ class SettingsDialog(Dialog[None]):
         self.controller.change_settings(keys=wishes)
 
     action_close_settings = Dialog.action_close
+
+
+def choices(name: str, home: Home) -> list[object]:
+    if name == "theme":
+        return [*theme_paths(home)]
+    return [LAST_PLAYED, *levels.paths(home)] if name == "level" else [*SETTINGS[name].values]
+
+
+def value_label(name: str, value: object) -> str:
+    if name == "level":
+        return _("the last played") if value == LAST_PLAYED else level_name(str(value))
+    return str(value) if name == "theme" else _(SETTINGS[name].values[value])
