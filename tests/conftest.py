@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fiorito.language import Language
+
 # Textual reads these as it is imported. The tests must not depend on the terminal that runs them.
 os.environ |= {"TEXTUAL_ANIMATIONS": "none", "COLORTERM": "truecolor", "TERM": "xterm-256color"}
 for variable in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE"):
@@ -22,12 +24,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """An empty folder for the player's files, so that no test touches the real ones."""
-    from fiorito import language
-
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("FIORITO_HOME", str(folder))
-    yield folder
-    language.speak_of_mines(False)
-    language.spell_in_ascii(False)
-    language.speak("en")
+    Language().use()
+    return folder

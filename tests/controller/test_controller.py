@@ -76,7 +76,8 @@ def test_restarts_and_assists_are_confirmed_each_by_its_own_setting(home, restar
 
 def test_a_change_is_stored_before_it_is_reported(home):
     controller, stored = under_way(home), []
-    controller.on_change = lambda: stored.append(controller.player.history.load(1).game.flags)
+    history = controller.player.history
+    controller.listeners.append(lambda _change: stored.append(history.load(1).game.flags))
     controller.play(Intent.FLAG, FLOWER)
     assert stored == [1]
 

@@ -39,7 +39,7 @@ def program(folder, now):
     from fiorito.ui.app import FioritoApp
     from fiorito.ui.terminal import themes
 
-    language.speak("en")
+    language.Language("en").use()
     player = Player(Home(folder, folder, may_name_paths=True), clock=Clock(now))
     controller = Controller(player, startup.first_game(player))
     app = FioritoApp(controller, themes.starting(player, None), opens="left")

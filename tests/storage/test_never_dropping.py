@@ -55,7 +55,7 @@ def test_writes_wait_in_order_and_a_later_one_replaces_its_like(home):
             stored.store(key, note(name, ""))
         controller.tick()
         assert "disk is full" in controller.player.saving_trouble
-    controller.on_change = lambda: written.append(controller.player.saving_trouble)
+    controller.listeners.append(lambda _change: written.append(controller.player.saving_trouble))
     controller.tick()
     assert written == [""]
     query = "SELECT key FROM memory WHERE value = '' ORDER BY rowid"

@@ -68,7 +68,7 @@ async def test_one_key_drills_the_weakest_unless_another_is_chosen(home, keys, s
 async def test_every_skill_fits_a_usual_terminal_in_straight_columns(home, spoken):
     stock(home, SEEN, setup=ON_THE_WALL)
     async with playing(FRESH, home=home) as player:
-        language.speak(spoken)
+        language.Language(spoken).use()
         find_every_skill(player)
         await open_advice(player)
         rows = [player.lines[player.find(f" {skills.name(skill)}  ")[1]] for skill in Skill]

@@ -49,7 +49,7 @@ def test_each_translation_keeps_its_blanks_and_its_subject():
     ("theme", "words"), [("prato", "Tutti i fiori"), ("classic", "Nessuna mina")]
 )
 async def test_a_win_in_both_genders(theme, words):
-    language.speak("it")
+    language.Language("it").use()
     async with playing(layout("*.."), theme=theme) as player:
         assert "resta 1" in player.top
         await player.click(2, 0)
@@ -59,7 +59,7 @@ async def test_a_win_in_both_genders(theme, words):
 
 @pytest.mark.parametrize("keys", ["", "/"])
 async def test_a_narrow_bar_never_cuts_the_count(keys):
-    language.speak("it")
+    language.Language("it").use()
     async with playing(Setup(Level(Size(30, 16), 125)), size=(40, 16)) as player:
         await player.press(*keys)
         assert "⚑ 125" in player.top
@@ -76,7 +76,7 @@ async def test_the_language_changes_at_once_from_the_settings():
 
 @pytest.mark.parametrize("spoken", language.LANGUAGES)
 async def test_everything_fits_80x24(spoken, home):
-    language.speak(spoken)
+    language.Language(spoken).use()
     stock(home, WON, LOST, WON)
     theme = themes.default()
     longest = max(

@@ -12,14 +12,15 @@ KEYS = st.sampled_from([key for keys in DEFAULT_KEYS.values() for key in keys] +
 @example({"left": "a", "open": "f"})
 @example({"up": "w", "left": "a", "down": "s", "right": "d", "open": "f"})
 @given(st.dictionaries(st.sampled_from(list(DEFAULT_KEYS)), st.lists(KEYS, min_size=1)))
-def test_whatever_is_wished_each_key_has_one_action_and_each_action_a_key(wishes):
-    keys, _problems = resolve(wishes)
+def test_whatever_is_wished_each_key_has_one_action_and_no_loss_is_silent(wishes):
+    keys, problems = resolve(wishes)
     bound = [key for some in keys.values() for key in some]
     assert len(bound) == len(set(bound))
-    assert all(keys[action] for action in keys if not ACTIONS[action].extra)
+    unreachable = [action for action in keys if not (keys[action] or ACTIONS[action].in_menu)]
+    assert all(action in " ".join(problems) for action in unreachable)
 
 
-def test_an_extra_s_default_key_gives_way_to_the_player_s_own_without_a_word():
+def test_a_default_key_gives_way_to_the_player_s_own_without_a_word():
     keys, problems = resolve({"up": "w", "open": "z"})
     assert keys["up"] == ("w",)
     assert keys["open"] == ("z",)
@@ -32,8 +33,8 @@ def test_an_extra_s_default_key_gives_way_to_the_player_s_own_without_a_word():
     [
         ({"opn": "w"}, "no action called 'opn'"),
         ({"open": "banana"}, "'banana' is not a key"),
-        ({"flag": "b"}, "b is given to both flag and open"),
-        ({"flag": "n"}, "n is given to both new and flag"),
+        ({"flag": "b", "open": "b"}, "b is given to both flag and open"),
+        ({"left": "a", "open": "f"}, "flag is left with no key"),
         ({"hint": "shift+enter"}, "may be unable to send shift+enter"),
         ({"hint": "ctrl+shift+x"}, "may be unable to send ctrl+shift+x"),
     ],

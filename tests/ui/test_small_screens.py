@@ -32,7 +32,7 @@ async def tap(player, text, beside=""):
 
 @pytest.mark.parametrize("spoken", ["en", "it"])
 async def test_no_column_of_the_history_is_cut_at_any_width(home, spoken):
-    language.speak(spoken)
+    language.Language(spoken).use()
     stock(home, BEGUN, WON, LOST)
     async with playing(levels.find(Home(), "intermediate").setup, home=home) as player:
         await player.press("b", "s")
@@ -47,7 +47,7 @@ async def test_no_column_of_the_history_is_cut_at_any_width(home, spoken):
 
 @pytest.mark.parametrize("size", SMALL)
 async def test_each_figure_of_the_statistics_stays_beside_its_label(home, size):
-    language.speak("it")
+    language.Language("it").use()
     stock(home, BEGUN, WON, WON)
     async with playing(FRESH, size, home) as player:
         await player.press("s", "tab")
@@ -96,7 +96,7 @@ async def test_a_dialog_s_error_is_in_view(home, size, keys, error):
 
 @pytest.mark.parametrize(("spoken", "size"), [("it", (46, 40)), ("en", (108, 18))])
 async def test_every_setting_is_shown_whole_and_changed_by_a_tap(home, spoken, size):
-    language.speak(spoken)
+    language.Language(spoken).use()
     async with playing(FRESH, size, home, touch=True) as player:
         await player.press(",")
         for name, setting in SETTINGS.items():

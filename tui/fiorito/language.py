@@ -9,7 +9,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -26,14 +27,29 @@ _UNACCENTED = str.maketrans(
 
 
 @dataclass
-class _Preferences:
-    language: str = "en"
+class Language:
+    """How one player is spoken to. A change to it shows in all the work that is done for them."""
+
+    chosen: str = AUTOMATIC
     usual: str = "en"
+    """This is what "auto" stands for: the locale's language, or the browser's."""
     mines: bool = False
     ascii: bool = False
 
+    @property
+    def code(self) -> str:
+        return self.usual if self.chosen == AUTOMATIC else self.chosen
 
-_preferences = _Preferences()
+    def use(self) -> None:
+        """It then holds for this task, and for the tasks and Textual workers that it starts."""
+        _in_use.set(self)
+
+
+_in_use = ContextVar[Language]("language")
+
+
+def in_use() -> Language:
+    return _in_use.get(None) or Language()
 
 
 def first_spoken(wishes: Iterable[str]) -> str:
@@ -52,31 +68,13 @@ def of_locale() -> str:
     return first_spoken([*preferred.split(":"), name])
 
 
-def set_usual(language: str) -> None:
-    """Sets what "auto" stands for: the locale's language, or the browser's."""
-    _preferences.usual = language
-
-
-def speak(language: str) -> str:
-    _preferences.language = _preferences.usual if language == AUTOMATIC else language
-    return _preferences.language
-
-
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    before, _preferences.language = _preferences.language, language
+def speaking(code: str) -> Iterator[None]:
+    before = _in_use.set(replace(in_use(), chosen=code))
     try:
         yield
     finally:
-        _preferences.language = before
-
-
-def speak_of_mines(mines: bool) -> None:
-    _preferences.mines = mines
-
-
-def spell_in_ascii(ascii: bool) -> None:
-    _preferences.ascii = ascii
+        _in_use.reset(before)
 
 
 @cache
@@ -91,20 +89,22 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, CATALOGUES, [language])
 
 
-def _themed(message: str) -> str:
-    return about_mines(message) if _preferences.mines else message
-
-
-def _spelled(text: str) -> str:
-    return text.translate(_UNACCENTED) if _preferences.ascii else text
+@cache
+def _translated(message: str, code: str, mines: bool, ascii: bool) -> str:
+    text = _catalogue(code).gettext(about_mines(message) if mines else message)
+    return text.translate(_UNACCENTED) if ascii else text
 
 
 def _(message: str) -> str:
-    return _spelled(_catalogue(_preferences.language).gettext(_themed(message))) if message else ""
+    language = in_use()
+    return message and _translated(message, language.code, language.mines, language.ascii)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _spelled(_catalogue(_preferences.language).ngettext(_themed(one), _themed(many), count))
+    language = in_use()
+    one, many = map(about_mines, (one, many)) if language.mines else (one, many)
+    text = _catalogue(language.code).ngettext(one, many, count)
+    return text.translate(_UNACCENTED) if language.ascii else text
 
 
 def N_(message: str) -> str:
@@ -113,4 +113,4 @@ def N_(message: str) -> str:
 
 
 def decimal(figure: str) -> str:
-    return figure if _preferences.language == "en" else figure.replace(".", ",")
+    return figure if in_use().code == "en" else figure.replace(".", ",")

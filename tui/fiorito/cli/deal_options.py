@@ -66,8 +66,11 @@ class DealOptions:
 
     @property
     def given(self) -> bool:
-        numbers = self.mines is not None or self.seed is not None
-        return bool(self.choose_a_field or numbers or self.daily or self.rules)
+        return self.seed is not None or self.choose_more_than_a_seed
+
+    @property
+    def choose_more_than_a_seed(self) -> bool:
+        return bool(self.choose_a_field or self.mines is not None or self.daily or self.rules)
 
     @property
     def choose_a_field(self) -> bool:

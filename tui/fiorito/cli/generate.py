@@ -33,7 +33,7 @@ def command(
     options = DealOptions(**dealing)
     if skill is None:
         _print_boards(options, first, count, as_json)
-    elif first is not None or DealOptions(**dealing | {"seed": None}).given:
+    elif first is not None or options.choose_more_than_a_seed:
         raise FioritoError(
             _("A drill chooses its own field: --skill goes only with --count, --seed and --json.")
         )

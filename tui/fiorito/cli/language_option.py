@@ -16,8 +16,7 @@ def is_served() -> bool:
 
 def choose(arguments: list[str]) -> list[str]:
     """Returns the arguments without --lang, which every command takes."""
-    language.set_usual(language.of_locale())
-    language.speak(language.AUTOMATIC)
+    (spoken := language.Language(usual=language.of_locale())).use()
     rest, chosen, words = [], None, iter(arguments)
     for word in words:
         option, equals, value = word.partition("=")
@@ -32,9 +31,10 @@ def choose(arguments: list[str]) -> list[str]:
     elif chosen not in language.LANGUAGES:
         raise FioritoError(_("--lang must be en or it."))
     elif visiting:
-        language.set_usual(chosen)  # The host chose it, so a visitor's own setting comes first.
+        spoken.usual = chosen  # The host chose it, so a visitor's own setting comes first.
+    spoken.chosen = chosen
     # click looks its own messages up in the default domain, by this variable.
-    os.environ["LANGUAGE"] = language.speak(chosen)
+    os.environ["LANGUAGE"] = spoken.code
     gettext.bindtextdomain(language.DOMAIN, language.CATALOGUES)
     gettext.textdomain(language.DOMAIN)
     return rest

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fiorito.controller.confirmation import Confirmation, Cost
@@ -27,11 +28,27 @@ StartingGame: TypeAlias = Setup | Saved | Unopened
 """A game to begin the program with."""
 
 
+class Change(Enum):
+    """What the controller tells its listeners."""
+
+    GAME = auto()
+    """Another game is in hand."""
+    MOVE = auto()
+    """A move was played or taken back, and the game goes on."""
+    END = auto()
+    """A move has won or lost the game."""
+    PAUSE = auto()
+    """The game was paused, or goes on again."""
+    SETTINGS = auto()
+    SAVING = auto()
+    """Saving has begun to fail, or works again."""
+
+
 class Controller:
     """Deals, plays and saves the game in hand, and guards it against a slip.
 
     A request returns None when it is done, or a Confirmation if it would cost the player a game.
-    Every change is stored first, and then reported to `on_change`.
+    Every change is stored first, and then told to the `listeners`.
     """
 
     live: LiveGame
@@ -45,7 +62,7 @@ class Controller:
     def __init__(self, player: Player, first: StartingGame) -> None:
         self.player = player
         self.first_run = player.history.is_first_run()
-        self.on_change: Callable[[], object] = lambda: None
+        self.listeners: list[Callable[[Change], object]] = []
         self._paused_while_away = False
         self._ms_at_last_input = self._second_stored = 0
         if isinstance(first, Saved):
@@ -97,6 +114,7 @@ class Controller:
         def choose() -> None:
             self.player.settings_file.change(**choices)
             self._begin(setup)
+            self._changed(Change.SETTINGS)
 
         return self.replacing(choose)
 
@@ -131,7 +149,7 @@ class Controller:
         self.player.autosave.follow(live, id)
         self.player.history.remember_level(live.setup)
         self._dump()
-        self._changed()
+        self._changed(Change.GAME)
 
     def play(self, intent: Intent, cell: Cell, by_coach: bool = False) -> Cell | None:
         """Makes the move, unless a board that needs no guess must first be dealt.
@@ -188,7 +206,7 @@ class Controller:
             if action == Action.UNDO and game.undoable:
                 last = max(at for at, move in enumerate(game.moves) if move is game.undoable)
                 self.live.game = game.until(last)
-                self._changed()
+                self._changed(Change.MOVE)
             return None
         spoils = self.live.under_way and not game.assisted and game.accepts(action)
         return self.guarded(Cost.ASSISTS if spoils else None, lambda: self._act(action))
@@ -213,7 +231,7 @@ class Controller:
                 self._tell(told)
             if by_coach and self.game.fatal and self.game.losses == 1:
                 self.live.setup = replace(self.setup, coach_lost=True)
-            self._changed()
+            self._changed(Change.END if self.game.over else Change.MOVE)
 
     def _settle_guess(self, action: Action, cell: Cell) -> str:
         """Moves mines if the rule asks for it. Returns a sentence if the guess is forgiven."""
@@ -235,12 +253,12 @@ class Controller:
     def pause(self) -> None:
         self._paused_while_away = False
         self.live.pause()
-        self._changed()
+        self._changed(Change.PAUSE)
 
     def carry_on(self) -> None:
         self._paused_while_away = False
         self.live.resume()
-        self._changed()
+        self._changed(Change.PAUSE)
 
     def step_away(self) -> None:
         """Stops the clock while another screen hides the game."""
@@ -260,7 +278,8 @@ class Controller:
             values["grade"] = None
         before = self.player.settings.applied_to(self.setup.fresh())
         self.player.settings_file.change(**values)
-        settings = self.player.settings
+        settings, language = self.player.settings, self.player.language
+        language.chosen = values.get("language", language.chosen)
         if settings.applied_to(self.setup.fresh()) != before:
             if self.game.board is None:
                 setup = settings.applied_to(self.setup)
@@ -269,7 +288,7 @@ class Controller:
             else:
                 self._keeps_rules = False
                 self._tell(_("The new rules apply from the next game."))
-        self._changed()
+        self._changed(Change.SETTINGS)
 
     def note_input(self) -> None:
         self._ms_at_last_input = self.live.clock.ms
@@ -290,7 +309,7 @@ class Controller:
             self._second_stored = ms // 1000
             self.player.autosave.save()
         if trouble != self.player.saving_trouble:
-            self.on_change()
+            self._changed(Change.SAVING)
         if not self.live.clock.running:
             self.player.history.database.settle()
 
@@ -306,6 +325,7 @@ class Controller:
     def _tell(self, remark: str) -> None:
         self.player.remarks.append(remark)
 
-    def _changed(self) -> None:
+    def _changed(self, change: Change) -> None:
         self.player.autosave.save()  # This comes first, so that no move that was seen is lost.
-        self.on_change()
+        for listener in self.listeners:
+            listener(change)

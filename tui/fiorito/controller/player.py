@@ -1,9 +1,10 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fiorito.game.clock import Clock
+from fiorito.language import Language, in_use
 from fiorito.storage.autosave import Autosave
 from fiorito.storage.bookmark import Bookmark
 from fiorito.storage.database import Database
@@ -21,6 +22,7 @@ class Player:
 
     home: Home = field(default_factory=Home)
     clock: Clock = field(default_factory=Clock)
+    language: Language = field(default_factory=lambda: replace(in_use()))
     dump_to: Path | None = None
     ascii: bool = False
     touch: bool = False

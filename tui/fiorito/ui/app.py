@@ -7,12 +7,11 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from fiorito.controller.confirmation import Confirmation
-from fiorito.controller.controller import Controller
+from fiorito.controller.controller import Change, Controller
 from fiorito.formats.content import Content
 from fiorito.formats.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
-from fiorito.language import speak_of_mines
 from fiorito.ui import keymap
 from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, binding_keys
 from fiorito.ui.navigation import Navigation
@@ -46,6 +45,7 @@ class FioritoApp(BaseApp):
     ) -> None:
         super().__init__()
         self.controller, self._review, player = controller, review, controller.player
+        player.language.use()
         self._code_to_load, self._opens = load, opens
         self._navigation, self._confirmer = Navigation(self), Confirmer(self)
         self._input = OrderedInput(self, self._navigation, self._confirmer, super().on_event)
@@ -54,7 +54,6 @@ class FioritoApp(BaseApp):
         self.set_class(self._colours <= 16, "-few-colours", update=False)
         self.set_class(player.touch, "-touch", update=False)
         self.apply_theme(theme)
-        self._settings = player.settings
         self.keys, problems = keymap.resolve(player.settings.keys)
         player.remarks += [f"settings.toml: {problem}" for problem in problems]
 
@@ -75,7 +74,7 @@ class FioritoApp(BaseApp):
         return PlayScreen(self.controller)
 
     async def on_mount(self) -> None:
-        self.controller.on_change = self.redraw
+        self.controller.listeners.append(self._follow)
         if self.keys != DEFAULT_KEYS:
             self._bind_keys()
         if self._review:
@@ -92,7 +91,7 @@ class FioritoApp(BaseApp):
             signals.listen(self, self.controller.pause)
 
     def on_unmount(self) -> None:
-        self.controller.on_change = lambda: None
+        self.controller.listeners.clear()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_steps]
@@ -134,16 +133,18 @@ class FioritoApp(BaseApp):
 
     def apply_theme(self, theme: Theme) -> None:
         self.look = theme = colour_depth.fitted(theme, self._colours, self.controller.player.ascii)
-        speak_of_mines(theme.hides == "mines")
+        self.controller.player.language.mines = theme.hides == "mines"
         themes.apply(self, theme)
 
-    def redraw(self) -> None:
-        settings = self.controller.player.settings
-        if settings is not self._settings:
-            self._settings, self.keys = settings, keymap.resolve(settings.keys)[0]
+    def _follow(self, change: Change) -> None:
+        if change == Change.SETTINGS:
+            self.keys = keymap.resolve(self.controller.player.settings.keys)[0]
             self._bind_keys()
             for screen in self.screen_stack:
                 screen.query("Footer").refresh()  # The keys or the language may have changed.
+        self.redraw()
+
+    def redraw(self) -> None:
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.redraw()

@@ -29,42 +29,21 @@ def resolve(wishes: Mapping[str, object]) -> tuple[Keys, list[str]]:
             message = _("This terminal may be unable to send {key}, which you chose for {action}.")
             rare = filter(key_names.may_never_arrive, chosen[action])
             problems += [message.format(key=key, action=action) for key in rare]
-    keys, clashes = _settled(chosen)
-    message = _("The key {key} is given to both {keeper} and {loser}. It stays with {keeper}.")
-    for key, keeper, loser in clashes:
-        problems.append(message.format(key=key, keeper=keeper, loser=loser))
-    return keys, problems
-
-
-def _settled(chosen: Keys) -> tuple[Keys, list[tuple[str, str, str]]]:
-    """Gives each key to one action, and lists each clash as its key, its keeper and its loser.
-
-    The player's choices come first. An action that this leaves with no key takes a default one
-    back. No two actions share a default, so it is never taken again, and the repairs must end.
-    """
-    wanted = {**chosen, **{name: keys for name, keys in DEFAULT_KEYS.items() if name not in chosen}}
     owners: dict[str, str] = {}
-    for action, keys in wanted.items():
+    message = _("The key {key} is given to both {keeper} and {loser}. It stays with {keeper}.")
+    for action, keys in chosen.items():
         for key in keys:
-            owners.setdefault(key, action)
-    needy = [n for n in wanted if wanted[n] and (n in chosen or not ACTIONS[n].extra)]
-    unrepaired = list(needy)
-    while action := next((name for name in unrepaired if name not in owners.values()), ""):
-        unrepaired.remove(action)
-        free = [key for key in DEFAULT_KEYS[action] if key not in owners]
-        taken_back = () if ACTIONS[action].extra else DEFAULT_KEYS[action][:1]
-        owners |= dict.fromkeys(free or taken_back, action)
-    bound = {
-        action: tuple(k for k in dict.fromkeys(wanted[action] + keys) if owners.get(k) == action)
-        for action, keys in DEFAULT_KEYS.items()
-    }
-    clashes = [
-        (key, owners[key], action)
-        for action in needy
-        for key in wanted[action]
-        if owners[key] != action
-    ]
-    return bound, clashes
+            if (keeper := owners.setdefault(key, action)) != action:
+                problems.append(message.format(key=key, keeper=keeper, loser=action))
+    # A default gives way to a choice, so a new action breaks nobody's settings.
+    bound = {}
+    for action, defaults in DEFAULT_KEYS.items():
+        own = tuple(key for key in chosen.get(action, ()) if owners[key] == action)
+        free = tuple(key for key in defaults if key not in owners)
+        bound[action] = own or (() if chosen.get(action) == () else free)
+        if not (bound[action] or action in chosen or ACTIONS[action].in_menu):
+            problems.append(_("{action} is left with no key.").format(action=action))
+    return bound, problems
 
 
 def rebound(keys: Keys, action: str, wanted: tuple[str, ...]) -> tuple[Keys, str]:
@@ -79,7 +58,7 @@ def rebound(keys: Keys, action: str, wanted: tuple[str, ...]) -> tuple[Keys, str
         for other in [name for name in bound if key in bound[name] and name != action]:
             names = {"key": key, "action": _(ACTIONS[other].label)}
             bound[other] = tuple(kept for kept in bound[other] if kept != key)
-            if not (bound[other] or ACTIONS[other].extra):
+            if not (bound[other] or ACTIONS[other].in_menu):
                 message = _('{key} is the only key for "{action}": change that first.')
                 raise FioritoError(message.format(**names))
             note = _('{key} no longer does "{action}".').format(**names)

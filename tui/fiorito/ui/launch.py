@@ -3,7 +3,6 @@
 import gc
 import sys
 
-from fiorito import language
 from fiorito.controller import startup
 from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
@@ -31,7 +30,8 @@ def launch(
     """`as_left` says that the player asked for nothing, and so gets back what was on show."""
     opens = "left" if as_left else opens
     capabilities.correct_variables()
-    language.spell_in_ascii(player.ascii)
+    player.language.ascii = player.ascii
+    player.language.use()
     controller = Controller(player, first)
     app = FioritoApp(controller, theme, review, load, opens)
     # What is loaded by now lives for the whole run, so the collector need not keep visiting it.

@@ -6,9 +6,9 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from fiorito import language
 from fiorito.controller.player import Player
 from fiorito.language import _
+from fiorito.language import Language
 from fiorito.web import visit
 from fiorito.web.arrival import Arrival
 
@@ -24,7 +24,7 @@ def main() -> None:
                 _("This browser keeps no cookie, so you are a guest and nothing is saved.")
             )
 
-    language.set_usual(arrival.language)
+    Language(usual=arrival.language).use()
     try:
         visit.play(folder, arrival.megabytes, prepare, arrival.code)
     except SystemExit as end:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 from pathlib import Path
 
-from fiorito import language
 from fiorito.controller import startup
 from fiorito.controller.player import Player
 from fiorito.language import _
@@ -31,8 +30,9 @@ def play(
             home = Home(folder, folder, most_megabytes=megabytes)
         else:
             home = Home(most_megabytes=min(megabytes, _MEGABYTES_FOR_A_GUEST))
-        language.speak(SettingsFile.language_in(home.settings))
         player = Player(home)
+        player.language.chosen = SettingsFile.language_in(home.settings)
+        player.language.use()
         if folder and not has_folder:
             player.remarks.append(
                 _("The server's disk is nearly full, so you are a guest and nothing is saved.")

@@ -59,9 +59,6 @@ class UiAction(NamedTuple):
     """Other actions, whose keys it uses on a screen where they do not apply."""
     fixed: tuple[str, ...] = ()
     """Keys that are the same for every player."""
-    extra: bool = False
-    """Its default keys give way to a player's own without a word. A new action with keys must
-    be an extra, so that it breaks nobody's settings."""
     buttons: Mapping[Place, Button] = {}
     group: tuple[str, ...] = ()
     """The actions whose keys are shown together in its place, such as the four arrows."""

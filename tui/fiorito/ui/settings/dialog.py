@@ -5,7 +5,6 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from fiorito import language
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import levels
@@ -132,8 +131,6 @@ class SettingsDialog(Dialog[None]):
             except FioritoError as error:
                 self.player.remarks.append(str(error))
                 return False
-        elif name == "language":
-            language.speak(str(value))
         self.controller.change_settings(**{name: value})
         return True
 
