@@ -1,5 +1,5 @@
 from fiorito import Action, Game, Level, Move, State
-from fiorito.formats import layout
+from fiorito.formats.grids import reading
 from tests.support.clicks import known_boards
 from tests.support.fields import DATA
 from tests.support.program import objects, refusal, run
@@ -7,7 +7,7 @@ from tests.support.program import objects, refusal, run
 
 def saved_board(folder):
     board, entry = list(known_boards())[23]
-    (folder / "board.txt").write_text(layout.write(board))
+    (folder / "board.txt").write_text(reading.write(board))
     return folder / "board.txt", board, entry
 
 
@@ -29,7 +29,7 @@ def test_show_gives_zini_and_works_par_out_only_when_asked(tmp_path):
 def test_par_in_words_leaves_the_output_a_layout(tmp_path):
     path, board, _entry = saved_board(tmp_path)
     done = run("show", path, "--par")
-    assert done.stdout == layout.write(board)
+    assert done.stdout == reading.write(board)
     words, line = done.stderr.split("Par 15, the best found:\n")
     assert "3BV 21, ZiNi 16, human ZiNi 17." in words
     assert len(line.splitlines()) == 15

@@ -17,6 +17,10 @@ TWO = "2 3\n*..\n...\n1 4\n..**\n0 0\n"
 @pytest.mark.parametrize("command", ["show", "solve"])
 def test_inputs_as_people_bring_them(command, tmp_path):
     wanted = {name: case[command] for name, case in EXPECTED.items() if command in case}
+    for name in [name for name in wanted if "options" in EXPECTED[name]]:
+        [found] = objects(command, INPUTS / name, *EXPECTED[name]["options"])
+        assert wanted.pop(name).items() <= found.items()
+        assert "--marks" in refusal(command, INPUTS / name)
     paths = [INPUTS / name for name in wanted]
     if command == "show":
         paths = [tmp_path / "all.zip"]

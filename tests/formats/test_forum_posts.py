@@ -11,7 +11,6 @@ from fiorito.storage import sources
 
 WALL = "HHHHH/11211/HHHHH"
 CORNER = "001HH/001HH/111HH"
-SQUARES = "aa1bb\naa1bb\n111bb\nbbbbb"
 
 
 def read(text):
@@ -39,7 +38,7 @@ def faces(seen):
         ("|?|?|?|?|?|\n|-|-|-|-|-|\n|1|1|2|1|1|\n|?|?|?|?|?|", WALL, ""),
         ("1|2|1\n:-:|:-:|:-:\n?|?|?", "121/HHH", ""),
         ("| | | |\n|-|-|-|\n|?|?|?|\n|1|2|1|", "HHH/121", "table's header"),
-        ("|A|B|C|\n|---|---|---|\n|?|?|?|\n|1|2|1|", "HHH/121", "table's header"),
+        ("|A|B|C|\n|---|---|---|\n|?|?|?|\n|1|2|1|", "HHH/121", "count the columns"),
         ("| |A|B|C|\n|-|-|-|-|\n|1|?|?|?|\n|2|1|2|1|", "HHH/121", "count the columns"),
         ("1 2 3 4\n? ? ? ?\n? ? ? ?", "1234/HHHH/HHHH", ""),
         ("1 2 3 ?\n2 ? ? ?\n3 ? ? ?", "123H/2HHH/3HHH", ""),
@@ -53,12 +52,9 @@ def faces(seen):
         ("3 0 0 1 ? ?\n2 0 0 1 ? ?\n1 1 1 1 ? ?\n  a b c d e", CORNER, "Line 4 was taken to count"),
         ("  1 2 3 4 5\n +-----\n1|001??\n2|001??\n3|111??", CORNER, "Line 1 was taken to count"),
         ("[ ][ ][ ]\n[1][2][1]", "HHH/121", "covered"),
-        *(
-            (SQUARES.replace("a", blank).replace("b", covered), f"{CORNER}/HHHHH", f"{blank!r} was")
-            for blank, covered in ("⬛⬜", "⬜⬛", "□■", "■□", "_#")
-        ),
+        ("__1##\n__1##\n111##\n#####", f"{CORNER}/HHHHH", "'_' was read as an open blank"),
         ("□□□\n111\n1■1\n111", "000/111/1H1/111", "'□' was read as an open blank"),
-        ("🟩🟦🟩\n1️⃣2️⃣1️⃣", "HHH/121", "Each of"),
+        ("🟩🟦🟩\n1️⃣2️⃣1️⃣", "HHH/121", "'🟦' '🟩' was read as a covered"),
     ],
 )
 def test_a_post_is_read_with_one_remark_at_most(text, rows, remark):

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fiorito import FioritoError
-from fiorito.formats import layout, recognise
+from fiorito.formats import recognise
 from fiorito.formats.content import as_level
+from fiorito.formats.grids import reading
 from fiorito.formats.level_file import LevelFile
 from tests.support.fields import DATA, GARDEN, board, boards
 
@@ -113,12 +114,12 @@ def test_a_spreadsheet_error_is_not_a_comment():
 
 
 def test_the_dump_has_a_space_after_every_cell():
-    assert layout.write(board("*..", "...")) == "* 1 o \n1 1 o \n"
+    assert reading.write(board("*..", "...")) == "* 1 o \n1 1 o \n"
 
 
 @given(boards())
 def test_every_dump_reads_back(dealt):
-    assert recognise.read(layout.write(dealt).encode()).board == dealt
+    assert recognise.read(reading.write(dealt).encode()).board == dealt
 
 
 @given(st.binary(max_size=60) | st.text("0129-*o.,;# \t\n[]x", max_size=40).map(str.encode))

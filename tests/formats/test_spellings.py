@@ -79,7 +79,7 @@ def test_a_board_that_can_mean_one_thing_is_read_without_a_remark(text):
         (f"Board\n{DOTS}", "Line 1 was taken for a title"),
         (f"20245 final\n{DOTS}", "Line 1 was taken for a title"),
         (f"10 by 10\n{DOTS}", "Line 1 was taken for a title"),
-        (f"A B C D E\n{DOTS}", "Line 1 was taken for a title"),
+        (f"A B C D E\n{DOTS}", "Line 1 was taken to count the columns"),
         (f"# from {share_code.write(OTHER, None)}\n{DOTS}", "Line 1 was taken for a title"),
         (
             "# 5 x 4 board 1\n" + "\n".join(map(" ".join, DOTS.replace(".", "_").split())),
@@ -103,7 +103,7 @@ def test_a_board_that_could_mean_two_things_says_what_was_assumed(text, remark):
         *((SEEN.replace("H", mark), f"{mark!r} was read as a covered") for mark in "x#_.⬜"),
         (SEEN.replace("0", ".").replace("H", "x"), "'x' was read as a covered"),
         (SEEN.replace("0", " "), "Spaces were read as open blanks"),
-        (SEEN.replace("0", " ").replace("H", "."), "Dots were read as covered"),
+        (SEEN.replace("0", " ").replace("H", "."), "'.' was read as a covered"),
         (SEEN.replace("0", "_").replace("H", "#"), "'_' was read as an open blank"),
         ("0 0 1 10 10\n0 0 1 10 10\n1 1 1 10 12\n10 10 10 10 10", ""),
         ('[["0","0","1","?","?"],["0","0","1","?","?"],[1,1,1,10,10],[10,10,10,10,10]]', ""),

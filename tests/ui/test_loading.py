@@ -27,7 +27,7 @@ async def test_a_slip_is_named_and_can_be_mended():
         await player.paste("*..\n..l")
         await player.press("enter")
         assert "On line 2: 'l' is not a cell" in player.words
-        await player.press("backspace", ".", "enter")
+        await player.press("escape", "backspace", ".", "enter")
         assert player.game.board == board("*..", "...")
 
 

@@ -1,9 +1,11 @@
 import click
 
 from fiorito.cli import streams
+from fiorito.cli.options import marks_option, mines_option
 from fiorito.controller import startup
 from fiorito.controller.player import Player
 from fiorito.formats.content import Content, Seen, as_diagram, remarks_of, with_total
+from fiorito.formats.grids.legend import Marks
 from fiorito.language import _
 from fiorito.storage import sources
 from fiorito.storage.home import Home
@@ -17,10 +19,11 @@ from fiorito.ui.terminal import capabilities
     )
 )
 @click.argument("source", metavar="[FILE|CODE|-]", required=False)
-@click.option("--mines", type=click.IntRange(0), metavar="N", help=_("The total of flowers."))
-def command(source: str | None, mines: int | None) -> None:
+@mines_option
+@marks_option
+def command(source: str | None, mines: int | None, marks: Marks) -> None:
     player = Player(Home.of_player(), ascii=not capabilities.speaks_utf8())
-    content = None if source is None else sources.fetch(source)
+    content = None if source is None else sources.fetch(source, marks)
     if source == sources.STANDARD_INPUT:
         streams.read_keys_from_terminal()
     if mines is not None:

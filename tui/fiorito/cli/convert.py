@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from fiorito.cli import streams
-from fiorito.cli.mines_option import mines_option
+from fiorito.cli.options import marks_option, mines_option
+from fiorito.formats.grids.legend import Marks
 from fiorito.formats import own_replay
 from fiorito.formats.content import Seen, remarks_of, with_total
 from fiorito.formats.exports import EXPORTS, check_outline, export, format_of
@@ -24,7 +25,8 @@ from fiorito.storage.home import Home
 @click.argument("out", type=click.Path(path_type=Path, readable=False))
 @click.option("--force", is_flag=True, help=_("Overwrite OUT if it exists."))
 @mines_option
-def command(source: str, out: Path, force: bool, mines: int | None) -> None:
+@marks_option
+def command(source: str, out: Path, force: bool, mines: int | None, marks: Marks) -> None:
     exists = _("It exists: --force overwrites it.")
     # A long replay takes seconds to read, so whatever can be refused without that is refused first.
     outline = _outline(source)
@@ -36,7 +38,7 @@ def command(source: str, out: Path, force: bool, mines: int | None) -> None:
         files.check_new(out, exists)
     if not os.path.lexists(out):
         files.check_writable(out)
-    content = sources.fetch_or_recall(source, Home.of_player())
+    content = sources.fetch_or_recall(source, Home.of_player(), marks)
     for remark in remarks_of(content):
         streams.remark(remark)
     if isinstance(content, Seen) and not content.board:

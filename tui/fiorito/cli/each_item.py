@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fiorito.cli import json_output, streams
 from fiorito.formats.content import Content, remarks_of
+from fiorito.formats.grids.legend import Marks
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.storage import sources
@@ -26,12 +27,12 @@ class Where(NamedTuple):
         return {"item": self.number, "name": self.name or None} if self.number else {}
 
 
-def run(names: Sequence[str], handle: Callable[[Content, Where], None]) -> None:
+def run(names: Sequence[str], marks: Marks, handle: Callable[[Content, Where], None]) -> None:
     """Exits with 1 at the end if anything failed."""
     failed = False
     for source in names:
         try:
-            items = sources.fetch_all(source)
+            items = sources.fetch_all(source, marks)
         except FioritoError as error:
             streams.remark(f"fiorito-tui: {plain(str(error))}")
             items, failed = [], True

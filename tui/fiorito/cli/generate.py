@@ -4,9 +4,10 @@ import click
 
 from fiorito.analysis.dealing.no_guess import deal
 from fiorito.cli import json_output, streams
-from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
-from fiorito.formats import layout, position_file
+from fiorito.cli.options import parse_cell
+from fiorito.formats import position_file
+from fiorito.formats.grids import reading
 from fiorito.game.board import Board
 from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
@@ -68,7 +69,7 @@ def _print_boards(options: DealOptions, first: str | None, count: int, as_json: 
         seed = nth_seed(series, index)
         board = setup.board or deal(setup.level, cell, seed)
         if not as_json:
-            print("\n" * bool(index) + layout.write(board), end="", flush=True)
+            print("\n" * bool(index) + reading.write(board), end="", flush=True)
         graded = _graded(board, cell, as_json) if setup.level.grade else {}
         if as_json:
             dealt = {"first": size.xy(cell), "seed": seed}

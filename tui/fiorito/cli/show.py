@@ -4,10 +4,11 @@ from fiorito import wording
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade, grade_of_game
 from fiorito.cli import click_counts, each_item, json_output, streams
-from fiorito.cli.cell_option import parse_cell
 from fiorito.cli.deal_options import json_option
-from fiorito.formats import layout
-from fiorito.formats.content import Content, Seen, as_board
+from fiorito.cli.options import marks_option, parse_cell
+from fiorito.formats.content import Content, Seen, as_board, as_position
+from fiorito.formats.grids import reading
+from fiorito.formats.grids.legend import Marks
 from fiorito.formats.level_file import LevelFile
 from fiorito.game.category import Result
 from fiorito.game.metrics import Score
@@ -24,9 +25,12 @@ _MOST_CELLS_FOR_ZINI = 200 * 200
 @click.argument("source", metavar="FILE|CODE|-")
 @click.option("--first", metavar="X,Y", help=_("Grade the board from this first cell."))
 @click.option("--par", is_flag=True, help=_("Also give the shortest line of clicks that we find."))
+@marks_option
 @json_option
-def command(source: str, first: str | None, par: bool, as_json: bool) -> None:
-    each_item.run([source], lambda content, where: _show(content, where, first, par, as_json))
+def command(source: str, marks: Marks, first: str | None, par: bool, as_json: bool) -> None:
+    each_item.run(
+        [source], marks, lambda content, where: _show(content, where, first, par, as_json)
+    )
 
 
 def _show(
@@ -88,10 +92,15 @@ def _tell(grading: Grading) -> None:
 def _as_json(content: Content) -> json_output.JsonObject:
     if isinstance(content, LevelFile):
         return json_output.of_level(content.setup.level)
+    found: json_output.JsonObject
     if isinstance(content, Seen) and not content.board:
         size = content.diagram.size
-        return {"width": size.width, "height": size.height, "mines": content.diagram.mines}
-    found = json_output.of_board(*as_board(content))
+        found = {"width": size.width, "height": size.height, "mines": content.diagram.mines}
+    else:
+        found = json_output.of_board(*as_board(content))
+    rows = str(as_position(content)).replace("?", "H")
+    if rows.strip("H\n") or "mine_cells" not in found:
+        found["rows"] = rows.split("\n")
     if isinstance(content, Replay):
         score = Score.of(content.game)
         found |= {"result": Result.of(content.game), "time_ms": content.time_ms}
@@ -107,7 +116,7 @@ def _text(content: Content) -> str:
     if isinstance(content, Seen) and not content.board:
         return f"{content.position}\n"
     if not isinstance(content, LevelFile):
-        return layout.write(as_board(content)[0])
+        return reading.write(as_board(content)[0])
     setup, summary = content.setup, _("Size: {size}. Flowers: {mines}, dealt at the first open.")
     lines = [summary.format(size=setup.level.size, mines=setup.level.mines)]
     return "\n".join([*lines, *(setup.drawing.lines if setup.drawing else ()), ""])

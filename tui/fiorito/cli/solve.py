@@ -6,8 +6,9 @@ from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
 from fiorito.analysis.solver.analysis import Analysis, analyse_diagram
 from fiorito.cli import each_item, json_output, proof_json
 from fiorito.cli.deal_options import json_option
-from fiorito.cli.mines_option import mines_option
+from fiorito.cli.options import marks_option, mines_option
 from fiorito.formats.content import Content, as_diagram, with_total
+from fiorito.formats.grids.legend import Marks
 from fiorito.language import _, speaking
 from fiorito.wording import guesses, reasons, whole_percent
 from fiorito.wording.pages import in_plain_text
@@ -19,8 +20,9 @@ _HEAT = ((0.0, "green"), (0.2, "cyan"), (0.45, "yellow"), (0.999, "magenta"), (1
 @click.command(help=_("Give the odds and a hint for positions, such as .mine files."))
 @click.argument("names", metavar="FILE|CODE|-...", nargs=-1, required=True)
 @mines_option
+@marks_option
 @json_option
-def command(names: tuple[str, ...], mines: int | None, as_json: bool) -> None:
+def command(names: tuple[str, ...], mines: int | None, marks: Marks, as_json: bool) -> None:
     def solve(content: Content, where: each_item.Where) -> None:
         analysis = analyse_diagram(with_total(as_diagram(content), mines), Budget(), {})
         hint, guess = find_hint(analysis), best_guess(analysis)
@@ -34,7 +36,7 @@ def command(names: tuple[str, ...], mines: int | None, as_json: bool) -> None:
                 "\n".join([*heading, *_field(analysis), *_advice(analysis, hint, guess), ""])
             )
 
-    each_item.run(names, solve)
+    each_item.run(names, marks, solve)
 
 
 def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json_output.JsonObject:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from fiorito.controller.confirmation import Confirmation, Cost
 from fiorito.controller.intent import Intent, actions_for
 from fiorito.controller.player import Player
-from fiorito.formats import layout
 from fiorito.game import dealing
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -192,8 +191,10 @@ class Controller:
 
     def _dump(self) -> None:
         if self.player.dump_to and self.game.board:
+            from fiorito.formats.grids import reading
+
             try:
-                files.save(self.player.dump_to, layout.write(self.game.board).encode())
+                files.save(self.player.dump_to, reading.write(self.game.board).encode())
                 self.live.act(Action.DUMP)
             except FioritoError as error:
                 self._tell(str(error))

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats import layout, rows
 from fiorito.formats.binary import check_count, reading, wrong_value
 from fiorito.formats.content import Seen, board_in_play, with_remarks
-from fiorito.formats.rows import Row
+from fiorito.formats.grids import lines
+from fiorito.formats.grids.legend import Legend, Row
+from fiorito.formats.grids.reading import board_of, check_numbers
+from fiorito.formats.limits import too_many_lines
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
@@ -27,11 +29,9 @@ _KEY_OR_COMMENT = re.compile(r"\s*(?:\w+\s*:|#.*(?:[a-z]{2}|MINESWEEPER))")
 _HEADER_LENGTH, _LONGEST = 1 << 16, 2_000_000
 
 
-def recognises(text: str) -> bool:
-    return bool(_SECTION.search(text, 0, _HEADER_LENGTH))
-
-
 def read(text: str) -> Iterator[Setup | Seen]:
+    if not _SECTION.search(text, 0, _HEADER_LENGTH):
+        return
     with reading(".board"):
         for header, sections in _parts(text):
             yield _one(header, sections)
@@ -46,7 +46,7 @@ def _one(header: dict[str, str], sections: dict[str, list[Row]]) -> Setup | Seen
             message = _("Its [{name}] should have {height} rows of {width} cells.")
             raise FioritoError(message.format(name=name, height=size.height, width=size.width))
     mines = _number(header, "mines")
-    board = layout.read(sections["real"]) if "real" in sections else None
+    board = board_of(sections["real"], Legend()) if "real" in sections else None
     if board and mines is not None:
         check_count(board, mines)
     if board and "view" not in sections:
@@ -58,10 +58,10 @@ def _parts(text: str) -> Iterator[tuple[dict[str, str], dict[str, list[Row]]]]:
     """A key or a comment after the sections begins another board."""
     header: dict[str, str] = {}
     sections: dict[str, list[Row]] = {}
-    current: list[Row] = []
+    current, legend = list[Row](), Legend()
     if len(text) > _LONGEST:
-        raise rows.too_large()
-    for number, line in enumerate(rows.lines_of(text), 1):
+        raise too_many_lines()
+    for number, line in lines.numbered(text):
         if section := _SECTION.match(line):
             if (name := section[1].lower()) in sections:
                 raise FioritoError(_("It has [{name}] twice.").format(name=name))
@@ -73,7 +73,7 @@ def _parts(text: str) -> Iterator[tuple[dict[str, str], dict[str, list[Row]]]]:
             key, _colon, value = line.partition(":")
             header[key.strip().lower()] = value.strip()
         elif cells := list("".join(line.split())):
-            current.append(Row(number, cells))
+            current.append(legend.of(number, cells))
     if sections:
         yield header, sections
 
@@ -95,7 +95,7 @@ def _view(view: list[Row], size: Shape, mines: int | None, board: Board | None) 
     faces = "".join(map(_VIEW.__getitem__, cells)).encode()
     found: Setup | Seen = Seen(Diagram(size, faces, mines))
     if board:
-        layout.check_numbers(board, faces, view)
+        check_numbers(board, faces, view)
         found = board_in_play(board, faces)
         if isinstance(found, Seen):
             safe_cells_left = faces.count(b"H") + faces.count(b"F") > len(board.mines)
@@ -108,11 +108,11 @@ def _view(view: list[Row], size: Shape, mines: int | None, board: Board | None) 
 def write(diagram: Diagram, board: Board | None) -> bytes:
     if diagram.goes_on:
         raise FioritoError(_("This format cannot say that the field goes on: use .position."))
-    lines = ["# MINESWEEPER-BOARD v0.1", "# Render: ascii", ""]
-    lines += [f"rows: {diagram.size.height}", f"columns: {diagram.size.width}"]
+    text = ["# MINESWEEPER-BOARD v0.1", "# Render: ascii", ""]
+    text += [f"rows: {diagram.size.height}", f"columns: {diagram.size.width}"]
     if diagram.mines is not None:
-        lines.append(f"mines: {diagram.mines}")
+        text.append(f"mines: {diagram.mines}")
     if board:
-        lines += ["", "[real]", str(board)]
-    lines += ["", "[view]", str(diagram.position).replace("H", "U"), ""]
-    return "\n".join(lines).encode()
+        text += ["", "[real]", str(board)]
+    text += ["", "[view]", str(diagram.position).replace("H", "U"), ""]
+    return "\n".join(text).encode()

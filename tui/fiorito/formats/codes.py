@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
-from fiorito.formats import mbf, position_code, query, share_code, tatham
+from fiorito.formats import analysis_link, mbf, position_code, query, share_code, tatham
 from fiorito.formats.content import Seen
 from fiorito.formats.limits import MAX_ITEMS, too_many
 from fiorito.formats.text import filled_lines
@@ -17,7 +17,8 @@ _OPENERS, _CLOSERS = " \t\r\n\"'`<([«“‘„", " \t\r\n\"'`>)]»”’“.,;!
 _OURS = r"(?<![A-Za-z0-9-])(?i:PFP?)\d{1,3}-[\w-]{6,}+"
 _TATHAM = r"(?<![\w.])\d{1,3}x\d{1,3}(?:n\d{1,6})?a?(?:X\d+Y\d+)?(?::[\w,]*\w|#\d{3,})"
 _QUERY = r"(?<![\w=])[bm]=\w*+(?:&[\w;=%.+-]*+){1,20}+"
-_CODE = re.compile(f"(?P<ours>{_OURS})|(?P<tatham>{_TATHAM})|(?P<query>{_QUERY})", re.ASCII)
+_ANALYSIS = r"[?&;]analysis=(?P<analysis>\w*+)"
+_CODE = re.compile(f"(?P<ours>{_OURS})|(?P<tatham>{_TATHAM})|{_QUERY}|{_ANALYSIS}", re.ASCII)
 _LINK = re.compile(r"(?:https?://|www\.)\S*+|[?&]code=\S*+")
 _WORD = re.compile(r"\s*([\w-]+)", re.ASCII)
 _LONGEST = 2_000_000
@@ -58,6 +59,8 @@ def inside(text: str) -> Iterator[Setup | Seen]:
             yield _wrapped(text[code.start() : end])
         elif code["tatham"]:
             yield tatham.read(code[0])
+        elif code["analysis"] is not None:
+            yield Seen(analysis_link.read(code["analysis"]))
         else:
             pairs = (pair.partition("=") for pair in code[0].replace("&amp;", "&").split("&"))
             values = {key: value.rstrip(".;") for key, _equals, value in pairs}

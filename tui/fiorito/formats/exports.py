@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from fiorito.formats import (
     board_file,
-    chat,
     evf,
-    layout,
     mbf,
     mouse_export,
     own_position,
@@ -22,6 +20,7 @@ from fiorito.formats import (
     tatham,
 )
 from fiorito.formats.content import Content, Seen, as_board, as_diagram, as_position, as_replay
+from fiorito.formats.grids import chat, reading
 from fiorito.formats.limits import check_bytes
 from fiorito.formats.own_replay import Outline
 from fiorito.game.board import Board
@@ -76,7 +75,7 @@ EXPORTS = {
     ".fiorito": Export(N_("Replay, with nothing lost"), lambda c: own_replay.write(as_replay(c))),
     ".evf": Export(N_("Replay for Metasweeper"), lambda c: evf.write(as_replay(c)), False),
     ".rawvf": Export(N_("Replay as RAWVF text"), lambda c: rawvf.write(as_replay(c))),
-    ".txt": Export(N_("Board as a grid"), lambda c: layout.write(as_board(c)[0]).encode()),
+    ".txt": Export(N_("Board as a grid"), lambda c: reading.write(as_board(c)[0]).encode()),
     ".code": Export(N_("Share code"), _code),
     ".mbf": Export(N_("Board for Arbiter"), lambda c: mbf.write(as_board(c)[0]), False),
     ".abf": Export(N_("Board for Arbiter"), lambda c: mbf.write(as_board(c)[0]), False),

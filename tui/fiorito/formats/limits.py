@@ -1,6 +1,7 @@
 """These limits bind the writers as well as the readers, so that all we write can be read."""
 
 from fiorito.game.errors import FioritoError
+from fiorito.game.shape import MAX_SIDE
 from fiorito.language import _
 
 MEGABYTE = 1 << 20
@@ -25,6 +26,11 @@ def check_bytes(data: bytes, most_mb: int = MAX_FILE_MB) -> bytes:
     if len(data) > most_mb * MEGABYTE:
         raise too_large(most_mb)
     return data
+
+
+def too_many_lines() -> FioritoError:
+    message = _("The file has too many lines, or too long a line, for a {most}x{most} field.")
+    return FioritoError(message.format(most=MAX_SIDE))
 
 
 def too_many() -> FioritoError:

@@ -1,46 +1,40 @@
 """This module tells apart the texts that people paste or type, and that carry no signature."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import dropwhile
 
-from fiorito.formats import (
-    arrays,
-    board_file,
-    chat,
-    codes,
-    counts,
-    labels,
-    layout,
-    level_file,
-    notes,
-    one_line,
-    position_file,
-    rows,
-    typed,
-)
+from fiorito.formats import board_file, codes, level_file, position_file
 from fiorito.formats.content import Content, Seen, with_remarks
-from fiorito.formats.rows import Row
+from fiorito.formats.grids import arrays, chat, finding, lines, reading
+from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks, Row
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
-_LEVEL_NUMBERS = 5
 _MOST_AT_A_CORNER = 3
-_MINE_IN_AN_ARRAY = 9
-_MOST_COUNTED_LINES = 2000
+"""A first number above this cannot be a cell's, so it is a level's or a file's width."""
 
 
-def read(text: str) -> Iterator[Content]:
-    if (level := _level(text)) is not None:
+def read(text: str, marks: Marks = NO_MARKS, one_grid: bool = False) -> Iterator[Content]:
+    legend = Legend({lines.unwrapped(mark): meaning for mark, meaning in marks.items()})
+    if len(level_file.header(text)[0]) == 5 and (level := _level(text, legend)):
         yield level
         return
-    text = chat.plain_marks(text)
+    text = lines.unwrapped(text)
     # Each of these finds nothing in a text that is not of its kind.
-    for reader in (_board_files, _position_files, read_codes, _chat, _arrays, _grids):
+    readers: tuple[Callable[[], Iterable[Content]], ...] = (
+        lambda: board_file.read(text),
+        lambda: _position_files(text, legend),
+        lambda: read_codes(text, legend),
+        lambda: chat.read(text, legend),
+        lambda: arrays.read(text, legend),
+        lambda: () if codes.is_link(text) else _grids(text, legend, one_grid),
+    )
+    for reader in readers:
         found = False
-        for content in reader(text):
+        for content in reader():
             found = True
             yield content
         if found:
@@ -55,128 +49,79 @@ def read(text: str) -> Iterator[Content]:
     )
 
 
-def read_codes(text: str) -> Iterable[Setup | Seen]:
-    """A code in a note beside a grid does not take the grid's place."""
+def read_codes(text: str, legend: Legend) -> Iterable[Setup | Seen]:
+    """A row of cells can begin like a code, and a code in a note does not take a grid's place."""
     try:
         if whole := codes.alone(text):
             return [whole]
     except FioritoError:
-        if _is_a_grid(text):  # A row of cells can begin like a game ID, or like hex.
-            return []
         if boards := codes.hex_lines(text):
             return boards
-        if next(codes.inside(text), None) is None:
+        if not _has_a_grid(text, legend) and next(codes.inside(text), None) is None:
             raise
-    return [] if _has_a_grid(text) else codes.inside(text)
+    return [] if _has_a_grid(text, legend) else codes.inside(text)
 
 
-def _filled(text: str) -> list[Row]:
+def _filled(text: str, legend: Legend) -> list[Row]:
     with suppress(FioritoError):
-        return [row for row in rows.of_text(text) if row.cells]
+        return [row for row in lines.rows_of(text, legend) if row.cells]
     return []
 
 
-def _is_a_grid(text: str) -> bool:
-    filled = _filled(text)
-    return len(filled) > 1 and sum(not row.is_cells for row in filled) <= len(filled) // 4
+def _has_a_grid(text: str, legend: Legend) -> bool:
+    return sum(row.is_cells and sum(map(bool, row.cells)) > 1 for row in _filled(text, legend)) > 1
 
 
-def _has_a_grid(text: str) -> bool:
-    return sum(row.is_cells and sum(map(bool, row.cells)) > 1 for row in _filled(text)) > 1
+def _grids(text: str, legend: Legend, one_grid: bool) -> Iterator[Content]:
+    if level := _level(text, legend):  # It says what is wrong with numbers that are not five.
+        return iter([level])
+    return finding.read(lines.rows_of(text, legend), legend, one_grid)
 
 
-def _board_files(text: str) -> Iterable[Setup | Seen]:
-    return board_file.read(text) if board_file.recognises(text) else []
-
-
-def _position_files(text: str) -> Iterator[Seen]:
+def _position_files(text: str, legend: Legend) -> Iterator[Seen]:
     for part in position_file.parts(text):
         try:
-            yield position_file.read(part)
+            yield position_file.read(part, legend)
         except FioritoError:
-            if part != text or len(filled := _filled(text)) < 2 or not rows.is_rectangle(filled):
+            rows = _filled(text, legend)  # The first line, such as 1x2x1, may be a row.
+            could_be_cells = re.match(f"\\s*[0-{_MOST_AT_A_CORNER}]\\D", text)
+            if not (part == text and could_be_cells and len(rows) > 1 and _is_rectangle(rows)):
                 raise
-            # Its first line, such as 1x2x1, is a row, unless no corner could hold that number.
-            if int(re.split(r"\D", text.lstrip(), maxsplit=1)[0]) > _MOST_AT_A_CORNER:
-                raise
 
 
-def _chat(text: str) -> Iterable[Setup | Seen]:
-    return chat.read(text) if chat.recognises(text) else []
+def _is_rectangle(rows: list[Row]) -> bool:
+    return all(len(row.cells) == len(rows[0].cells) and not row.unknown for row in rows)
 
 
-def _arrays(text: str) -> Iterator[Setup | Seen]:
-    """A count outside the brackets can belong only to an array that stands alone."""
-    found = arrays.read(text)
-    first = list(islice(found, 2))
-    if len(first) == 1:
-        lines = enumerate(text.split("\n", _MOST_COUNTED_LINES)[:_MOST_COUNTED_LINES], 1)
-        stated = (counts.stated(Row(number, [], line)) for number, line in lines)
-        if not first[0].board and (count := next(filter(None, stated), None)):
-            first = [counts.applied(first[0], count)]
-    yield from chain(first, found)
-
-
-def _grids(text: str) -> Iterable[Content]:
-    found = one_line.unfolded(rows.of_text(text))
-    numbers, filled = level_file.header(text)[0], [row for row in found if row.cells]
-    if len(filled) == 1 and numbers:
-        with suppress(FioritoError):
-            if 9 not in numbers:
-                return [Setup.of_layout(layout.read(rows.without_padding(filled)))]
-        if -1 not in numbers:
-            return [level_file.read(text)]
-    elif len(numbers) > 3 and not _begins_a_grid(filled) and max(numbers) > 9:
-        return [level_file.read(text)]  # It says what is wrong with the numbers.
-    has_cells = "*" in text or "|" in text or any(row.is_cells for row in filled)
-    return typed.read(found) if has_cells or any(row.is_cells for row in _bare(filled)) else []
-
-
-def _bare(filled: list[Row]) -> list[Row]:
-    return notes.rows_without_notes(labels.rows_without_labels(filled)[0])[0]
-
-
-def _level(text: str) -> level_file.LevelFile | None:
-    """Five numbers begin a level, unless they are the first row of a grid."""
+def _level(text: str, legend: Legend) -> level_file.LevelFile | None:
+    """A line of numbers begins a level, unless it is a grid's first row or names its columns."""
     numbers = level_file.header(text)[0]
-    if len(numbers) != _LEVEL_NUMBERS or -1 in numbers[:4] or 0 in numbers[:2]:
+    if not numbers or -1 in numbers[:4]:
         return None
-    filled = _filled(text)
-    if len(filled) == 1 and 9 not in numbers:
+    rows = _filled(text, legend)
+    if rows and rows[0].is_cells and rows[0].cells[0] == "#" and len({*rows[0].cells}) > 1:
+        return None  # This row of covered cells is no comment.
+    rows = list(dropwhile(lambda row: "#" in row.cells[0], rows))
+    if len(rows) == 1:
         with suppress(FioritoError):
-            layout.read(filled)
-            return None
-    bare = _bare(filled)
-    names_columns = bool(bare) and bare[0].line != filled[0].line
-    begins_a_grid = _begins_a_grid(filled) or _begins_a_grid(bare)
-    if names_columns or (begins_a_grid and not _has_a_drawing(text, numbers, filled)):
+            if 9 not in numbers and reading.board_of(rows, legend):
+                return None
+    is_near_a_level = len(numbers) == 5 or (len(numbers) > 3 and max(numbers) > 9)
+    if len(rows) > 1 and (not is_near_a_level or _begins_a_grid(numbers, rows, legend)):
         return None
     level = level_file.read(text)
-    if len(filled) > 1 and filled[0].is_cells and numbers[0] <= _MOST_AT_A_CORNER:
+    if len(rows) > 1 and rows[0].is_cells and numbers[0] <= _MOST_AT_A_CORNER:
         remark = _("Line {line} was taken for a level's five numbers, not for a row.")
-        return with_remarks(level, remark.format(line=filled[0].line))
+        return with_remarks(level, remark.format(line=rows[0].line))
     return level
 
 
-def _has_a_drawing(text: str, numbers: list[int], filled: list[Row]) -> bool:
-    """A drawing may begin with a line of stars or dots. No corner holds a level's usual width."""
-    is_grid = rows.is_rectangle(filled) and max(numbers) <= _MINE_IN_AN_ARRAY
-    is_array = all(cell.lstrip("-").isdigit() for cell in filled[1].cells)
-    with suppress(FioritoError):
-        if numbers[0] > _MOST_AT_A_CORNER and not (is_grid or is_array):
-            return bool(level_file.read(text))
-    return False
-
-
-def _begins_a_grid(filled: list[Row]) -> bool:
-    """The second row may have a typo, which the grid's reader will name."""
-    if len(filled) < 2:
-        return False
-    first, second = filled[:2]
-    fits = len(second.cells) - len(first.cells) in (0, 1)  # It may begin with its own number.
-    return (
-        not first.strays
-        and fits
-        and second.is_separated
-        and 3 * len(second.strays) <= len(second.cells)
-    )
+def _begins_a_grid(numbers: list[int], rows: list[Row], legend: Legend) -> bool:
+    """A drawing may begin with a line of stars or dots, and a second row may have a slip."""
+    if 0 in numbers[:2] or lines.in_order([*map(str, numbers)]):
+        return True
+    first, second = lines.without_notes(rows[:3], legend)[0][:2]
+    fits = len(second.cells) == len(first.cells) >= 3 * len(second.unknown) and second.is_separated
+    has_digits = any(cell.isdigit() for cell in second.cells)
+    is_whole = _is_rectangle(rows) and max(numbers) <= 9
+    return fits and (numbers[0] <= _MOST_AT_A_CORNER or has_digits or is_whole or len(numbers) != 5)

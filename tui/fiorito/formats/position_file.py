@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from fiorito.formats import grid
 from fiorito.formats.content import Seen
+from fiorito.formats.grids import reading
+from fiorito.formats.grids.legend import Legend
 from fiorito.formats.text import filled_lines, without_spaces
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
@@ -35,7 +36,7 @@ def parts(text: str) -> Iterator[str]:
         start = header.start() if header else 0
 
 
-def read(text: str) -> Seen:
+def read(text: str, legend: Legend | None = None) -> Seen:
     """The board is known when the file marks every mine, and the numbers agree."""
     header = _HEADER.match(text)
     if not header:
@@ -48,7 +49,7 @@ def read(text: str) -> Seen:
         message = _("The .mine position is cut short: it should have {height} rows.")
         raise FioritoError(message.format(height=size.height))
     rows = [_row(line, y, size) for y, line in enumerate(lines)]
-    spellings, remarks = _spellings(rows, size)
+    spellings, remarks = _spellings(rows, size, legend or Legend())
     filler = " " if spellings.get(" ") == "0" else "H"
     if filler == "H" and any(len(row) < size.width for row in rows):
         remarks.append(_("Short rows were filled up with covered cells."))
@@ -57,7 +58,7 @@ def read(text: str) -> Seen:
     cells = "".join(row.ljust(size.width, filler) for row in rows)
     faces = "".join(map(spellings.__getitem__, cells))
     diagram = Diagram(size, faces.encode(), level.mines, trusts_flags="*" in cells)
-    remarks += [grid.flags_are_trusted()] * diagram.trusts_flags
+    remarks += [_("Its flags are taken to be right.")] * diagram.trusts_flags
     mines = frozenset(mine.start() for mine in re.finditer("[FfMm?*💣]", cells))
     board = Board(size, mines) if len(mines) == level.mines else None
     agrees = board and all(
@@ -66,21 +67,22 @@ def read(text: str) -> Seen:
     return Seen(diagram, board if agrees else None, tuple(remarks))
 
 
-def _spellings(rows: list[str], size: Shape) -> tuple[dict[str, str], list[str]]:
+def _spellings(rows: list[str], size: Shape, legend: Legend) -> tuple[dict[str, str], list[str]]:
     """JSMinesweeper takes any other mark for covered. But a person's dots beside x are blanks."""
-    used = set("".join(rows))
+    given = {mark: legend[mark].in_a_position for mark in legend.given}
+    used = set("".join(rows)) - given.keys()
     odd, remarks = used - _FACES.keys(), []
     blanks = odd & _BLANKS if used & _COVERED and "0" not in used else set()
     if blanks:
         cells = "".join(row.ljust(size.width, " " if " " in blanks else "H") for row in rows)
         faces = "".join("0" if cell in blanks else _FACES.get(cell, "H") for cell in cells)
-        if grid.blank_touches_covered(size, faces.encode()):
+        if reading.blank_touches_covered(size, faces.encode()):
             blanks = set()
     if blanks:
-        remarks.append(grid.read_as_blank(blanks))
+        remarks.append(reading.read_as_blank(blanks))
     if covered := odd - blanks:
-        remarks.append(_("{marks} was read as a covered cell.").format(marks=grid.listed(covered)))
-    return _FACES | dict.fromkeys(blanks, "0") | dict.fromkeys(covered, "H"), remarks
+        remarks.append(reading.read_as_covered(covered))
+    return _FACES | dict.fromkeys(blanks, "0") | dict.fromkeys(covered, "H") | given, remarks
 
 
 def _row(line: str, y: int, size: Shape) -> str:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from fiorito.formats import (
     archives,
@@ -21,6 +22,7 @@ from fiorito.formats import (
     unread,
 )
 from fiorito.formats.content import Content, Seen, size_of, with_remarks
+from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks
 from fiorito.formats.limits import (
     MAX_CELLS,
     MAX_FILE_MB,
@@ -36,6 +38,7 @@ from fiorito.game.setup import Setup
 from fiorito.language import _
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_Reader: TypeAlias = Callable[[str], Iterator[Content]]
 
 
 class Item(NamedTuple):
@@ -47,10 +50,15 @@ class Item(NamedTuple):
     """This is its file's name inside an archive."""
 
 
-def read_all(data: bytes, extension: str = "") -> list[Item]:
-    """Returns at least one item. The extension only helps to name what is wrong with a file."""
+def read_all(
+    data: bytes, extension: str = "", marks: Marks = NO_MARKS, one_grid: bool = False
+) -> list[Item]:
+    """Returns at least one item. The extension only helps to name what is wrong with a file.
+
+    `marks` say what a grid's marks mean. With `one_grid`, nothing parts a grid's rows.
+    """
     items, cells = [], 0
-    for item in _items(data, extension):
+    for item in _items(data, extension, partial(pasted.read, marks=marks, one_grid=one_grid)):
         items.append(item)
         cells += 0 if isinstance(item.content, FioritoError) else size_of(item.content).area
         if len(items) > MAX_ITEMS or cells > MAX_CELLS:
@@ -93,12 +101,12 @@ def _not_one(count: int) -> str:
 
 def read_code(text: str) -> Setup | Seen | None:
     """Reads the first code or link in the text. Returns None if there is none."""
-    return next(iter(pasted.read_codes(text)), None)
+    return next(iter(pasted.read_codes(text, Legend())), None)
 
 
-def _items(data: bytes, extension: str) -> Iterator[Item]:
+def _items(data: bytes, extension: str, typed: _Reader) -> Iterator[Item]:
     if not archives.recognises(file := BytesIO(data)):
-        yield from map(Item, _contents(data, extension))
+        yield from map(Item, _contents(data, extension, typed))
         return
     unread.refuse_known(data)
     unpacked = 0
@@ -111,13 +119,13 @@ def _items(data: bytes, extension: str) -> Iterator[Item]:
         try:
             if archives.recognises(BytesIO(member)):
                 raise FioritoError(_("It is an archive inside an archive: unzip it first."))
-            for content in _contents(member, PurePosixPath(name).suffix.lower()):
+            for content in _contents(member, PurePosixPath(name).suffix.lower(), typed):
                 yield Item(content, name)
         except FioritoError as error:
             yield Item(error, name)
 
 
-def _contents(data: bytes, extension: str) -> Iterator[Content]:
+def _contents(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
     with suppress(FioritoError):
         return iter([Setup.of_layout(mbf.read(data))])
     unread.refuse_known(data)
@@ -130,10 +138,10 @@ def _contents(data: bytes, extension: str) -> Iterator[Content]:
         except FioritoError:
             archives.refuse_a_cut_set(data, extension)
             raise
-    return _text(data, extension)
+    return _text(data, extension, typed)
 
 
-def _text(data: bytes, extension: str) -> Iterator[Content]:
+def _text(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
     text = decode(data)
     if not text.strip():
         raise FioritoError(_("The file is empty."))
@@ -147,7 +155,7 @@ def _text(data: bytes, extension: str) -> Iterator[Content]:
         yield rawvf.read(raw)
     else:
         try:
-            yield from pasted.read(text)
+            yield from typed(text)
         except FioritoError:
             unread.refuse_by_name(extension)
             if extension not in _BY_EXTENSION or mbf.is_hex(text):

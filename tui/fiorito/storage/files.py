@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from fiorito.formats.content import Content
+from fiorito.formats.grids.legend import NO_MARKS, Marks
 from fiorito.formats.level_file import LevelFile
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.text import plain
@@ -27,7 +28,8 @@ def naming(path: Path | str) -> Iterator[None]:
     try:
         yield
     except FioritoError as error:
-        raise FioritoError(plain(f"{path}: {error}")) from None
+        error.args = (plain(f"{path}: {error}"),)
+        raise
     except OSError as error:
         raise FioritoError(plain(f"{path}: {explain(error)}")) from None
 
@@ -79,12 +81,12 @@ def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
         return check_bytes(file.read(most_mb * MEGABYTE + 1), most_mb)
 
 
-def load_all(path: Path) -> list["Item"]:
+def load_all(path: Path, marks: Marks = NO_MARKS, one_grid: bool = False) -> list["Item"]:
     """A level takes its name from its file."""
     from fiorito.formats import recognise
 
     with naming(path):
-        items = recognise.read_all(read_bytes(path), path.suffix.lower())
+        items = recognise.read_all(read_bytes(path), path.suffix.lower(), marks, one_grid)
     for at, (content, name) in enumerate(items):
         if isinstance(content, LevelFile):
             setup = replace(content.setup, name=plain(Path(name or path).stem))
@@ -92,10 +94,10 @@ def load_all(path: Path) -> list["Item"]:
     return items
 
 
-def load(path: Path) -> Content:
+def load(path: Path, marks: Marks = NO_MARKS, one_grid: bool = False) -> Content:
     from fiorito.formats import recognise
 
-    items = load_all(path)
+    items = load_all(path, marks, one_grid)
     with naming(path):
         return recognise.first_of(items, in_a_file=True)
 

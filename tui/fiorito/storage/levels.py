@@ -5,14 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from fiorito.formats import level_file
-from fiorito.formats.content import Seen, as_level
+from fiorito.formats.content import as_level
 from fiorito.formats.level_file import LevelFile
 from fiorito.formats.text import decode, plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
-from fiorito.game.setup import Setup
 from fiorito.game.shape import Cell
-from fiorito.game.size import Size
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.storage.home import Home, built_in
@@ -40,25 +38,8 @@ def load(name: str, path: Path) -> LevelFile:
     if path.parent == built_in("boards"):  # Known to be a level, which spares loading every reader.
         content = level_file.read(decode(path.read_bytes()))
     else:
-        content = as_level(_as_one_board(path) or files.load(path))
+        content = as_level(files.load(path, one_grid=True))
     return replace(content, setup=replace(content.setup, name=name))
-
-
-def _as_one_board(path: Path) -> Setup | None:
-    """A level is one board, so a blank line or a note in the middle of it parts nothing."""
-    items, mines, height = files.load_all(path), set[Cell](), 0
-    boards = [
-        content.board
-        for content, name in items
-        if isinstance(content, Setup | Seen) and content.board and not name
-    ]
-    if not 1 < len(boards) == len(items) or len({board.size.width for board in boards}) > 1:
-        return None
-    width = boards[0].size.width
-    for board in boards:
-        mines.update(height * width + mine for mine in board.mines)
-        height += board.size.height
-    return Setup.of_layout(Board(Size(width, height), frozenset(mines)))
 
 
 def add(home: Home, name: str, board: Board, first: Cell) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from fiorito.formats import recognise
 from fiorito.formats.content import Content
+from fiorito.formats.grids.legend import NO_MARKS, Marks
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.recognise import Item
 from fiorito.formats.text import plain
@@ -34,17 +35,17 @@ def _may_be_cells(text: str) -> bool:
     return len(word.split()) > 1 or bool(_CELLS.fullmatch(word) and _NOT_IN_A_NAME.search(word))
 
 
-def fetch_all(source: str) -> list[Item]:
+def fetch_all(source: str, marks: Marks = NO_MARKS) -> list[Item]:
     """The source is a path, `-` for standard input, or the text itself."""
     if source == STANDARD_INPUT:
         with files.naming(label(source)):
             data = sys.stdin.buffer.read(MAX_FILE_MB * MEGABYTE + 1)
-            return recognise.read_all(check_bytes(data))
-    return _file_or_text(Path(source), source)
+            return recognise.read_all(check_bytes(data), marks=marks)
+    return _file_or_text(Path(source), source, marks)
 
 
-def fetch(source: str) -> Content:
-    items = fetch_all(source)
+def fetch(source: str, marks: Marks = NO_MARKS) -> Content:
+    items = fetch_all(source, marks)
     with files.naming(label(source)):
         return recognise.first_of(items, os.path.isfile(source))  # noqa: PTH113
 
@@ -57,31 +58,31 @@ def label(source: str) -> str:
     return plain(line[:_LONGEST_LABEL]) + "..." * bool(others or line[_LONGEST_LABEL:])
 
 
-def _file_or_text(path: Path, text: str) -> list[Item]:
+def _file_or_text(path: Path, text: str, marks: Marks) -> list[Item]:
     # Path.exists would raise on a code that is too long for a file's name.
     if os.path.exists(path):  # noqa: PTH110
-        return files.load_all(path)
+        return files.load_all(path, marks)
     if (chosen := _ONE_OF_SEVERAL.fullmatch(str(path))) and os.path.exists(chosen[1]):  # noqa: PTH110
-        items, number = files.load_all(Path(chosen[1])), int(chosen[2])
+        items, number = files.load_all(Path(chosen[1]), marks), int(chosen[2])
         if not 1 <= number <= len(items):
             raise FioritoError(plain(f"{chosen[1]}: {recognise.how_to_choose(len(items))}"))
         return [items[number - 1]]
     if _NO_PATH.search(text) or recognise.read_code(text):
-        return _read_text(text)
-    if _may_be_cells(text):
+        return _read_text(text, marks)
+    if marks or _may_be_cells(text):
         with suppress(FioritoError):
-            return _read_text(text)
-    return files.load_all(path)
+            return _read_text(text, marks)
+    return files.load_all(path, marks)
 
 
-def _read_text(text: str) -> list[Item]:
-    return recognise.read_all(text.encode(errors="replace"))
+def _read_text(text: str, marks: Marks) -> list[Item]:
+    return recognise.read_all(text.encode(errors="replace"), marks=marks)
 
 
-def fetch_or_recall(source: str, home: Home) -> Content:
+def fetch_or_recall(source: str, home: Home, marks: Marks = NO_MARKS) -> Content:
     """A number is the ID of a stored game, unless a file has that name."""
     if not (source.isascii() and source.isdecimal()) or len(source) > 30 or Path(source).exists():
-        return fetch(source)
+        return fetch(source, marks)
     history = History(Database.for_reading(home.needed_data()))
     try:
         return history.study(int(source))
@@ -89,14 +90,14 @@ def fetch_or_recall(source: str, home: Home) -> Content:
         history.database.close()
 
 
-def pasted(text: str, home: Home) -> Content:
+def pasted(text: str, home: Home, marks: Marks = NO_MARKS) -> Content:
     """A guest's text never reaches the file system."""
     if home.may_name_paths:
         path = typed_path(text)
-        return recognise.first_of(_file_or_text(path, text), os.path.isfile(path))  # noqa: PTH113
+        return recognise.first_of(_file_or_text(path, text, marks), os.path.isfile(path))  # noqa: PTH113
     if not (_NO_PATH.search(text) or _may_be_cells(text) or recognise.read_code(text)):
         raise FioritoError(_("That is not a share code, a link, a board or a position."))
-    return recognise.first_of(_read_text(text), in_a_file=False)
+    return recognise.first_of(_read_text(text, marks), in_a_file=False)
 
 
 def typed_path(text: str) -> Path:

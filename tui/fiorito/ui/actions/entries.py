@@ -27,6 +27,7 @@ class Place(Flag):
     FIELD_SIZE = auto()
     SAVE = auto()
     LOAD = auto()
+    MARKS = auto()
     EXPORT = auto()
     CODE = auto()
     PICKER = auto()

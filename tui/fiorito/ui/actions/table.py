@@ -15,7 +15,7 @@ POSITION, MINES, QUIZ = Place.POSITION, Place.MINES, Place.QUIZ
 EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
 _CURSOR, _LISTS = GAME | PUZZLE | ANALYSIS, HISTORY | SETTINGS
 _HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
-_FORMS = Place.DIFFICULTY | Place.FIELD_SIZE
+_FORMS = Place.DIFFICULTY | Place.FIELD_SIZE | Place.MARKS
 _TRAINING = Place.TRAINER | Place.ADVICE
 _WAYS = ("left", "up", "down", "right")
 
@@ -166,6 +166,7 @@ _IN_A_DIALOG = (
     fixed_button("apply_size", N_("Apply"), Place.FIELD_SIZE, "enter"),
     fixed_button("save_named", N_("Save"), Place.SAVE, "enter"),
     fixed_button("load_typed", N_("Load"), Place.LOAD, "enter"),
+    fixed_button("load_marked", N_("Load"), Place.MARKS, "enter"),
     fixed_button("browse", N_("Browse"), Place.LOAD, "tab"),
     fixed_button("new_line", N_("New line"), Place.LOAD, "ctrl+j", 1),
     fixed_button("pick", N_("Choose"), Place.PICKER, "enter"),

@@ -16,7 +16,9 @@ class Choice(Widget, can_focus=True):
             super().__init__()
             self.choice = choice
 
-    def __init__(self, label: str, names: Mapping[Any, str], value: Any, id: str) -> None:
+    def __init__(
+        self, label: str, names: Mapping[Any, str], value: Any, id: str | None = None
+    ) -> None:
         super().__init__(id=id)
         self._label, self._names, self.value = label, names, value
 

@@ -6,11 +6,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from fiorito.formats.content import Content as Loaded
+from fiorito.formats.grids.legend import Marks
+from fiorito.formats.grids.reading import UnclearMarks
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
+from fiorito.ui.sharing.marks import MOST_MARKS, MarksDialog
 from fiorito.ui.sharing.picker import Picker
 from fiorito.ui.sharing.text_box import TextBox
 
@@ -46,14 +49,19 @@ class LoadDialog(Dialog[Loaded]):
     def offers(self, action: str) -> bool:
         return action != "browse" or self.player.home.may_name_paths
 
-    def action_load_typed(self, path: Path | None = None) -> None:
-        if not (path or self._box.text.strip()):
-            return
+    async def action_load_typed(self, path: Path | None = None) -> None:
+        def read(marks: Marks) -> Loaded:
+            text, home = self._box.text, self.player.home
+            return files.load(path, marks) if path else sources.pasted(text, home, marks)
+
         try:
-            home = self.player.home
-            self.answer(files.load(path) if path else sources.pasted(self._box.text, home))
+            if path or self._box.text.strip():
+                self.answer(read({}))
         except FioritoError as error:
-            self._note.update(Content.styled(str(error)[-300:], "$error"))
+            if isinstance(error, UnclearMarks) and len(error.marks) <= MOST_MARKS:
+                await self.app.open_screen(MarksDialog(error, read), self.answer)
+            else:
+                self._note.update(Content.styled(str(error)[-300:], "$error"))
 
     async def action_browse(self) -> None:
         if self.player.home.may_name_paths:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from fiorito.formats.binary import check_count
 from fiorito.formats.content import Seen, with_remarks, with_total
-from fiorito.formats.notes import left_out
-from fiorito.formats.rows import Row
+from fiorito.formats.grids.legend import Row
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
@@ -39,28 +38,25 @@ class Count(NamedTuple):
     in_a_sentence: bool = False
 
 
-def _found(row: Row) -> list[re.Match[str]]:
+def mentions(row: Row) -> list[re.Match[str]]:
+    """Lists what in the line may be a count."""
     if len(row.text) > _LONGEST_LINE or not re.search("[a-zA-Z:=]", row.text) or row.is_cells:
         return []
     text = " ".join(row.text.lower().replace("_", " ").split())
-    return [found for count in _COUNTS for found in count.finditer(text)]
-
-
-def is_mentioned(row: Row) -> bool:
-    return bool(_found(row))
+    return [match for count in _COUNTS for match in count.finditer(text)]
 
 
 def stated(row: Row) -> Count | None:
     """A sentence may be about one number's mines, so it counts only if it says left or in all."""
     counts = []
-    for found in _found(row):
-        rest = found.string[: found.start()] + found.string[found.end() :]
-        in_a_sentence, word = not _PUNCTUATION.fullmatch(rest), found["number"]
-        if (in_a_sentence or word in _WORDS) and not re.search(_KIND, found[0]):
+    for match in mentions(row):
+        rest = match.string[: match.start()] + match.string[match.end() :]
+        in_a_sentence, word = not _PUNCTUATION.fullmatch(rest), match["number"]
+        if (in_a_sentence or word in _WORDS) and not re.search(_KIND, match[0]):
             continue
         number = _WORDS.index(word) if word in _WORDS else int(word)
-        out_of = int(found["of"]) if found["of"] else None
-        are_left = out_of is not None or bool(re.search(_LEFT, found[0]))
+        out_of = int(match["of"]) if match["of"] else None
+        are_left = out_of is not None or bool(re.search(_LEFT, match[0]))
         counts.append(Count(row.line, number, are_left, out_of, in_a_sentence))
     return min(counts, key=lambda count: (count.in_a_sentence, not count.are_left), default=None)
 
@@ -70,11 +66,8 @@ def applied(found: Setup | Seen, count: Count) -> Setup | Seen:
         if not (count.are_left or count.in_a_sentence):
             check_count(found.board, count.number)
         agrees = len(found.board.mines) in (count.number, count.out_of)
-        return (
-            found
-            if agrees and not count.in_a_sentence
-            else with_remarks(found, *left_out([count.line]))
-        )
+        remark = _("The count on line {line} was left out.").format(line=count.line)
+        return with_remarks(found, *[remark] * (count.in_a_sentence or not agrees))
     assert isinstance(found, Seen)
     flags = found.diagram.faces.count(b"F")
     total = count.number + flags * count.are_left
