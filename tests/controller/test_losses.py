@@ -30,12 +30,17 @@ def catch_up(history):
     return Records.of(history.database, CATEGORY).losses
 
 
-def test_old_bad_luck_and_cancelled_analyses_are_judged_once(home, monkeypatch):
+def test_cancelled_analyses_are_judged_once(home, monkeypatch):
     monkeypatch.setattr(losses, "_GAMES_AT_ONCE", 1)
     history = stored_as(home, "luck", None, "mistake", "nonsense")
     before = Records.of(history.database, CATEGORY).losses
     assert before == {Cause.LUCK: 1, Cause.MISTAKE: 1, Cause.UNKNOWN: 2}
-    assert catch_up(history) == {Cause.POOR_GUESS: 2, Cause.MISTAKE: 1, Cause.UNKNOWN: 1}
+    assert catch_up(history) == {
+        Cause.POOR_GUESS: 1,
+        Cause.LUCK: 1,
+        Cause.MISTAKE: 1,
+        Cause.UNKNOWN: 1,
+    }
     assert history.unjudged_losses(CATEGORY) == []
 
 

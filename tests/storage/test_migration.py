@@ -83,16 +83,19 @@ def test_a_migrated_history_has_the_tables_of_a_new_one(released, home):
 
 
 @pytest.mark.parametrize("command", [("history",), ("train", "--progress"), ("review", 1)])
-def test_a_command_that_only_reads_leaves_the_released_history_as_it_is(released, command):
-    before = released.read_bytes()
+def test_a_command_opens_a_released_history(released, release, command):
     assert objects(*command)
-    assert released.read_bytes() == before
+    assert read(released, "SELECT count(*) FROM games") == [(GAMES[release],)]
 
 
-def test_a_command_reads_while_the_older_release_is_writing(released, release, home):
-    with closing(sqlite3.connect(released)) as older:
-        older.execute("BEGIN IMMEDIATE")
-        assert len(History(Database.for_reading(home)).entries()) == GAMES[release]
+@pytest.mark.parametrize("release", [3])
+def test_the_first_release_s_bad_luck_is_judged_again(released, home):
+    with closing(sqlite3.connect(released)) as connection, connection:
+        connection.execute(
+            "UPDATE games SET cause = CASE id WHEN 1 THEN 'luck' ELSE 'sound_guess' END"
+        )
+    causes = player_at(home).history.database.rows("SELECT cause FROM games WHERE id < 3")
+    assert causes == [(None,), ("luck",)]
 
 
 def test_what_a_command_writes_reaches_the_released_history(released, home):

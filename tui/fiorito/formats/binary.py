@@ -3,10 +3,9 @@
 import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from typing import Any
 
-from fiorito.formats.text import plain
+from fiorito.formats.text import decode, plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.shape import Shape
@@ -80,13 +79,4 @@ def check_count(board: Board, stated: int) -> None:
 
 def name_of(raw: bytes) -> str:
     """Windows programs do not say which code page they wrote in. Most players use one of two."""
-    if len(raw) > _LONGEST_RAW_NAME:
-        return name_of(raw[:_LONGEST_RAW_NAME].decode(errors="ignore")[:_LONGEST_NAME].encode())
-    try:
-        text = raw.decode()
-    except UnicodeDecodeError:
-        chinese = raw.decode("gbk", "replace")
-        # A Western accent stands alone among plain letters. A Chinese character is two high bytes.
-        paired = any(a >= 0xA1 and b >= 0xA1 for a, b in pairwise(raw))
-        text = chinese if paired and "\ufffd" not in chinese else raw.decode("cp1252", "replace")
-    return plain(text[:_LONGEST_NAME]).strip()
+    return plain(decode(raw[:_LONGEST_RAW_NAME], ("gbk", "cp1252"))[:_LONGEST_NAME]).strip()

@@ -16,13 +16,11 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Point, Replay
-from fiorito.game.rules import is_known_version
-from fiorito.game.setup import Origin
 from fiorito.game.shape import MAX_SIDE, Shape
 from fiorito.language import _
 
-_VERSIONS = _FIRST, _WITH_GIVEN_OR_IMPORTED = "1", "2"
-"""A game is written in the first version that can hold it, so that older releases read most."""
+_VERSIONS = "1", "2"
+"""Version 2 only adds to version 1, so one reader serves both."""
 _START = re.compile(r"\s*fiorito replay\b")
 _MOVE = re.compile(r"(\d{1,12})\s++([a-z-]++)(?:\s++(-?\d{1,12}),\s*+(-?\d{1,12}))?")
 _WORD = re.compile(r"\n[^\S\n]*+\d++[^\S\n]++([a-z-]++)")
@@ -41,7 +39,7 @@ Moves that are never undone need no such limit, since each cell opens only once.
 class Outline(NamedTuple):
     """This much is known without playing the moves, which takes seconds in a very long game."""
 
-    size: Size
+    size: Shape
     actions: Counter[str]
     points: int
 
@@ -57,14 +55,13 @@ def recognises(text: str) -> bool:
 
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
-    header = saved_setup.write(replay.setup) | {"rules": game.rules_version, "time": replay.time_ms}
+    header = saved_setup.write(replay.setup) | {"rules": 1, "time": replay.time_ms}
     if max(replay.time_ms, game.time_ms) > MAX_MS or len(game.moves) > MAX_EVENTS:
         raise too_long()
     _check_undoing(game)
     header |= {"started": replay.started_ms} if replay.started_ms else {}
     header |= {key: name for key in ("player", "program") if (name := getattr(replay, key))}
-    is_newer = game.given or replay.setup.origin == Origin.IMPORTED
-    lines = [f"fiorito replay {_WITH_GIVEN_OR_IMPORTED if is_newer else _FIRST}"]
+    lines = [f"fiorito replay {_VERSIONS[-1]}"]
     lines += [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in header.items()]
     lines += ["board", re.sub(r"\d", ".", str(game.board)), "moves"]
     for move in game.moves:
@@ -109,7 +106,7 @@ def _begin(text: str) -> tuple[dict[str, Any], Iterator[str]]:
     if " ".join(next(lines).split(maxsplit=3)[2:]) not in _VERSIONS:
         raise too_new()  # A newer version may have another kind of header.
     header = _header(_until("board", lines))
-    if not is_known_version(header.get("rules")):
+    if saved_setup.take(header, "rules", int) != 1:
         raise too_new()
     return header, lines
 
@@ -130,7 +127,7 @@ def read(text: str) -> Replay:
         setup = saved_setup.read(header)
         board = _board(setup.level.size, list(islice(_until("moves", lines), MAX_SIDE + 1)))
         check_count(board, setup.level.mines)
-        game = Game(setup.level, setup.rules, board, header["rules"])
+        game = Game(setup.level, setup.rules, board)
         path = _play(game, _until("end", lines))
         time_ms = saved_setup.take(header, "time", int, 0)
         if time_ms > MAX_MS:

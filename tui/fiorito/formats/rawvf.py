@@ -11,6 +11,7 @@ from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.move import Action
 from fiorito.game.replay import Replay
+from fiorito.game.shape import Shape
 from fiorito.game.size import Size
 from fiorito.language import _
 

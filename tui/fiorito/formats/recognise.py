@@ -1,6 +1,7 @@
 """This is the one reader behind every door. It tells the formats apart by their content."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -31,13 +32,16 @@ from fiorito.formats.limits import (
     too_large,
     too_many,
 )
-from fiorito.formats.text import decode, is_utf8
+from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_BINARY = re.compile(
+    rb"(?!\xff\xfe|\xfe\xff|\0\0\xfe\xff).*(?:[\1-\x08\x0e-\x19\x1c-\x1f]|\0(?:..)*\0)", re.DOTALL
+)
+"""Text does not begin with a control code, and only UTF-16 has NULs, at every other byte."""
 _Reader: TypeAlias = Callable[[str], Iterator[Content]]
 
 
@@ -131,7 +135,7 @@ def _contents(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
     unread.refuse_known(data)
     if data.startswith(rmv.SIGNATURE):
         return iter([rmv.read(data)])
-    if _CONTROL.search(decode(data[:400])[:8]) or data.startswith(b"\0\0\0\0"):
+    if _BINARY.match(data[:8]):
         unread.refuse_by_name(extension)
         try:
             return iter([_binary(data, extension)])
@@ -146,7 +150,7 @@ def _text(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
     if not text.strip():
         raise FioritoError(_("The file is empty."))
     # A name in an unknown code page must reach the reader as the bytes that it was.
-    raw = text.encode() if is_utf8(data) or 0 in data[:8] else data
+    raw = text.encode() if 0 in data[:8] else data.removeprefix(BOM_UTF8)
     if own_replay.recognises(text):
         yield own_replay.read(text)
     elif own_position.recognises(text):

@@ -1,32 +1,35 @@
 """This module decodes text as people save it, and makes text safe to show."""
 
-import codecs
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import inf
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
-_DOS_FRAME = re.compile(rb"[\xb0-\xdf]{2}")
-_WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\xe0-\xfc]|[\xe0-\xfc][A-Za-z]| [\xc8\xe8] ")
+_OLD_ENCODINGS = ("utf_16", "utf_32", "cp437", "cp1252")
+"""Notepad, the console that the first levels were drawn in, and Windows editors saved these."""
 _FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _PIECE = 1 << 16
 """Text is split this much at a time, since a list of short words is far larger than the text."""
 
 
-def decode(data: bytes) -> str:
-    """Reads any common encoding into text with plain line feeds and no DOS end-of-file mark."""
-    text = data.decode(_encoding(data), "replace").replace("\ufeff", "")
+def decode(data: bytes, others: Sequence[str] = _OLD_ENCODINGS) -> str:
+    """Gives text with plain line feeds, and with no NUL or DOS end-of-file mark.
+
+    UTF-8 is never left to the library, which takes many a grid of symbols for a code page.
+    """
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        text = str(from_bytes(data, cp_isolation=list(others), threshold=inf).best() or "")
+    text = text.replace("\0", "").replace("\ufeff", "")
     # A file that was converted twice has several returns before each line feed. Taking them
     # off in powers of two needs no list of the lines, as a regular expression would.
     for returns in range(text.count("\r").bit_length() - 1, -1, -1):
         text = text.replace("\r" * (1 << returns) + "\n", "\n")
-    return text.replace("\r", "\n").rstrip("\x1a\0")
+    return text.replace("\r", "\n").rstrip("\x1a")
 
 
 def filled_lines(text: str, start: int = 0) -> Iterator[str]:
@@ -37,28 +40,6 @@ def filled_lines(text: str, start: int = 0) -> Iterator[str]:
 def without_spaces(text: str) -> str:
     pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
     return "".join("".join(piece.split()) for piece in pieces)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) >= 4 and data[0] and data[2] and not (data[1] or data[3]):
-        return "utf-16-le"
-    if len(data) >= 4 and data[1] and data[3] and not (data[0] or data[2]):
-        return "utf-16-be"
-    if is_utf8(data):
-        return "utf-8"
-    # The console's code page, unless the accents say that a Windows editor saved it.
-    return "cp1252" if _WINDOWS_ACCENT.search(data) and not _DOS_FRAME.search(data) else "cp437"
-
-
-def is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def plain(text: str) -> str:
@@ -76,12 +57,7 @@ def plain(text: str) -> str:
 
 def columns(line: str) -> list[str]:
     """Splits the line into terminal columns. A wide character is followed by an empty one."""
-    items: list[str] = []
-    for character in line:
-        if unicodedata.category(character) in ("Mn", "Me") and items:
-            items[-1 if items[-1] else -2] += character
-        elif unicodedata.east_asian_width(character) in "WF":
-            items += [character, ""]
-        else:
-            items.append(character)
-    return items
+    from rich.cells import split_graphemes
+
+    spans = split_graphemes(line)[0]
+    return [item for start, stop, width in spans for item in [line[start:stop], ""][: width or 1]]

@@ -14,6 +14,13 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|^[ \t]*# .*?$", re.DOTALL | re.MULTILIN
 _VARIABLE = re.compile(r"^[ \t]*\$([\w-]+)[ \t]*:([^;\n]*);?", re.MULTILINE)
 _HUGE_NUMBER = re.compile(r"(?<![\w.#$])\d{20}")
 """Textual reads numbers as floats, and fails on one that overflows."""
+_FIRST_SELECTORS = {
+    r"\bKeyBar\b": "Footer",
+    r"\bStage\b": "LevelDrawing",
+    r"\bTick\b": "Checkbox",
+    r"\bTimeline\b": "ProgressChart",
+    r">(?=\s*\.field--)": " ",
+}
 _MOST_HOPS = 100
 """A variable may name another, but a chain this long is taken for a circle."""
 
@@ -49,13 +56,21 @@ def read(name: str, stylesheet: str, options: str, base: Theme) -> Theme:
         own.setdefault("cloth", "$flag")  # A large flag follows the colour of the small one.
     variables = base.variables | own
     resolved = {variable: _resolve(variable, variables) for variable in variables}
-    theme = replace(base, name=name, variables=resolved, rules=_VARIABLE.sub("", stylesheet))
+    rules = _up_to_date(_VARIABLE.sub("", stylesheet))
+    theme = replace(base, name=name, variables=resolved, rules=rules)
     try:
         table = toml_file.read(options)
     except ValueError as error:
         message = _("{name}.toml is not valid TOML: {reason}")
         raise FioritoError(message.format(name=name, reason=error)) from None
     return _with_options(theme, table)
+
+
+def _up_to_date(rules: str) -> str:
+    """A theme from the first release may select widgets by the names that they had then."""
+    for then, now in _FIRST_SELECTORS.items():
+        rules = re.sub(then, now, rules)
+    return rules
 
 
 def _resolve(variable: str, variables: dict[str, str]) -> str:

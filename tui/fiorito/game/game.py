@@ -10,7 +10,7 @@ from fiorito.game.flood import Patch, uncover
 from fiorito.game.level import Level
 from fiorito.game.move import ASSISTS, Action, Move
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, Position, Undone
-from fiorito.game.rules import Rules, is_known_version, latest_version
+from fiorito.game.rules import Rules
 from fiorito.game.shape import Cell
 from fiorito.language import _
 
@@ -35,22 +35,11 @@ class Game:
     """A game is its rules, a board and an append-only log of moves. All the rest follows.
 
     The board may be left out until the first open, since it is dealt around that cell.
-    A stored game gives the `rules_version` that it was begun under. A new one takes the latest.
     """
 
-    def __init__(
-        self,
-        level: Level,
-        rules: Rules | None = None,
-        board: Board | None = None,
-        rules_version: int | None = None,
-    ):
+    def __init__(self, level: Level, rules: Rules | None = None, board: Board | None = None):
         checks.require("level", level, Level)
         checks.require("rules", rules, Rules, optional=True)
-        self.rules_version = latest_version() if rules_version is None else rules_version
-        if not is_known_version(self.rules_version):
-            message = _("This program does not know version {version!r} of the rules.")
-            raise FioritoError(message.format(version=rules_version))
         self.level = level
         self.rules = rules or Rules()
         self.board = board
@@ -74,15 +63,10 @@ class Game:
 
     @classmethod
     def replayed(
-        cls,
-        level: Level,
-        rules: Rules,
-        board: Board | None,
-        moves: Iterable[Move],
-        rules_version: int | None = None,
+        cls, level: Level, rules: Rules, board: Board | None, moves: Iterable[Move]
     ) -> "Game":
         checks.require("moves", moves, Iterable)
-        game = cls(level, rules, board, rules_version)
+        game = cls(level, rules, board)
         for move in moves:
             game.play(move)
         return game
@@ -90,7 +74,7 @@ class Game:
     def until(self, moves: int) -> "Game":
         """Returns another game on the same board, with only the first so many moves played."""
         played = self.moves[: checks.whole_number("moves", moves)]
-        return Game.replayed(self.level, self.rules, self.board, played, self.rules_version)
+        return Game.replayed(self.level, self.rules, self.board, played)
 
     def as_given(self) -> "Game | None":
         """Returns the game at the position that it was played on from, if there was one."""

@@ -65,7 +65,7 @@ class Position:
 
     @classmethod
     def unchecked(
-        cls, size: Size, mines: int, faces: bytes, undone: Undone = _NOTHING
+        cls, size: Shape, mines: int, faces: bytes, undone: Undone = _NOTHING
     ) -> "Position":
         """Skips the checks, which read every cell, for faces that a game made itself."""
         position = cls.__new__(cls)

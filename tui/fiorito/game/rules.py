@@ -4,13 +4,6 @@ from enum import StrEnum
 from fiorito.game.options import check, option, options_of
 from fiorito.language import N_
 
-RULES_VERSION = 1
-"""Raise this when the same moves would give another game.
-
-A game keeps the version that it was begun under, and is saved with it. So make the change in
-`Game` only where `self.rules_version` is the new one or later, and old logs play as they did.
-"""
-
 
 class Guesses(StrEnum):
     """This says what decides how a guess turns out. The values are written to players' files."""
@@ -58,12 +51,3 @@ class Rules:
 
 
 PLAYING_RULES = options_of(Rules)
-
-
-def latest_version() -> int:
-    return RULES_VERSION
-
-
-def is_known_version(version: object) -> bool:
-    """Every earlier version can still be played. Only a later program knows a later one."""
-    return type(version) is int and 1 <= version <= RULES_VERSION

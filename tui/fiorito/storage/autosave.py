@@ -187,13 +187,8 @@ class Autosave:
         ).lastrowid
         assert id
         connection.execute(
-            "INSERT INTO boards VALUES (?, ?, ?, ?)",
-            [
-                id,
-                live_game.game.rules_version,
-                json.dumps(saved_setup.write(setup)),
-                board.bitmap(),
-            ],
+            "INSERT INTO boards VALUES (?, 1, ?, ?)",
+            [id, json.dumps(saved_setup.write(setup)), board.bitmap()],
         )
         return id
 

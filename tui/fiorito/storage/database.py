@@ -44,7 +44,6 @@ class Database:
         self._waiting: dict[Hashable, tuple[Write, bool]] = {}
         self._seat_lock: sqlite3.Connection | None = None
         self._identity: int | None = None
-        self._older_file: Path | None = None
         self._failing = self._on_disk = self._awaits_file = False
         self._writes_settled = 0
         self._connection = _in_memory()
@@ -60,17 +59,11 @@ class Database:
 
     @classmethod
     def for_reading(cls, folder: Path | None) -> "Database":
-        """For commands: nothing is created or set aside, and trouble is an error.
-
-        An older release's file is read from a copy until something has to be written, because
-        that release may be running, and could not save to a migrated file.
-        """
+        """For commands: nothing is created or set aside, and trouble is an error."""
         database = cls(None, partial(_refuse, folder))
         if folder and (folder / FILE_NAME).exists():
             try:
-                if copy := _copy_if_older(folder / FILE_NAME):
-                    database._older_file = folder / FILE_NAME
-                database._use(copy or _existing(folder / FILE_NAME))
+                database._use(_existing(folder / FILE_NAME))
             except _TROUBLE as error:
                 database.tell(_reason(error))
         return database
@@ -86,11 +79,6 @@ class Database:
             database.tell(_reason(error))
         return database
 
-    @property
-    def is_older_release(self) -> bool:
-        """Whether the next write would migrate an older release's file."""
-        return self._older_file is not None
-
     def rows(self, query: str, *values: object) -> list[Any]:
         try:
             return self._connection.execute(query, values).fetchall()
@@ -101,9 +89,6 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         try:
-            if self._older_file:
-                self._use(_existing(self._older_file))
-                self._older_file = None
             if self._awaits_file and self.folder:
                 self._reach(self.folder, patience=0)
             with self._connection as connection:
@@ -299,25 +284,8 @@ def _existing(path: Path) -> sqlite3.Connection:
     log = Path(f"{path}-wal")
     mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as stored:
-        return _migrated_copy(stored)
-
-
-def _copy_if_older(path: Path) -> sqlite3.Connection | None:
-    """Trouble in reaching the file is left for `_existing`, which has more ways to try."""
-    if path.is_file():
-        try:
-            with closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as stored:
-                if schema.version(stored) < len(schema.STEPS):
-                    return _migrated_copy(stored)
-        except sqlite3.OperationalError as error:
-            if locks.is_busy(error):
-                raise
-    return None
-
-
-def _migrated_copy(stored: sqlite3.Connection) -> sqlite3.Connection:
-    schema.version(stored)
-    stored.backup(copy := _in_memory())
+        schema.version(stored)
+        stored.backup(copy := _in_memory())
     schema.migrate(copy)
     return copy
 

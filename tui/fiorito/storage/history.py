@@ -17,7 +17,7 @@ from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
 from fiorito.game.replay import Replay
-from fiorito.game.rules import Guesses, latest_version
+from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
 from fiorito.storage import pointer_path
@@ -40,9 +40,6 @@ _COLUMNS = (
     "id, started, league, name, CASE WHEN imported THEN 'imported' ELSE origin END, "
     "result, time_ms, assisted, paused, program, bbbv, solved, clicks"
 )
-STORED_CAUSES = {cause: str(cause) for cause in Cause} | {Cause.LUCK: "sound_guess"}
-"""Version 1.0 stored "luck" for poor guesses too, so that word marks a loss to judge again."""
-_UNJUDGED = "coalesce(cause, 'luck') = 'luck'"
 _BROUGHT = (
     "FROM boards CROSS JOIN games ON id = game WHERE day = '' AND (imported OR origin != 'fresh')"
 )
@@ -79,10 +76,6 @@ class Saved(NamedTuple):
     time_ms: int
     result: Result
     paused: bool = False
-
-
-class NeedsNewerVersion(FioritoError):
-    pass
 
 
 class History:
@@ -129,10 +122,10 @@ class History:
             played = Result(result), _count(time_ms), bool(assisted), bbbv, solved, clicks
             level, name, program = _category(category), plain(name), _name(program)
             return Entry(id, started, level, name, Origin(origin), *played, program, bool(paused))
-        except _WRONG_VALUE as error:
+        except _WRONG_VALUE:
             if id not in self._told:
                 self._told.add(id)
-                self._tell(str(error if isinstance(error, NeedsNewerVersion) else _damaged(id)))
+                self._tell(str(_damaged(id)))
             return None
 
     def categories(self) -> dict[Category, str]:
@@ -155,18 +148,14 @@ class History:
     def fetch(self, id: int) -> Callable[[], Saved]:
         """Reads a game now. What it returns plays the log through, and may run in any thread."""
         rows = self.database.rows(
-            "SELECT rules_version, setup, mines, time_ms, result, assisted, paused "
+            "SELECT setup, mines, time_ms, result, assisted, paused "
             "FROM games JOIN boards ON game = id WHERE id = ?",
             min(id, 2**62),
         )
         if not rows:
             message = _("There is no game {id} in the history: fiorito-tui history lists them.")
             raise FioritoError(message.format(id=id))
-        rules_version, text, mines, time_ms, result, assisted, paused = rows[0]
-        if isinstance(rules_version, int) and rules_version > latest_version():
-            raise NeedsNewerVersion(
-                _("Game {id} needs a newer version of the program.").format(id=id)
-            )
+        text, mines, time_ms, result, assisted, paused = rows[0]
         query = "SELECT ms, action, cell FROM moves WHERE game = ? ORDER BY number"
         log = self.database.rows(query, id)
 
@@ -175,7 +164,7 @@ class History:
                 setup = saved_setup.read(json.loads(text))
                 moves = [Move(_count(ms), Action(act), cell) for ms, act, cell in log]
                 board = Board.from_bitmap(setup.level.size, mines)
-                game = Game.replayed(setup.level, setup.rules, board, moves, _count(rules_version))
+                game = Game.replayed(setup.level, setup.rules, board, moves)
                 if assisted and not game.assisted:  # It was looked into from outside the game.
                     game.play(Move(game.time_ms, Action.DUMP))
                 played_ms = max(_count(time_ms), game.time_ms)
@@ -214,15 +203,15 @@ class History:
         """A game keeps the first verdict that it gets."""
         with suppress(NotSaved), self.database.writing() as connection:
             connection.executemany(
-                f"UPDATE games SET cause = ? WHERE id = ? AND {_UNJUDGED}",
-                [(STORED_CAUSES[cause], id) for id, cause in causes.items()],
+                "UPDATE games SET cause = ? WHERE id = ? AND cause IS NULL",
+                [(cause, id) for id, cause in causes.items()],
             )
 
     def unjudged_losses(self, category: Category) -> list[int]:
         """The ids of the losses that count and still need a verdict, the latest first."""
         rows = self.database.rows(
             "SELECT id FROM games INDEXED BY standings WHERE league = ? AND standing != '' "
-            f"AND standing = 'L' AND {_UNJUDGED} ORDER BY decided DESC",
+            "AND standing = 'L' AND cause IS NULL ORDER BY decided DESC",
             str(category),
         )
         return [id for (id,) in rows]

@@ -130,7 +130,7 @@ class _Rows:
             "program": replay.program,
             "player": replay.player,
         }
-        self._board = game.rules_version, json.dumps(saved_setup.write(setup)), mines
+        self._board = json.dumps(saved_setup.write(setup)), mines
         self._moves = [
             (n, move.ms, str(move.action), move.cell) for n, move in enumerate(game.moves)
         ]
@@ -141,7 +141,7 @@ class _Rows:
         id = connection.execute(
             f"INSERT INTO games ({columns}) VALUES ({places})", [*self._game.values()]
         ).lastrowid
-        connection.execute("INSERT INTO boards VALUES (?, ?, ?, ?)", [id, *self._board])
+        connection.execute("INSERT INTO boards VALUES (?, 1, ?, ?)", [id, *self._board])
         moves = ((id, *move) for move in self._moves)
         connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", moves)
         if self._points:

@@ -10,7 +10,6 @@ from fiorito.formats.dates import LATEST_MS
 from fiorito.game.category import Category, Cause, Standing
 from fiorito.game.level import Start
 from fiorito.storage.database import Database
-from fiorito.storage.history import STORED_CAUSES
 
 BEST_TIMES = 10
 RECENT_GAMES = 100
@@ -77,7 +76,7 @@ class Records:
         )
         letters = "".join(str(text or "") for (text,) in joined)
         causes, losses = [cause for cause in Cause if cause != Cause.UNKNOWN], Counter[Cause]()
-        sums = ", ".join(f"total(cause IN ('{c}', '{STORED_CAUSES[c]}'))" for c in causes)
+        sums = ", ".join(f"total(cause = '{c}')" for c in causes)
         for counts in ask(f"SELECT {sums} {_COUNTED} AND standing = 'L'"):
             losses.update(dict(zip(causes, map(int, counts), strict=True)))
         losses[Cause.UNKNOWN] = letters.count(Standing.LOSS) - losses.total()

@@ -116,10 +116,12 @@ STEPS = [
     """,
     # An earlier win was paused if it took longer by the calendar than by its own clock.
     # Earlier releases took some 50/50s for mistakes, and forgot what undone moves had shown. The
-    # verdicts that this may have touched are cleared, and the game works them out again.
+    # first called poor guesses "luck". All such verdicts are cleared, to be worked out again.
     """
     ALTER TABLE games ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET paused = 1 WHERE standing = 'W' AND decided - started > time_ms + 5000;
+    UPDATE games SET cause = NULL WHERE cause = 'luck';
+    UPDATE games SET cause = 'luck' WHERE cause = 'sound_guess';
     DROP INDEX wins;
     CREATE INDEX wins ON games (league, time_ms, decided, bbbv, clicks, flagged, standing, paused)
         WHERE standing = 'W';

@@ -61,7 +61,7 @@ class StoredZini:
 
         Keeping the figures only saves time, so it is given up at any trouble.
         """
-        waiting, keeping = iter(entries), not self._database.is_older_release
+        waiting, keeping = iter(entries), True
         while batch := list(islice(waiting, _GAMES_A_WRITE)):
             counts = []
             for entry in batch:

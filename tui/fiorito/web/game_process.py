@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fiorito.controller.player import Player
-from fiorito.language import _
-from fiorito.language import Language
+from fiorito.language import Language, _
 from fiorito.web import visit
 from fiorito.web.arrival import Arrival
 

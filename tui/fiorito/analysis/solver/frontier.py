@@ -93,7 +93,7 @@ class Frontier:
         return min(max(chance, TINY), NEARLY_ONE)
 
     def _read(self, position: Position, budget: Budget) -> None:
-        kinds, self._clues = clues.read(position, budget)
+        kinds, self._clues, _counts = clues.read(position, budget)
         self._kinds, self._safe_by_numbers = bytearray(kinds), set(where(kinds, SAFE))
         self._replace({*self.tallies, *self._tangled}, self._clues.values(), budget)
 

@@ -47,7 +47,7 @@ class Layouts:
     def __init__(self, position: Position, facts: Mapping[Cell, bool], budget: Budget) -> None:
         self.total = 0
         try:
-            kinds, found = clues.read(position, budget, facts)
+            kinds, found, _counts = clues.read(position, budget, facts)
         except Impossible:
             return
         self._certain = list(where(kinds, MINE))

@@ -20,13 +20,6 @@ _TEXTUALS_OWN = (
     *("primary", "secondary", "accent", "success", "warning", "error"),
     *("foreground", "background", "surface", "panel"),
 )
-# A player's theme may have rules for these widgets under the names that they were released with.
-_RENAMED = {
-    "KeyBar": "Footer",
-    "Stage": "LevelDrawing",
-    "Tick": "Checkbox",
-    "Timeline": "ProgressChart",
-}
 
 
 def for_textual(theme: Theme) -> TextualTheme:
@@ -46,9 +39,7 @@ def for_textual(theme: Theme) -> TextualTheme:
 def apply(app: App[None], theme: Theme) -> None:
     own = for_textual(theme)
     app.register_theme(own)
-    rules = re.sub(r"\b[A-Z]\w+", lambda name: _RENAMED.get(name[0], name[0]), theme.rules)
-    rules = re.sub(r">\s*(?=\.field--)", " ", rules)  # The parts are one level further down.
-    app.stylesheet.add_source(rules, read_from=("theme", ""), tie_breaker=1)
+    app.stylesheet.add_source(theme.rules, read_from=("theme", ""), tie_breaker=1)
     if app.is_running:
         app.theme = own.name
         return
