@@ -3,7 +3,7 @@
 from itertools import islice
 from statistics import median
 
-from fiorito.formats import own_position
+from fiorito.formats.boards import own_position
 from fiorito.game.diagram import Diagram
 from tests.benchmarks.measuring import RIGHT, floor_key, game, report, response, running
 from tests.support.positions import EXPERT, played

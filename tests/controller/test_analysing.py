@@ -8,15 +8,15 @@ from fiorito import Action, FioritoError, Move, Rules, Size, review
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import grade_of_game
 from fiorito.analysis.solver.analysis import Analysis
-from fiorito.controller.analysing import edits
-from fiorito.controller.analysing.explaining import pages_for, pages_for_answer
-from fiorito.controller.analysing.findings import examine
-from fiorito.controller.analysing.placed import Placed
-from fiorito.controller.analysing.playing_on import game_from
-from fiorito.controller.analysing.work import Work
-from fiorito.formats import own_replay
+from fiorito.controller.analysis_board import edits
+from fiorito.controller.analysis_board.explaining import pages_for, pages_for_answer
+from fiorito.controller.analysis_board.findings import examine
+from fiorito.controller.analysis_board.placed import Placed
+from fiorito.controller.analysis_board.playing_on import game_from
+from fiorito.controller.analysis_board.work import Work
 from fiorito.formats.content import Seen
 from fiorito.formats.exports import export
+from fiorito.formats.replays import own_replay
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay

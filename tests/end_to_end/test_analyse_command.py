@@ -2,7 +2,7 @@
 
 import pytest
 
-from fiorito.formats import position_code
+from fiorito.formats.boards import position_code
 from tests.support.positions import diagram
 from tests.support.program import PROGRAM, refusal, terminal
 

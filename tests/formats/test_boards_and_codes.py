@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 
 from fiorito import Board, FioritoError, Level, Size, deal
-from fiorito.formats import recognise, share_code
+from fiorito.formats import recognise
+from fiorito.formats.boards import share_code
 from fiorito.formats.content import as_board
 from fiorito.formats.exports import export
 from fiorito.game.setup import Setup

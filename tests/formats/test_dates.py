@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 import ms_toollib
 import pytest
 
-from fiorito.formats import dates, recognise
+from fiorito.formats import recognise
 from fiorito.formats.exports import export
+from fiorito.formats.replays import dates
 from tests.support import foreign
 
 NEW_YEAR = datetime(2026, 1, 1, 10)

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from fiorito.formats import lessons
+from fiorito.formats.player import lessons
 from fiorito.storage.home import built_in
 from tests.support.positions import forces
 

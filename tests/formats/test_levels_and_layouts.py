@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from fiorito import FioritoError
 from fiorito.formats import recognise
+from fiorito.formats.boards.level_file import LevelFile
 from fiorito.formats.content import as_level
 from fiorito.formats.grids import reading
-from fiorito.formats.level_file import LevelFile
 from tests.support.fields import DATA, GARDEN, board, boards
 
 EXPECTED = json.loads((DATA / "boards/expected.json").read_text())

@@ -8,17 +8,11 @@ from random import Random
 import pytest
 
 from fiorito import Action, Board, FioritoError, Game, Move, Size, State
-from fiorito.formats import (
-    evf,
-    level_file,
-    limits,
-    mouse_export,
-    mouse_import,
-    own_replay,
-    recognise,
-)
+from fiorito.formats import limits, recognise
+from fiorito.formats.boards import level_file
 from fiorito.formats.content import as_board
 from fiorito.formats.exports import EXPORTS, export
+from fiorito.formats.replays import evf, mouse_export, mouse_import, own_replay
 from fiorito.formats.text import decode
 from fiorito.game.replay import Point, Replay
 from fiorito.game.setup import Setup

@@ -1,7 +1,8 @@
 import pytest
 
 from fiorito import FioritoError
-from fiorito.formats import position_code, recognise
+from fiorito.formats import recognise
+from fiorito.formats.boards import position_code
 from fiorito.formats.content import Seen
 from fiorito.formats.exports import diagram_file
 from fiorito.game.diagram import Diagram, Edge

@@ -5,8 +5,9 @@ from click.testing import CliRunner
 
 from fiorito import FioritoError, Game
 from fiorito.cli import convert
-from fiorito.formats import mouse_import, own_replay, recognise
+from fiorito.formats import recognise
 from fiorito.formats.exports import export
+from fiorito.formats.replays import mouse_import, own_replay
 from tests.support import foreign
 
 

@@ -12,8 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiorito import Action, Board, FioritoError, Size, State
-from fiorito.formats import mouse_import, recognise
+from fiorito.formats import recognise
 from fiorito.formats.exports import EXPORTS, export
+from fiorito.formats.replays import mouse_import
 from fiorito.game.category import Result
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay

@@ -3,7 +3,8 @@
 import pytest
 
 from fiorito import FioritoError
-from fiorito.formats import recognise, share_code
+from fiorito.formats import recognise
+from fiorito.formats.boards import share_code
 from fiorito.formats.content import as_board, as_diagram, as_level, remarks_of
 from fiorito.formats.exports import export
 from fiorito.game.setup import Setup

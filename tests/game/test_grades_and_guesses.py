@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from fiorito.formats import saved_setup
+from fiorito.formats.replays import saved_setup
 from fiorito.game.board import Board
 from fiorito.game.category import Category
 from fiorito.game.daily import daily

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from fiorito import Size
-from fiorito.controller.analysing.edits import all_covered
+from fiorito.controller.analysis_board.edits import all_covered
 from fiorito.game.skill import Skill
 from fiorito.storage import levels
 from fiorito.storage.database import FILE_NAME

@@ -1,7 +1,7 @@
 import pytest
 
 from fiorito import Action, Level, Size, analyse
-from fiorito.formats import position_code
+from fiorito.formats.boards import position_code
 from fiorito.formats.content import as_diagram
 from fiorito.game.diagram import Edge
 from fiorito.game.game import State

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fiorito import Level, Size, State
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from fiorito.game.setup import Setup
 from fiorito.ui.actions import Place
 from tests.support.driving import playing

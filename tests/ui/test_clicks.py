@@ -12,7 +12,7 @@ from fiorito.controller.click_by_click import ClickByClick
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
-from fiorito.ui.field.layout import CELL_SIZES
+from fiorito.ui.field.arrangement import CELL_SIZES
 from fiorito.ui.review import targets
 from fiorito.ui.review.par_layout import lay_out_pair
 from tests.support.clicks import known_boards, scripted, sloppy_win

@@ -10,7 +10,7 @@ from textual.geometry import Size as ScreenSize
 from fiorito import Level, Size
 from fiorito.controller.intent import Intent
 from fiorito.game.setup import Setup
-from fiorito.ui.field.layout import CELL_SIZES, Needs, lay_out
+from fiorito.ui.field.arrangement import CELL_SIZES, Needs, lay_out
 from tests.support.driving import playing
 from tests.support.positions import EXPERT
 from tests.support.stored import FRESH, WON, player_at, store

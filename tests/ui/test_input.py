@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from tests.support.driving import playing
 from tests.support.fields import board
 from tests.support.program import terminal

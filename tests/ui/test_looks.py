@@ -9,8 +9,8 @@ from fiorito.game.setup import Drawing, Setup
 from fiorito.storage import files, levels
 from fiorito.storage import themes as theme_files
 from fiorito.storage.home import Home
+from fiorito.ui.field.arrangement import CELL_SIZES, Needs, lay_out
 from fiorito.ui.field.frame import stretch
-from fiorito.ui.field.layout import CELL_SIZES, Needs, lay_out
 from fiorito.ui.terminal import themes
 from tests.support.driving import playing
 from tests.support.fields import DATA, GARDEN, layout

@@ -6,7 +6,7 @@ import pytest
 
 from fiorito import Action, Game, Move
 from fiorito.controller.intent import actions_for
-from fiorito.formats import mouse_import
+from fiorito.formats.replays import mouse_import
 from fiorito.game.metrics import Score
 from fiorito.ui.field.mouse import LEFT, MIDDLE, RIGHT, Mouse
 from tests.support.fields import GARDEN, board

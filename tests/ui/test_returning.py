@@ -7,14 +7,15 @@ import pytest
 
 from fiorito.controller.training.course import Course
 from fiorito.controller.training.trainer import Trainer
-from fiorito.formats import own_replay, share_code
+from fiorito.formats.boards import share_code
+from fiorito.formats.replays import own_replay
 from fiorito.game.daily import daily
 from fiorito.game.dealing import deal
 from fiorito.game.replay import Replay
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 from fiorito.game.skill import Skill
-from fiorito.storage import seat_memory
+from fiorito.storage import run_memory
 from tests.support.disk import full_disk
 from tests.support.driving import playing
 from tests.support.fields import game_on, play
@@ -124,7 +125,7 @@ async def test_one_drill_solved_over_and_over_does_not_finish_a_lesson(home):
 )
 async def test_a_bookmark_that_makes_no_sense_is_passed_over(home, left):
     database = player_at(home).history.database
-    seat_memory.store(database, "left-screens", left)
+    run_memory.store(database, "left-screens", left)
     database.close()
     async with playing(None, home=home) as player:
         assert player.app.screen is player.play

@@ -1,7 +1,8 @@
 from textual import events
 
 from fiorito import Action, State
-from fiorito.formats import recognise, share_code
+from fiorito.formats import recognise
+from fiorito.formats.boards import share_code
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from tests.support import foreign

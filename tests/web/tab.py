@@ -3,7 +3,7 @@
 import json
 import re
 
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from tests.support.fields import GARDEN, board
 from tests.support.serving import Screen, eventually
 

@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 
 from fiorito import Level, Size, deal
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from fiorito.storage.database import FILE_NAME
 from fiorito.web import visitors
 from tests.support.program import objects, terminal

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from fiorito import Size
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from fiorito.game.board import Board
 from tests.support.serving import free_port, server
 from tests.web.tab import CODE, PHONE, Tab

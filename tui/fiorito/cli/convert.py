@@ -6,10 +6,10 @@ import click
 
 from fiorito.cli import streams
 from fiorito.cli.options import marks_option, mines_option
-from fiorito.formats import own_replay
 from fiorito.formats.content import Seen, remarks_of, with_total
 from fiorito.formats.exports import EXPORTS, check_outline, export, format_of
 from fiorito.formats.grids.legend import Marks
+from fiorito.formats.replays import own_replay
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
 from fiorito.language import _

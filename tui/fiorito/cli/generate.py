@@ -6,7 +6,7 @@ from fiorito.analysis.dealing.no_guess import deal
 from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import DealOptions, deal_options, json_option
 from fiorito.cli.options import parse_cell
-from fiorito.formats import position_file
+from fiorito.formats.boards import mine_file
 from fiorito.formats.grids import reading
 from fiorito.game.board import Board
 from fiorito.game.dealing import fresh_seed, nth_seed
@@ -53,7 +53,7 @@ def _print_drills(skill: Skill, seed: int | None, count: int, as_json: bool) -> 
             field = json_output.of_level(Level(position.size, position.mines))
             json_output.emit({"skill": skill, **field, "rows": str(position).split(), "seed": seed})
         else:
-            print("\n" * bool(index) + position_file.write(position).decode(), end="", flush=True)
+            print("\n" * bool(index) + mine_file.write(position).decode(), end="", flush=True)
 
 
 def _print_boards(options: DealOptions, first: str | None, count: int, as_json: bool) -> None:

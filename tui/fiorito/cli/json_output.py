@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from fiorito.game.board import Board
 from fiorito.game.level import Level
 from fiorito.game.metrics import metrics_of

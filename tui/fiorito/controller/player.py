@@ -13,7 +13,7 @@ from fiorito.storage.home import Home
 from fiorito.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:
-    from fiorito.controller.analysing.work import Work
+    from fiorito.controller.analysis_board.work import Work
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Player:
 
     @cached_property
     def analysis_work(self) -> "Work":
-        from fiorito.controller.analysing.work import Work
+        from fiorito.controller.analysis_board.work import Work
 
         return Work(self.history.database)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias, overload
 
-from fiorito.formats.level_file import LevelFile
+from fiorito.formats.boards.level_file import LevelFile
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError

@@ -5,24 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from fiorito.formats import (
+from fiorito.formats.boards import (
     board_file,
-    evf,
     mbf,
-    mouse_export,
+    mine_file,
     own_position,
-    own_replay,
     position_code,
-    position_file,
     query,
-    rawvf,
     share_code,
     tatham,
 )
 from fiorito.formats.content import Content, Seen, as_board, as_diagram, as_position, as_replay
 from fiorito.formats.grids import chat, reading
 from fiorito.formats.limits import check_bytes
-from fiorito.formats.own_replay import Outline
+from fiorito.formats.replays import evf, mouse_export, own_replay, rawvf
+from fiorito.formats.replays.own_replay import Outline
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
@@ -54,7 +51,7 @@ def _position(content: Content) -> bytes:
             for cell, face in enumerate(position.faces)
         )
         position = replace(position, faces=bytes(faces))
-    return position_file.write(position)
+    return mine_file.write(position)
 
 
 def _known_board(content: Content) -> Board | None:
@@ -96,8 +93,8 @@ _OF_THE_MOUSE = {".evf": "EVF", ".rawvf": "RAWVF"}
 def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
     """Returns an extension and a file that reads back whole: a .mine if that can say it all."""
     with suppress(FioritoError):
-        data = position_file.write(diagram.position)
-        if position_file.read(data.decode()).diagram == diagram:
+        data = mine_file.write(diagram.position)
+        if mine_file.read(data.decode()).diagram == diagram:
             return ".mine", data
     return ".position", own_position.write(diagram)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import dropwhile
 
-from fiorito.formats import board_file, codes, level_file, position_file
+from fiorito.formats.boards import board_file, codes, level_file, mine_file
 from fiorito.formats.content import Content, Seen, with_remarks
 from fiorito.formats.grids import arrays, chat, finding, lines, reading
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks, Row
@@ -79,9 +79,9 @@ def _grids(text: str, legend: Legend, one_grid: bool) -> Iterator[Content]:
 
 
 def _position_files(text: str, legend: Legend) -> Iterator[Seen]:
-    for part in position_file.parts(text):
+    for part in mine_file.parts(text):
         try:
-            yield position_file.read(part, legend)
+            yield mine_file.read(part, legend)
         except FioritoError:
             rows = _filled(text, legend)  # The first line, such as 1x2x1, may be a row.
             could_be_cells = re.match(f"\\s*[0-{_MOST_AT_A_CORNER}]\\D", text)

@@ -9,19 +9,8 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from typing import NamedTuple, TypeAlias
 
-from fiorito.formats import (
-    archives,
-    avf,
-    evf,
-    level_file,
-    mbf,
-    own_position,
-    own_replay,
-    pasted,
-    rawvf,
-    rmv,
-    unread,
-)
+from fiorito.formats import archives, pasted, unread
+from fiorito.formats.boards import level_file, mbf, own_position
 from fiorito.formats.content import Content, Seen, size_of, with_remarks
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks
 from fiorito.formats.limits import (
@@ -32,6 +21,7 @@ from fiorito.formats.limits import (
     too_large,
     too_many,
 )
+from fiorito.formats.replays import avf, evf, own_replay, rawvf, rmv
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay

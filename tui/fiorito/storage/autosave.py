@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from fiorito.formats import saved_setup
+from fiorito.formats.replays import saved_setup
 from fiorito.game.board import Board
 from fiorito.game.category import Category, Result, Standing
 from fiorito.game.live_game import LiveGame

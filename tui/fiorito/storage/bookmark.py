@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from fiorito.storage import seat_memory
+from fiorito.storage import run_memory
 from fiorito.storage.database import Database
 
 Places: TypeAlias = dict[str, Any]
@@ -14,9 +14,9 @@ _SCREENS, _REPLAY = "left-screens", "left-replay"
 class Bookmark:
     def __init__(self, database: Database) -> None:
         self._database, self._closed = database, False
-        self._places: Places = seat_memory.claim(database, _SCREENS, dict) or {}
+        self._places: Places = run_memory.claim(database, _SCREENS, dict) or {}
         self._replay = (
-            seat_memory.claim(database, _REPLAY, str) if "review" in self._places else None
+            run_memory.claim(database, _REPLAY, str) if "review" in self._places else None
         )
         self.left: Places = self._places | {"replay": self._replay or ""}
         """This is where the last run ended."""
@@ -40,6 +40,6 @@ class Bookmark:
 
     def _store(self, name: str, values: object) -> None:
         if values:
-            seat_memory.store(self._database, name, values, is_work=False)
+            run_memory.store(self._database, name, values, is_work=False)
         else:
-            seat_memory.forget(self._database, name)
+            run_memory.forget(self._database, name)

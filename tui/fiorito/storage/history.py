@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from fiorito.formats import dates, saved_setup
+from fiorito.formats.replays import dates, saved_setup
 from fiorito.formats.text import plain
 from fiorito.game.board import Board
 from fiorito.game.category import Category, Cause, Result

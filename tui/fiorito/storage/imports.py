@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import replace
 from typing import NamedTuple
 
-from fiorito.formats import saved_setup
+from fiorito.formats.replays import saved_setup
 from fiorito.game.category import Category, Result
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from fiorito.formats import level_file
+from fiorito.formats.boards import level_file
+from fiorito.formats.boards.level_file import LevelFile
 from fiorito.formats.content import as_level
-from fiorito.formats.level_file import LevelFile
 from fiorito.formats.text import decode, plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -44,7 +44,7 @@ def load(name: str, path: Path) -> LevelFile:
 
 def add(home: Home, name: str, board: Board, first: Cell) -> str:
     """Saves a board among the player's levels, and returns the name that it is listed under."""
-    from fiorito.formats import share_code
+    from fiorito.formats.boards import share_code
 
     name = " ".join(name.lower().split())
     if home.boards is None:

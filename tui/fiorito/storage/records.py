@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from fiorito.formats.dates import LATEST_MS
+from fiorito.formats.replays.dates import LATEST_MS
 from fiorito.game.category import Category, Cause, Standing
 from fiorito.game.level import Start
 from fiorito.storage.database import Database

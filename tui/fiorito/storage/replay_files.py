@@ -7,10 +7,11 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fiorito.formats import archives, evf, own_replay, rawvf, recognise, rmv
+from fiorito.formats import archives, recognise
 from fiorito.formats.binary import too_new
 from fiorito.formats.content import as_replay
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
+from fiorito.formats.replays import evf, own_replay, rawvf, rmv
 from fiorito.formats.text import decode, plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from fiorito.formats import toml_file
+from fiorito.formats.player import toml_file
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
 from fiorito.game.options import Option, option, options_of, spelled

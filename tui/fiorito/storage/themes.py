@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from fiorito.formats import art, theme
+from fiorito.formats.player import art, theme
+from fiorito.formats.player.theme import Theme
 from fiorito.formats.text import decode, plain
-from fiorito.formats.theme import Theme
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files

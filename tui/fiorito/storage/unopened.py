@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fiorito.formats import saved_setup
+from fiorito.formats.replays import saved_setup
 from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.setup import Setup
-from fiorito.storage import seat_memory
+from fiorito.storage import run_memory
 from fiorito.storage.database import Database
 
 _NAME = "unopened"
@@ -30,15 +30,15 @@ def store(database: Database, setup: Setup, game: Game) -> None:
         "mines": game.board and game.board.bitmap().hex(),
         "moves": [(move.action.value, move.cell) for move in game.moves],
     }
-    seat_memory.store(database, _NAME, values, is_work=False)
+    run_memory.store(database, _NAME, values, is_work=False)
 
 
 def claim(database: Database) -> Unopened | None:
-    return seat_memory.claim(database, _NAME, _read)
+    return run_memory.claim(database, _NAME, _read)
 
 
 def forget(database: Database) -> None:
-    seat_memory.forget(database, _NAME)
+    run_memory.forget(database, _NAME)
 
 
 def _read(values: dict[str, Any]) -> Unopened:

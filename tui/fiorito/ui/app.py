@@ -9,7 +9,7 @@ from textual.screen import Screen
 from fiorito.controller.confirmation import Confirmation
 from fiorito.controller.controller import Change, Controller
 from fiorito.formats.content import Content
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
 from fiorito.ui import keymap

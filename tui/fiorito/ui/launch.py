@@ -6,7 +6,7 @@ import sys
 from fiorito.controller import startup
 from fiorito.controller.controller import Controller, StartingGame
 from fiorito.controller.player import Player
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.replay import Replay
 from fiorito.storage.home import Home
 from fiorito.ui.app import FioritoApp, Opens

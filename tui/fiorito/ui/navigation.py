@@ -74,7 +74,7 @@ class Navigation:
                         await (self.load_code(values) if values else self.action_analysis_board())
 
     async def _review_again(self, replay: str, at: int) -> None:
-        from fiorito.formats import own_replay
+        from fiorito.formats.replays import own_replay
         from fiorito.ui.review.screen import ReviewScreen
 
         await self.open(ReviewScreen(own_replay.read(replay), int(at)))
@@ -172,7 +172,7 @@ class Navigation:
 
     async def action_analysis_board(self, content: Content | None = None) -> None:
         """Each of the board's screens takes the place of the last, so that one Escape leaves."""
-        from fiorito.ui.analyse.opening import screen_for
+        from fiorito.ui.analysis_board.opening import screen_for
 
         if self._top.place & ANALYSIS:
             self.close(self._top, None)

@@ -13,8 +13,8 @@ from fiorito.controller.training.series import (
     step_of,
 )
 from fiorito.controller.training.trainer import Trainer
-from fiorito.formats import lessons
-from fiorito.formats.lessons import Lesson
+from fiorito.formats.player import lessons
+from fiorito.formats.player.lessons import Lesson
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.skill import Skill
 from fiorito.language import _

@@ -8,7 +8,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.proofs.hints import find_hint
 from fiorito.analysis.solver.analysis import Memory, analyse
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.rules import Guesses
 from fiorito.game.shape import Cell

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from textual.content import Content
 
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.ui.field.colours import PARTS

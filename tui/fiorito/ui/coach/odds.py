@@ -8,7 +8,7 @@ from textual.content import Content
 from fiorito import wording
 from fiorito.analysis.referee import BY_LUCK, Fate, Forecast
 from fiorito.analysis.solver.analysis import Analysis
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.position import FLAG
 from fiorito.game.shape import Cell
 from fiorito.language import N_, _

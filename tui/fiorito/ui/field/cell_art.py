@@ -8,8 +8,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size as ScreenSize
 
-from fiorito.formats.art import Picture
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.art import Picture
+from fiorito.formats.player.theme import Theme
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
 from fiorito.ui.field import pictures
 from fiorito.ui.field.colours import dimmed, ink_of, tinted

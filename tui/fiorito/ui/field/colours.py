@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.widget import Widget
 
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 
 _FADE, _GREY_SPREAD, _TINT = 0.42, 0.1, 0.3
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from rich.style import Style
 
-from fiorito.formats.art import GROUND, INK, MINES, Art, Picture
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.art import GROUND, INK, MINES, Art, Picture
+from fiorito.formats.player.theme import Theme
 from fiorito.storage import themes
 
 Row: TypeAlias = list[tuple[str, Style]]

@@ -2,7 +2,7 @@ from textual.geometry import Region
 from textual.geometry import Size as ScreenSize
 from textual.widget import Widget
 
-from fiorito.ui.field.layout import CHOSEN_CELL_SIZES
+from fiorito.ui.field.arrangement import CHOSEN_CELL_SIZES
 from fiorito.ui.parts.footer import footer_rows
 from fiorito.ui.parts.screen import Answer, BaseScreen
 

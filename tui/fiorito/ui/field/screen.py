@@ -3,11 +3,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from fiorito.game.shape import Cell
+from fiorito.ui.field.arrangement import Layout, Needs, lay_out, words_width
 from fiorito.ui.field.drawing import LevelDrawing
-from fiorito.ui.field.grid import Field
-from fiorito.ui.field.layout import Layout, Needs, lay_out, words_width
 from fiorito.ui.field.placing_screen import PlacingScreen
 from fiorito.ui.field.view import FieldView
+from fiorito.ui.field.widget import Field
 from fiorito.ui.parts.notice import Notice, rows_of
 from fiorito.ui.parts.screen import Answer
 from fiorito.ui.parts.status_bar import Status, StatusBar

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from fiorito.controller.confirmation import Confirmation
 from fiorito.controller.controller import Controller
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.ui.keymap import Keys
 
 Then: TypeAlias = Callable[..., object]

@@ -5,7 +5,7 @@ from textual.geometry import Region
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from fiorito.formats.level_file import LevelFile
+from fiorito.formats.boards.level_file import LevelFile
 from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import USUAL_DENSITY, Level, parse_mines

@@ -6,7 +6,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.judging import Judgement
 from fiorito.controller.controller import Controller
 from fiorito.controller.losses import Loss
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.language import _

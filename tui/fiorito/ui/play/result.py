@@ -10,7 +10,7 @@ from textual.content import Content
 from fiorito import wording
 from fiorito.analysis.grading.grade import grade_of_game
 from fiorito.controller.controller import Controller
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.language import _

@@ -14,9 +14,9 @@ from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
+from fiorito.ui.field.arrangement import Layout
 from fiorito.ui.field.cursor import MOVEMENTS
 from fiorito.ui.field.cursor_screen import CursorScreen
-from fiorito.ui.field.layout import Layout
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then

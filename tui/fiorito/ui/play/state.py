@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fiorito import wording
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.position import Position

@@ -15,7 +15,7 @@ from fiorito.game.timeline import Timeline
 from fiorito.language import _
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.hint import HintPages
-from fiorito.ui.field.layout import CELL_SIZES, Layout, Needs
+from fiorito.ui.field.arrangement import CELL_SIZES, Layout, Needs
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import FieldView

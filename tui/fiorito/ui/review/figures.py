@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.geometry import Region
 
-from fiorito.ui.field.layout import Layout
+from fiorito.ui.field.arrangement import Layout
 from fiorito.ui.parts.notice import rows_of
 
 COLUMNS, WORD_ROWS = 17, 4

@@ -6,9 +6,9 @@ from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.ui.actions import Place
 from fiorito.ui.field.ending import Ending
-from fiorito.ui.field.grid import Field
 from fiorito.ui.field.placing_screen import PlacingScreen
 from fiorito.ui.field.view import FieldView, Mark, Marks
+from fiorito.ui.field.widget import Field
 from fiorito.ui.parts.notice import Notice
 from fiorito.ui.review import seeking
 from fiorito.ui.review.par_heading import ParHeading

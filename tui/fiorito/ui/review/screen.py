@@ -9,7 +9,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade_of_game
 from fiorito.analysis.grading.knot_moves import knot_moves
 from fiorito.analysis.review import Review, review
-from fiorito.formats import own_replay
+from fiorito.formats.replays import own_replay
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import State
@@ -20,8 +20,8 @@ from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.marks import MARKS
+from fiorito.ui.field.arrangement import Layout, Needs
 from fiorito.ui.field.ending import Ending
-from fiorito.ui.field.layout import Layout, Needs
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import FieldView, Mark, Marks

@@ -9,7 +9,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from fiorito.formats import share_code
+from fiorito.formats.boards import share_code
 from fiorito.formats.content import as_board
 from fiorito.game.replay import Replay
 from fiorito.language import _

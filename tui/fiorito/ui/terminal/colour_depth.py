@@ -6,7 +6,7 @@ from functools import cache
 from rich.color import Color as RichColor
 from textual.color import Color, rgb_to_lab
 
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.storage import themes
 from fiorito.storage.home import built_in
 

@@ -10,7 +10,7 @@ from textual.css.tokenizer import TokenError
 from textual.theme import Theme as TextualTheme
 
 from fiorito.controller.player import Player
-from fiorito.formats.theme import Theme
+from fiorito.formats.player.theme import Theme
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files, themes

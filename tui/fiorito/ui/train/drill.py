@@ -18,8 +18,8 @@ from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import MARKS
+from fiorito.ui.field.arrangement import Needs
 from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
-from fiorito.ui.field.layout import Needs
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.status_bar import Status

@@ -7,7 +7,7 @@ from textual.content import Content
 from fiorito.controller.training.course import Course, LessonSeries, length
 from fiorito.controller.training.series import PracticeSeries, SkillSeries, SprintSeries
 from fiorito.controller.training.trainer import Trainer
-from fiorito.formats.lessons import Lesson
+from fiorito.formats.player.lessons import Lesson
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.bookmark import Places

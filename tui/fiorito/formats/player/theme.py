@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fiorito.formats import toml_file
-from fiorito.formats.art import Art
+from fiorito.formats.player import toml_file
+from fiorito.formats.player.art import Art
 from fiorito.formats.text import columns
 from fiorito.game.errors import FioritoError
 from fiorito.language import _

@@ -2,20 +2,20 @@ from functools import partial
 
 from textual.content import Content
 
-from fiorito.controller.analysing import edits
-from fiorito.controller.analysing.explaining import pages_for
-from fiorito.controller.analysing.placed import Placed
-from fiorito.controller.analysing.work import Work
+from fiorito.controller.analysis_board import edits
+from fiorito.controller.analysis_board.explaining import pages_for
+from fiorito.controller.analysis_board.placed import Placed
+from fiorito.controller.analysis_board.work import Work
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import COVERED, DIGITS, FLAG, Position
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.ui.actions import Place
-from fiorito.ui.analyse import passing_on
-from fiorito.ui.analyse.analyst import Analyst
-from fiorito.ui.analyse.editing import EditingScreen
-from fiorito.ui.analyse.painting import Brush
-from fiorito.ui.analyse.size_dialog import PositionSizeDialog
+from fiorito.ui.analysis_board import passing_on
+from fiorito.ui.analysis_board.analyst import Analyst
+from fiorito.ui.analysis_board.editing import EditingScreen
+from fiorito.ui.analysis_board.painting import Brush
+from fiorito.ui.analysis_board.size_dialog import PositionSizeDialog
 from fiorito.ui.coach.odds import legend
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.status_bar import Status

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from fiorito.formats import dates
 from fiorito.formats.binary import Bytes, board_of, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, too_long
-from fiorito.formats.mouse_import import Event, read_mode, replay_of, unknown_event
+from fiorito.formats.replays import dates
+from fiorito.formats.replays.mouse_import import Event, read_mode, replay_of, unknown_event
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
 

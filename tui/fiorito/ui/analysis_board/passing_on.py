@@ -5,8 +5,8 @@ from io import BytesIO
 from typing import Any
 
 from fiorito.analysis.budget import Budget
-from fiorito.controller.analysing.playing_on import game_from
-from fiorito.formats import position_code
+from fiorito.controller.analysis_board.playing_on import game_from
+from fiorito.formats.boards import position_code
 from fiorito.formats.exports import diagram_file
 from fiorito.formats.text import plain
 from fiorito.game.dealing import chance_from
@@ -16,7 +16,7 @@ from fiorito.game.game import Game
 from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files, sources
-from fiorito.ui.analyse.save_dialog import SaveDialog
+from fiorito.ui.analysis_board.save_dialog import SaveDialog
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.parts.waiting import Progress, wait_for
 from fiorito.ui.sharing.copy import CopyDialog

@@ -3,8 +3,8 @@
 import re
 import struct
 
-from fiorito.formats import mouse_export
 from fiorito.formats.binary import Bytes, board_of, reading
+from fiorito.formats.replays import mouse_export
 from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError

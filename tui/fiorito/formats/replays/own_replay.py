@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from fiorito.formats import dates, saved_setup
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.replays import dates, saved_setup
 from fiorito.formats.text import filled_lines
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from heapq import merge
 
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
-from fiorito.formats.mouse_import import Event
-from fiorito.formats.own_replay import Outline
+from fiorito.formats.replays.mouse_import import Event
+from fiorito.formats.replays.own_replay import Outline
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action

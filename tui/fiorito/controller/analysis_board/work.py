@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from fiorito.controller.analysing.editor import Editor
-from fiorito.controller.analysing.edits import all_covered
-from fiorito.controller.analysing.placed import Placed
+from fiorito.controller.analysis_board.editor import Editor
+from fiorito.controller.analysis_board.edits import all_covered
+from fiorito.controller.analysis_board.placed import Placed
+from fiorito.formats.boards.level_file import LevelFile
 from fiorito.formats.content import Content, Seen, as_board, as_diagram, is_position
-from fiorito.formats.level_file import LevelFile
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.position import FLAG
 from fiorito.game.setup import Setup
 from fiorito.game.size import Size
-from fiorito.storage import seat_memory
+from fiorito.storage import run_memory
 from fiorito.storage.database import Database
 
 _FIRST_SIZE = Size(9, 9)
@@ -31,11 +31,11 @@ class Work:
         self.mines = Editor(
             database, "analysis-mines", Placed.empty(_FIRST_SIZE), _write_placed, _read_placed
         )
-        self.placing_mines = bool(seat_memory.claim(database, _MODE, bool))
+        self.placing_mines = bool(run_memory.claim(database, _MODE, bool))
 
     def choose_mode(self, placing_mines: bool) -> None:
         self.placing_mines = placing_mines
-        seat_memory.store(self._database, _MODE, placing_mines, is_work=False)
+        run_memory.store(self._database, _MODE, placing_mines, is_work=False)
 
     def take(self, content: Content) -> None:
         """A board's mines go to the second mode, which opens only if no cell is on show."""

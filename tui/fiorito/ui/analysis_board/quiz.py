@@ -2,20 +2,20 @@ from functools import partial
 
 from textual.content import Content
 
-from fiorito.controller.analysing import edits
-from fiorito.controller.analysing.explaining import pages_for, pages_for_answer
+from fiorito.controller.analysis_board import edits
+from fiorito.controller.analysis_board.explaining import pages_for, pages_for_answer
 from fiorito.controller.intent import Intent
-from fiorito.formats import position_code
+from fiorito.formats.boards import position_code
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage.bookmark import Places
 from fiorito.ui.actions import Place
-from fiorito.ui.analyse import passing_on
-from fiorito.ui.analyse.analyst import Analyst
+from fiorito.ui.analysis_board import passing_on
+from fiorito.ui.analysis_board.analyst import Analyst
+from fiorito.ui.field.arrangement import Needs
 from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
-from fiorito.ui.field.layout import Needs
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.base_app import Then, run
 from fiorito.ui.parts.status_bar import Status

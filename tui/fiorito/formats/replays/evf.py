@@ -4,10 +4,10 @@ import struct
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
 from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
-from fiorito.formats.mouse_import import (
+from fiorito.formats.replays import dates, mouse_export
+from fiorito.formats.replays.mouse_import import (
     GUESS_MODES,
     KNOWN_BOARD_MODE,
     Event,

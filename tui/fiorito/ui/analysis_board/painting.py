@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
-from fiorito.controller.analysing.editor import Editor, Value
+from fiorito.controller.analysis_board.editor import Editor, Value
 from fiorito.game.shape import Cell, Shape
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from fiorito.formats import toml_file
+from fiorito.formats.player import toml_file
 from fiorito.formats.text import columns
 from fiorito.game.errors import FioritoError
 from fiorito.language import _

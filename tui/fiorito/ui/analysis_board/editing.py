@@ -5,15 +5,15 @@ from typing import Generic
 from textual import events
 from textual.content import Content
 
-from fiorito.controller.analysing.editor import Editor, Value
-from fiorito.controller.analysing.work import Work
+from fiorito.controller.analysis_board.editor import Editor, Value
+from fiorito.controller.analysis_board.work import Work
 from fiorito.game.errors import FioritoError
 from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage.bookmark import Places
-from fiorito.ui.analyse.painting import Brush, Stroke
+from fiorito.ui.analysis_board.painting import Brush, Stroke
+from fiorito.ui.field.arrangement import Needs
 from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
-from fiorito.ui.field.layout import Needs
 from fiorito.ui.field.mouse import LEFT, RIGHT
 from fiorito.ui.field.screen import FieldScreen
 

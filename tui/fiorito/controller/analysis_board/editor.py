@@ -1,9 +1,9 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from fiorito.controller.analysing.placed import Placed
+from fiorito.controller.analysis_board.placed import Placed
 from fiorito.game.diagram import Diagram
-from fiorito.storage import seat_memory
+from fiorito.storage import run_memory
 from fiorito.storage.database import Database
 
 Value = TypeVar("Value", bound=Diagram | Placed)
@@ -35,8 +35,8 @@ class Editor(Generic[Value]):
         def read_all(stored: dict[str, Any]) -> tuple[list[Value], Value, bool]:
             return [*map(read, stored["earlier"])], read(stored["now"]), stored["edited"]
 
-        seat_memory.gather(database, name, _checked, _joined)
-        earlier, now, edited = seat_memory.claim(database, name, read_all) or ([], fresh, False)
+        run_memory.gather(database, name, _checked, _joined)
+        earlier, now, edited = run_memory.claim(database, name, read_all) or ([], fresh, False)
         self._earlier: list[Value] = [value for value in earlier if value != now]
         self._done: list[Value] = [*self._earlier, now]
         self._undone: list[Value] = []
@@ -96,7 +96,7 @@ class Editor(Generic[Value]):
     def _store(self) -> None:
         earlier, edited = list(map(self._write, self._earlier)), self.now not in self._unedited
         stored = {"earlier": earlier, "now": self._write(self.now), "edited": edited}
-        seat_memory.store(self._database, self._name, stored)
+        run_memory.store(self._database, self._name, stored)
 
 
 def _checked(stored: dict[str, Any]) -> dict[str, Any]:

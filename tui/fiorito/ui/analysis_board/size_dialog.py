@@ -6,9 +6,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from fiorito.controller.analysing import edits
-from fiorito.controller.analysing.editor import Value
-from fiorito.controller.analysing.placed import Placed
+from fiorito.controller.analysis_board import edits
+from fiorito.controller.analysis_board.editor import Value
+from fiorito.controller.analysis_board.placed import Placed
 from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import parse_mines

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from fiorito.formats.binary import wrong_value
-from fiorito.formats.level_file import MAX_DRAWING_SIDE, TAB_WIDTH
+from fiorito.formats.boards.level_file import MAX_DRAWING_SIDE, TAB_WIDTH
 from fiorito.formats.text import plain
 from fiorito.game.level import Level
 from fiorito.game.options import Option, spelled

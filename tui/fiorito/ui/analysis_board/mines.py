@@ -5,8 +5,8 @@ from textual.content import Content
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import grade
-from fiorito.controller.analysing.placed import Placed
-from fiorito.controller.analysing.work import Work
+from fiorito.controller.analysis_board.placed import Placed
+from fiorito.controller.analysis_board.work import Work
 from fiorito.game.board import MINE
 from fiorito.game.game import Game
 from fiorito.game.metrics import BoardMetrics
@@ -16,11 +16,11 @@ from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.storage import levels
 from fiorito.ui.actions import Place
-from fiorito.ui.analyse import passing_on
-from fiorito.ui.analyse.editing import EditingScreen
-from fiorito.ui.analyse.painting import Brush
-from fiorito.ui.analyse.save_dialog import SaveDialog
-from fiorito.ui.analyse.size_dialog import BoardSizeDialog
+from fiorito.ui.analysis_board import passing_on
+from fiorito.ui.analysis_board.editing import EditingScreen
+from fiorito.ui.analysis_board.painting import Brush
+from fiorito.ui.analysis_board.save_dialog import SaveDialog
+from fiorito.ui.analysis_board.size_dialog import BoardSizeDialog
 from fiorito.ui.field.view import FieldView, Mark
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run

@@ -4,8 +4,8 @@ import re
 import struct
 import zlib
 
-from fiorito.formats import share_code
 from fiorito.formats.binary import reading, too_new
+from fiorito.formats.boards import share_code
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import Size

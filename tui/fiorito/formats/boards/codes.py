@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
-from fiorito.formats import analysis_link, mbf, position_code, query, share_code, tatham
+from fiorito.formats.boards import analysis_link, mbf, position_code, query, share_code, tatham
 from fiorito.formats.content import Seen
 from fiorito.formats.limits import MAX_ITEMS, too_many
 from fiorito.formats.text import filled_lines

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats import dates
 from fiorito.formats.binary import Bytes, board_of, cut_short, name_of, reading, wrong_value
-from fiorito.formats.mouse_import import Event, replay_of, unknown_event
+from fiorito.formats.replays import dates
+from fiorito.formats.replays.mouse_import import Event, replay_of, unknown_event
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size

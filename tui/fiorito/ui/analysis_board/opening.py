@@ -1,8 +1,8 @@
 from fiorito.controller.player import Player
 from fiorito.formats.content import Content, Seen, remarks_of
-from fiorito.ui.analyse.mines import MinesScreen
-from fiorito.ui.analyse.position import PositionScreen
-from fiorito.ui.analyse.quiz import QuizScreen
+from fiorito.ui.analysis_board.mines import MinesScreen
+from fiorito.ui.analysis_board.position import PositionScreen
+from fiorito.ui.analysis_board.quiz import QuizScreen
 from fiorito.ui.parts.screen import BaseScreen
 
 

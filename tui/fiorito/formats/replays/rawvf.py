@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats import dates, mouse_export
 from fiorito.formats.binary import check_count, cut_short, name_of, reading, wrong_value
 from fiorito.formats.limits import MAX_EVENTS, too_long
-from fiorito.formats.mouse_import import Event, Mode, replay_of, with_guesses
+from fiorito.formats.replays import dates, mouse_export
+from fiorito.formats.replays.mouse_import import Event, Mode, replay_of, with_guesses
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.move import Action

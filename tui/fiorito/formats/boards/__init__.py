@@ -1,0 +1,1 @@
+"""Boards and positions in files, codes and links, and level files."""

@@ -1,0 +1,1 @@
+"""The files that a player writes to change the game: themes and lessons, and TOML."""

@@ -1,0 +1,1 @@
+"""Recorded games, with a module for each format, and the rules for mouse buttons."""
