@@ -5,7 +5,7 @@ import pytest
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import Analysis
-from fiorito.controller.analysis_board.findings import examine
+from fiorito.controller.analysis_board.explaining import examine
 from fiorito.game.diagram import Diagram
 from tests.support.fields import touching
 from tests.support.positions import EXPERT, diagram, played, scattered

@@ -10,7 +10,7 @@ import pytest
 from fiorito import Level, Size, analyse, find_hint
 from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.proofs.steps import Kind
-from fiorito.cli.proof_json import steps_of
+from fiorito.cli.solve import steps_of
 from fiorito.wording.reasons import whole_reason
 from tests.support import proofs
 from tests.support.positions import forces, known, played, position, scattered

@@ -2,7 +2,7 @@ import pytest
 
 from fiorito import Action, Level, Move, Size
 from fiorito.analysis.budget import Budget, Cancelled
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.analysis.drills.skills import drill_of
 from fiorito.analysis.drills.study import study
 from fiorito.analysis.review import review

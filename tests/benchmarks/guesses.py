@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from fiorito import Action, Level, Size, analyse, best_guess
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup
 from tests.benchmarks.measuring import game, report, response, running

@@ -11,7 +11,7 @@ import psutil
 
 from fiorito import Action, Game, Level, Move, Size, deal
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.setup import Setup
 from tests.benchmarks.measuring import (
     FLOOR,

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.controller.training.advice import Figures, Unstudied, advise
 from fiorito.game.setup import Origin
 from fiorito.game.skill import Skill

@@ -9,8 +9,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import grade_of_game
 from fiorito.analysis.solver.analysis import Analysis
 from fiorito.controller.analysis_board import edits
-from fiorito.controller.analysis_board.explaining import pages_for, pages_for_answer
-from fiorito.controller.analysis_board.findings import examine
+from fiorito.controller.analysis_board.explaining import examine, pages_for, pages_for_answer
 from fiorito.controller.analysis_board.placed import Placed
 from fiorito.controller.analysis_board.playing_on import game_from
 from fiorito.controller.analysis_board.work import Work

@@ -4,7 +4,7 @@ import pytest
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills.dealing import deal_drill
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.controller.training.attempt import DrillAttempt
 from fiorito.game.skill import Skill
 

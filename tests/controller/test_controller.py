@@ -4,9 +4,8 @@ import pytest
 
 from fiorito import Action, FioritoError, Level, Size, State
 from fiorito.controller import startup, stored_games
-from fiorito.controller.confirmation import Cost
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Cost, Intent
 from fiorito.game.category import Category
 from fiorito.game.clock import Clock
 from fiorito.game.daily import daily

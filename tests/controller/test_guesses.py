@@ -8,7 +8,7 @@ import pytest
 from fiorito import Action, Level, Size, Verdict, review
 from fiorito.controller import startup
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.position import DIGITS
 from fiorito.game.rules import Guesses, Rules
 from fiorito.game.setup import Setup

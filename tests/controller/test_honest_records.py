@@ -8,7 +8,7 @@ import pytest
 from fiorito import Action, Game, Level, Move, Size, deal
 from fiorito.controller import startup, stored_games
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.category import Category
 from fiorito.game.daily import daily
 from fiorito.game.replay import Replay

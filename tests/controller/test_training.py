@@ -3,11 +3,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.controller.player import Player
 from fiorito.controller.training.practice import PRACTICE_MS
 from fiorito.controller.training.scheduling import usual_ms
-from fiorito.controller.training.sprint import Sprint
+from fiorito.controller.training.series import Sprint
 from fiorito.controller.training.trainer import Trainer
 from fiorito.game.clock import Clock
 from fiorito.game.skill import Skill

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from fiorito import FioritoError
 from fiorito.formats import recognise
-from fiorito.formats.boards.level_file import LevelFile
-from fiorito.formats.content import as_level
+from fiorito.formats.content import LevelFile, as_level
 from fiorito.formats.grids import reading
 from tests.support.fields import DATA, GARDEN, board, boards
 

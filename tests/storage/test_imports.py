@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fiorito import Game, Start
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.controller.player import Player
 from fiorito.formats.limits import MAX_MS
 from fiorito.game.category import Category

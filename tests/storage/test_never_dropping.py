@@ -8,8 +8,8 @@ import pytest
 
 from fiorito.controller import startup, stored_games
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
 from fiorito.controller.player import Player
+from fiorito.controller.requests import Intent
 from fiorito.storage import database
 from fiorito.storage.database import Database
 from fiorito.storage.history import History

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import tests.conftest  # noqa: F401 (It sets the environment, which Textual reads when imported.)
 from fiorito import Action, Game, Level, Move, Size, analyse, deal, find_hint
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from tests.support.driving import playing

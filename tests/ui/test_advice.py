@@ -1,7 +1,7 @@
 import pytest
 
 from fiorito import language
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.game.skill import Skill
 from fiorito.storage.findings import Findings
 from fiorito.ui.train.advice import AdviceScreen

@@ -4,7 +4,7 @@ import pytest
 from textual.app import App
 
 from fiorito.storage.records import Win
-from fiorito.ui.history import trends
+from fiorito.ui.history import statistics
 from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Series, TrendChart
 
 
@@ -21,7 +21,7 @@ async def drawn(chart, size, **data):
 
 async def test_a_dot_stands_on_the_row_of_its_value():
     series = Series([30, 20, 10], lambda index: str(index + 1))
-    assert await drawn(TrendChart(trends.seconds_label), (31, 7), series=series) == [
+    assert await drawn(TrendChart(statistics.seconds_label), (31, 7), series=series) == [
         "0:30 ┤    •───╮",
         "     │        ╰──────╮",
         "0:20 ┤            •  ╰─────",
@@ -58,16 +58,16 @@ async def test_any_times_stay_inside_a_chart_of_any_size(seed):
     times = [rng.uniform(0, longest) for _win in range(rng.choice([1, 2, 300]))]
     series = Series(times)
     for lines in (
-        await drawn(TrendChart(trends.seconds_label), size, series=series),
-        await drawn(LineChart(is_share=True), size, series=trends.win_rates("WL" * len(times))),
-        await drawn(ColumnChart(), size, bars=trends.spread(times)),
+        await drawn(TrendChart(statistics.seconds_label), size, series=series),
+        await drawn(LineChart(is_share=True), size, series=statistics.win_rates("WL" * len(times))),
+        await drawn(ColumnChart(), size, bars=statistics.spread(times)),
     ):
         assert len(lines) <= size[1]
         assert max(map(len, lines), default=0) <= size[0]
 
 
 def test_the_spread_counts_each_time_in_its_stretch():
-    bars = trends.spread([10, 11.9, 12, 31])
+    bars = statistics.spread([10, 11.9, 12, 31])
     assert [(bar.label, bar.value) for bar in bars if bar.value] == [
         ("0:10", 2),
         ("0:12", 1),
@@ -76,15 +76,15 @@ def test_the_spread_counts_each_time_in_its_stretch():
 
 
 def test_the_win_rate_leaves_out_assisted_games_and_forgets_old_ones():
-    assert trends.win_rates("WHLAW").values == pytest.approx([100, 50, 100 / 3, 50])
-    assert trends.win_rates("L" * 500 + "W" * 15).values[-1] == 75
-    assert trends.win_rates("L" * 500 + "H").label(299) == "500"
+    assert statistics.win_rates("WHLAW").values == pytest.approx([100, 50, 100 / 3, 50])
+    assert statistics.win_rates("L" * 500 + "W" * 15).values[-1] == 75
+    assert statistics.win_rates("L" * 500 + "H").label(299) == "500"
 
 
 async def test_years_of_wins_are_all_charted_by_date():
     noon, day = 1_577_880_000_000, 86_400_000
     wins = [Win(0, 1, noon + n * day, 1) for n in range(2000)]
-    series = trends.by_date([200 - n / 20 for n in range(2000)], wins)
+    series = statistics.by_date([200 - n / 20 for n in range(2000)], wins)
     lines = await drawn(TrendChart(), (60, 13), series=series)
     assert "•" in lines[0][:10] and lines[0].startswith("200")
     assert "•" in lines[-3][-6:]
@@ -92,7 +92,7 @@ async def test_years_of_wins_are_all_charted_by_date():
 
 
 async def test_a_win_rate_ends_at_100_and_shows_a_single_game():
-    lines = await drawn(LineChart(is_share=True), (30, 7), series=trends.win_rates("W"))
+    lines = await drawn(LineChart(is_share=True), (30, 7), series=statistics.win_rates("W"))
     assert lines[0].split() == ["100", "┤", "─"]
 
 
@@ -100,6 +100,6 @@ async def test_one_slow_win_flattens_neither_chart():
     times = [60, 70, 80, 3000, 70, 60]
     lines = await drawn(TrendChart(), (40, 7), series=Series(times))
     assert lines[0].startswith("80 ┤") and "▲" in lines[0]
-    bars = trends.spread(times)
+    bars = statistics.spread(times)
     assert (bars[0].label, bars[-1][:2]) == ("1:00", ("1:22+", 1))
     assert (await drawn(ColumnChart(), (40, 7), bars=bars))[-1].endswith("1:22+")

@@ -8,7 +8,7 @@ import pytest
 from textual.geometry import Size as ScreenSize
 
 from fiorito import Game, Level, Rules, Size
-from fiorito.controller.click_by_click import ClickByClick
+from fiorito.controller.clicks import ClickByClick
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from textual.geometry import Size as ScreenSize
 
 from fiorito import Level, Size
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.setup import Setup
 from fiorito.ui.field.arrangement import CELL_SIZES, Needs, lay_out
 from tests.support.driving import playing

@@ -3,7 +3,7 @@
 import pytest
 
 from fiorito import Game, Level, Size, State
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.setup import Setup
 from fiorito.game.splits import Splits
 from fiorito.ui.keymap import resolve

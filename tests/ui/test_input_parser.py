@@ -10,7 +10,7 @@ import pytest
 from textual import events
 
 from fiorito.language import CATALOGUES
-from fiorito.ui.sharing.text_box import LONGEST
+from fiorito.ui.sharing.load import LONGEST
 from fiorito.ui.terminal.input_parser import InputParser
 
 START, END = b"\x1b[200~", b"\x1b[201~"

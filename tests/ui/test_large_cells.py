@@ -15,7 +15,7 @@ from fiorito.ui.field import colours
 from fiorito.ui.field.cell_art import CellArt
 from fiorito.ui.field.view import DIMMED, Mark
 from fiorito.ui.terminal import colour_depth, themes
-from fiorito.ui.terminal.filters import NoColour
+from fiorito.ui.terminal.colour_depth import NoColour
 from tests.support.driving import playing
 from tests.support.fields import DATA, GARDEN, layout
 

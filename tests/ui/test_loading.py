@@ -1,6 +1,6 @@
 """The Load box and a paste into the game take any spelling."""
 
-from fiorito.ui.sharing import text_box
+from fiorito.ui.sharing import load
 from tests.support.driving import playing
 from tests.support.fields import board
 from tests.support.stored import FRESH
@@ -32,7 +32,7 @@ async def test_a_slip_is_named_and_can_be_mended():
 
 
 async def test_a_paste_that_is_too_long_is_left_out_whole(monkeypatch):
-    monkeypatch.setattr(text_box, "LONGEST", 5)
+    monkeypatch.setattr(load, "LONGEST", 5)
     async with playing(FRESH) as player:
         await player.paste("*..\n...")
         assert "too long to paste" in player.words

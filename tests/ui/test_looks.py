@@ -10,7 +10,7 @@ from fiorito.storage import files, levels
 from fiorito.storage import themes as theme_files
 from fiorito.storage.home import Home
 from fiorito.ui.field.arrangement import CELL_SIZES, Needs, lay_out
-from fiorito.ui.field.frame import stretch
+from fiorito.ui.field.drawing import stretch
 from fiorito.ui.terminal import themes
 from tests.support.driving import playing
 from tests.support.fields import DATA, GARDEN, layout

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from fiorito import Action, Game, Move
-from fiorito.controller.intent import actions_for
+from fiorito.controller.requests import actions_for
 from fiorito.formats.replays import mouse_import
 from fiorito.game.metrics import Score
 from fiorito.ui.field.mouse import LEFT, MIDDLE, RIGHT, Mouse

@@ -3,7 +3,7 @@
 import pytest
 
 from fiorito import Level, Size
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.setup import Setup
 from tests.support.driving import playing
 

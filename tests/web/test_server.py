@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from fiorito.storage.database import FILE_NAME
-from fiorito.web import log, time_zone, visitors
+from fiorito.web import connection, log, visitors
 from tests.support.program import objects, refusal
 from tests.support.serving import Visitor, browser, eventually, game_of, server, visit
 from tests.support.stored import WON, stock
@@ -195,7 +195,7 @@ def test_a_fault_is_logged_by_its_last_exception():
 )
 def test_a_zone_that_the_host_does_not_know_is_taken_from_its_offset(name, offset, expected):
     script = "import time; print(time.strftime('%H:%M', time.localtime(86400)))"
-    environment = os.environ | {"TZ": time_zone.variable(name, offset)}
+    environment = os.environ | {"TZ": connection.variable(name, offset)}
     shown = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert shown.strip() == expected
 

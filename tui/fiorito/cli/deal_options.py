@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from fiorito.formats.boards.level_file import LevelFile
+from fiorito.formats.content import LevelFile
 from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines, parse_size

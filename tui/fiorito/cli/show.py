@@ -6,8 +6,7 @@ from fiorito.analysis.grading.grade import Grading, grade, grade_of_game
 from fiorito.cli import click_counts, each_item, json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.cli.options import marks_option, parse_cell
-from fiorito.formats.boards.level_file import LevelFile
-from fiorito.formats.content import Content, Seen, as_board, as_position
+from fiorito.formats.content import Content, LevelFile, Seen, as_board, as_position
 from fiorito.formats.grids import reading
 from fiorito.formats.grids.legend import Marks
 from fiorito.game.category import Result

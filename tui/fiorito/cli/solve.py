@@ -1,17 +1,24 @@
+from collections.abc import Iterable, Iterator
+
 import click
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.guessing.best_guess import Guess, best_guess
 from fiorito.analysis.proofs.hints import Hint, find_hint, grounds
+from fiorito.analysis.proofs.steps import TOTAL, Kind, Step
 from fiorito.analysis.solver.analysis import Analysis, analyse_diagram
-from fiorito.cli import each_item, json_output, proof_json
+from fiorito.cli import each_item, json_output
 from fiorito.cli.deal_options import json_option
+from fiorito.cli.json_output import JsonObject
 from fiorito.cli.options import marks_option, mines_option
 from fiorito.formats.content import Content, as_diagram, with_total
 from fiorito.formats.grids.legend import Marks
+from fiorito.game.position import Position
+from fiorito.game.shape import Cell
 from fiorito.language import _, speaking
 from fiorito.wording import guesses, reasons, whole_percent
 from fiorito.wording.pages import in_plain_text
+from fiorito.wording.reasons import text_of_step
 
 # The terminal's own colours: a printed field has no theme.
 _HEAT = ((0.0, "green"), (0.2, "cyan"), (0.45, "yellow"), (0.999, "magenta"), (1.0, "red"))
@@ -50,7 +57,7 @@ def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json
             "clues": [size.xy(number) for number in numbers],
             "uses_total": uses_total,
             "text": reasons.whole_reason(hint),
-            "steps": proof_json.steps_of(hint),
+            "steps": steps_of(hint),
         }
     chances = [analysis.chances[row : row + size.width] for row in range(0, size.area, size.width)]
     return {
@@ -99,3 +106,31 @@ def _advice(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> list[
         pages = guesses.explanation(analysis, guess)
         lines += [in_plain_text(page.words, analysis.position) for page in pages]
     return lines
+
+
+def steps_of(hint: Hint) -> list[JsonObject] | None:
+    """Gives None if the reason is too long, and no step for a mine that is already flagged."""
+    if hint.is_mine and hint.position.is_flagged(hint.cell):
+        return []
+    return list(_listed(hint.steps, hint.position, dict.fromkeys(hint.known, True))) or None
+
+
+def _listed(
+    steps: Iterable[Step], position: Position, known: dict[Cell, bool]
+) -> Iterator[JsonObject]:
+    def places(cells: Iterable[Cell]) -> list[tuple[int, int]]:
+        return [position.size.xy(cell) for cell in cells if cell != TOTAL]
+
+    for step in steps:
+        if step.steps and step.kind != Kind.SUPPOSE:
+            yield from _listed(step.steps, position, known)
+            continue
+        found: JsonObject = {"plus": places(step.plus), "minus": places(step.minus)}
+        found["total"] = (TOTAL in step.plus) - (TOTAL in step.minus)
+        if step.kind == Kind.SUPPOSE:
+            (cell,), as_mine = step.cells, bool(step.safe)
+            inner = list(_listed(step.steps, position, known | {cell: as_mine}))
+            found = {"suppose": {"cell": places([cell])[0], "is_mine": as_mine}, "steps": inner}
+        text = text_of_step(step, position, known)
+        yield found | {"safe": places(step.safe), "mines": places(step.mines), "text": text}
+        known |= step.facts

@@ -7,7 +7,7 @@ from fiorito.cli import json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.controller import startup
 from fiorito.controller.player import Player
-from fiorito.controller.training.skill_progress import SkillProgress, skill_progress
+from fiorito.controller.training.practice import SkillProgress, skill_progress
 from fiorito.game.errors import FioritoError
 from fiorito.game.skill import Skill
 from fiorito.language import _

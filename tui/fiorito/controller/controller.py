@@ -3,9 +3,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from fiorito.controller.confirmation import Confirmation, Cost
-from fiorito.controller.intent import Intent, actions_for
 from fiorito.controller.player import Player
+from fiorito.controller.requests import Confirmation, Cost, Intent, actions_for
 from fiorito.game import dealing
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -17,8 +16,8 @@ from fiorito.game.setup import Origin, Setup
 from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.storage import files
+from fiorito.storage.autosave import Unopened
 from fiorito.storage.history import Saved
-from fiorito.storage.unopened import Unopened
 
 if TYPE_CHECKING:
     from fiorito.analysis.referee import Referee

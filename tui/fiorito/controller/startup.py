@@ -6,15 +6,15 @@ from fiorito.controller.player import Player
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
 from fiorito.language import _
-from fiorito.storage import levels, unopened
+from fiorito.storage import autosave, levels
+from fiorito.storage.autosave import Unopened
 from fiorito.storage.history import Saved
 from fiorito.storage.settings import LAST_PLAYED
-from fiorito.storage.unopened import Unopened
 
 
 def first_game(player: Player) -> Unopened | Saved | Setup:
     """The game that was in hand last time, or else a new one."""
-    in_hand = unopened.claim(player.history.database) or _finished_game(player)
+    in_hand = autosave.claim(player.history.database) or _finished_game(player)
     return in_hand or game_to_resume(player) or usual_level(player)
 
 
@@ -29,7 +29,7 @@ def _finished_game(player: Player) -> Saved | None:
 
 def unopened_or_usual(player: Player) -> Unopened | Setup:
     """The same, for a run that should leave unfinished games alone."""
-    return unopened.claim(player.history.database) or usual_level(player)
+    return autosave.claim(player.history.database) or usual_level(player)
 
 
 def game_to_resume(player: Player) -> Saved | None:

@@ -1,7 +1,7 @@
 """What may be done with a game in the history, and what that costs the game in hand."""
 
-from fiorito.controller.confirmation import Confirmation, Cost
 from fiorito.controller.controller import Controller
+from fiorito.controller.requests import Confirmation, Cost
 from fiorito.game.category import Result
 from fiorito.game.move import Action
 from fiorito.storage.history import Entry

@@ -1,9 +1,8 @@
 """These functions turn whatever a file held into what a command needs."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias, overload
 
-from fiorito.formats.boards.level_file import LevelFile
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
@@ -14,6 +13,13 @@ from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
+
+
+@dataclass(frozen=True)
+class LevelFile:
+    setup: Setup
+    remark: str = ""
+    """This says why the drawing was left out, if it was."""
 
 
 class Seen(NamedTuple):

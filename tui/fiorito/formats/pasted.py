@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from fiorito.formats.boards import board_file, codes, level_file, mine_file
-from fiorito.formats.content import Content, Seen, with_remarks
+from fiorito.formats.content import Content, LevelFile, Seen, with_remarks
 from fiorito.formats.grids import arrays, chat, finding, lines, reading
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks, Row
 from fiorito.game.errors import FioritoError
@@ -93,7 +93,7 @@ def _is_rectangle(rows: list[Row]) -> bool:
     return all(len(row.cells) == len(rows[0].cells) and not row.unknown for row in rows)
 
 
-def _level(text: str, legend: Legend) -> level_file.LevelFile | None:
+def _level(text: str, legend: Legend) -> LevelFile | None:
     """A line of numbers begins a level, unless it is a grid's first row or names its columns."""
     numbers = level_file.header(text)[0]
     if not numbers or -1 in numbers[:4]:

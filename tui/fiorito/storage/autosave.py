@@ -5,18 +5,22 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from fiorito.formats.replays import saved_setup
 from fiorito.game.board import Board
 from fiorito.game.category import Category, Result, Standing
+from fiorito.game.game import Game
 from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
-from fiorito.game.setup import Origin
+from fiorito.game.move import Action, Move
+from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
-from fiorito.storage import unopened
-from fiorito.storage.database import NotSaved
+from fiorito.storage import run_memory
+from fiorito.storage.database import Database, NotSaved
 from fiorito.storage.history import History, Saved
 
+_NAME = "unopened"
 # A game that another command looked into stays assisted, whatever its own log says.
 # `decided` rises even if the system's clock is put back, because it orders a streak.
 _UPDATE = """
@@ -32,6 +36,42 @@ _UPDATE = """
 """
 # Most moves change nothing else, and this touches no index.
 _TICK = "UPDATE games SET played = :now, time_ms = :time_ms WHERE id = :id AND seat = :seat"
+
+
+class Unopened(NamedTuple):
+    setup: Setup
+    game: Game
+
+
+def worth_keeping(game: Game) -> bool:
+    """A field with no board and no flag is the same as any new one."""
+    return game.first_cell is None and bool(game.board or game.moves)
+
+
+def store(database: Database, setup: Setup, game: Game) -> None:
+    values = {
+        "setup": saved_setup.write(setup),
+        "mines": game.board and game.board.bitmap().hex(),
+        "moves": [(move.action.value, move.cell) for move in game.moves],
+    }
+    run_memory.store(database, _NAME, values, is_work=False)
+
+
+def claim(database: Database) -> Unopened | None:
+    return run_memory.claim(database, _NAME, _read)
+
+
+def forget(database: Database) -> None:
+    run_memory.forget(database, _NAME)
+
+
+def _read(values: dict[str, Any]) -> Unopened:
+    setup, mines = saved_setup.read(values["setup"]), values["mines"]
+    board = Board.from_bitmap(setup.level.size, bytes.fromhex(mines)) if mines else None
+    moves = [Move(0, Action(action), cell) for action, cell in values["moves"]]
+    return Unopened(
+        replace(setup, board=board), Game.replayed(setup.level, setup.rules, board, moves)
+    )
 
 
 @dataclass
@@ -122,12 +162,12 @@ class Autosave:
 
     def _store_unopened(self, live_game: LiveGame) -> None:
         game = live_game.game
-        now = unopened.worth_keeping(game) and (live_game, len(game.moves))
+        now = worth_keeping(game) and (live_game, len(game.moves))
         if now != self._unopened:
             if now:
-                unopened.store(self._database, live_game.setup, game)
+                store(self._database, live_game.setup, game)
             else:
-                unopened.forget(self._database)
+                forget(self._database)
             self._unopened = now
 
     def _store(self, slot: _Saving) -> None:

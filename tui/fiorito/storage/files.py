@@ -8,8 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from fiorito.formats.boards.level_file import LevelFile
-from fiorito.formats.content import Content
+from fiorito.formats.content import Content, LevelFile
 from fiorito.formats.grids.legend import NO_MARKS, Marks
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.text import plain

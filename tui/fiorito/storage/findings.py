@@ -5,7 +5,7 @@ from contextlib import suppress
 from statistics import median_low
 from typing import NamedTuple
 
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.game.skill import Skill
 from fiorito.storage.database import Database, NotSaved
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fiorito.formats.boards import level_file
-from fiorito.formats.boards.level_file import LevelFile
-from fiorito.formats.content import as_level
+from fiorito.formats.content import LevelFile, as_level
 from fiorito.formats.text import decode, plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError

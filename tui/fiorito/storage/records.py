@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fiorito.formats.replays.dates import LATEST_MS
 from fiorito.game.category import Category, Cause, Standing
 from fiorito.game.level import Start
+from fiorito.storage import records
 from fiorito.storage.database import Database
 
 BEST_TIMES = 10
@@ -145,3 +146,16 @@ def _best(database: Database, category: Category, choice: str, most: int) -> lis
 def _under_each_start(category: Category) -> list[str]:
     """A replay seldom says how its first cell was kept safe, so it goes with either start."""
     return [str(replace(category, level=replace(category.level, start=one))) for one in Start]
+
+
+def best_game(database: Database, category: Category) -> int | None:
+    """The id of the win that holds the category's best time."""
+    for time_ms in records.winning_times(database, category, 0)[0][:1]:
+        for (id,) in database.rows(
+            "SELECT id FROM games INDEXED BY wins WHERE league = ? AND standing = 'W' "
+            "AND time_ms = ? ORDER BY decided LIMIT 1",
+            str(category),
+            time_ms,
+        ):
+            return int(id)
+    return None

@@ -6,8 +6,8 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from fiorito.controller.confirmation import Confirmation
 from fiorito.controller.controller import Change, Controller
+from fiorito.controller.requests import Confirmation
 from fiorito.formats.content import Content
 from fiorito.formats.player.theme import Theme
 from fiorito.game.replay import Replay
@@ -21,7 +21,7 @@ from fiorito.ui.parts.confirming import Confirmer
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.play.screen import PlayScreen
 from fiorito.ui.terminal import colour_depth, signals, themes
-from fiorito.ui.terminal.filters import NoColour, OnlyAscii
+from fiorito.ui.terminal.colour_depth import NoColour, OnlyAscii
 
 Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis", "left"] | None
 """What the command line asks to see first, over the game. Content goes to the analysis board."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from textual.screen import Screen
 
-from fiorito.controller.confirmation import Cost
+from fiorito.controller.requests import Cost
 from fiorito.formats.content import Content, Seen, as_level, is_position
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
@@ -104,8 +104,7 @@ class Navigation:
         await self.open(DifficultyDialog(self._controller.setup))
 
     async def action_help(self) -> None:
-        from fiorito.ui.help.analysis import AnalysisHelp
-        from fiorito.ui.help.dialog import HelpDialog, ReviewHelp
+        from fiorito.ui.help.dialog import AnalysisHelp, HelpDialog, ReviewHelp
 
         if self._top.place == Place.REVIEW:
             await self.open(ReviewHelp())

@@ -2,15 +2,18 @@
 
 import asyncio
 import json
+import re
+import zoneinfo
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
+from pathlib import Path
 from time import monotonic
 
 from aiohttp import WSMsgType, web
 from textual_serve.download_manager import DownloadManager
 
-from fiorito.web import log, time_zone
+from fiorito.web import log
 from fiorito.web.arrival import Arrival
 from fiorito.web.service import GameService
 
@@ -59,7 +62,7 @@ class Connection:
         if self.ending:
             return
         query = self._request.query
-        zone = time_zone.variable(query.get("zone", ""), query.get("offset", ""))
+        zone = variable(query.get("zone", ""), query.get("offset", ""))
         try:
             await self.service.launch(arrival, _size(query), zone)
         except OSError as error:
@@ -162,3 +165,20 @@ def _size(asked: Mapping[str, object]) -> tuple[int, int]:
         return min(max(int(str(value)[:9]), least), most) if str(value).isdecimal() else usual
 
     return side(asked.get("width"), *_COLUMNS), side(asked.get("height"), *_ROWS)
+
+
+def variable(name: str, minutes_west: str) -> str:
+    """Returns an empty string if the browser said nothing that can be used.
+
+    A named zone knows its summer time. Where the host has no file for it, as on Windows, today's
+    offset is the next best thing, and every C library understands that.
+    """
+    if re.fullmatch(r"[\w+-]{1,30}(/[\w+-]{1,30}){0,2}", name, re.ASCII):
+        for folder in zoneinfo.TZPATH:
+            with suppress(OSError), Path(folder, name).open("rb") as file:
+                if file.read(4) == b"TZif":
+                    return f":{file.name}"
+    if re.fullmatch(r"-?[0-9]{1,3}", minutes_west):
+        hours, minutes = divmod(abs(int(minutes_west)), 60)
+        return f"LOC{'-' if int(minutes_west) < 0 else '+'}{hours:02}:{minutes:02}"
+    return ""

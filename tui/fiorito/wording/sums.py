@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from fiorito.analysis.proofs.simple import by_one, by_two
 from fiorito.analysis.proofs.small_facts import Fact, small_facts
-from fiorito.analysis.proofs.steps import TOTAL, Step, sum_of
+from fiorito.analysis.proofs.steps import TOTAL, Step, by_one, by_two, sum_of
 from fiorito.analysis.solver.clues import given
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext

@@ -1,7 +1,7 @@
 """Drills are dealt by playing small boards until one skill is the simplest way on.
 
 The position stays whole, with its true mine total. Some skills come up once in hundreds of games,
-which is too long to wait, so after a while the boards are dealt around a known shape instead.
+which is too long to wait, so after a while the boards are dealt around a known fragment instead.
 """
 
 from collections.abc import Iterator
@@ -11,8 +11,7 @@ from random import Random
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills import games, vetting
 from fiorito.analysis.drills.drill import Drill
-from fiorito.analysis.drills.games import Deal, Moment, Stall
-from fiorito.analysis.drills.shapes import shapes_of
+from fiorito.analysis.drills.games import Deal, Moment, Stall, fragments_of
 from fiorito.game.dealing import Chance
 from fiorito.game.skill import Skill
 
@@ -25,7 +24,7 @@ _STALLS = {
     Skill.BEST_GUESS: Stall.NOTHING,
 }
 _PLAIN_GAMES, _PLAIN_GAMES_FOR_A_KNOT = 40, 25
-"""So many boards are tried before any shape. A game that passes its knots takes longer."""
+"""So many boards are tried before any fragment. A game that passes its knots takes longer."""
 _LEAST_OPEN = 12
 """With fewer cells open, there is nothing to search among."""
 
@@ -52,8 +51,8 @@ def find(skill: Skill, deal: Deal, chance: Chance, budget: Budget) -> tuple[Dril
 def _deals(skill: Skill, chance: Chance) -> Iterator[Deal]:
     plain = _PLAIN_GAMES_FOR_A_KNOT if skill in _STALLS else _PLAIN_GAMES
     for tried in count():
-        if tried >= plain and (shapes := shapes_of(skill)):
-            yield games.deal_around(games.any_of(shapes, chance), chance)
+        if tried >= plain and (fragments := fragments_of(skill)):
+            yield games.deal_around(games.any_of(fragments, chance), chance)
         else:
             yield games.any_deal(chance)
 

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
@@ -14,3 +15,14 @@ class Drill:
     """These are all the safe cells, or else the guesses that are about as good as the coach's."""
     target: Cell
     """The proof of this answer shows the skill. In a guess, it is the coach's own choice."""
+
+
+class Finding(NamedTuple):
+    """A move that called for a skill."""
+
+    number: int
+    """This is the move's place in the log, so `game.until(number)` is what the player saw."""
+    skill: Skill
+    missed: bool
+    ms: int
+    """This is the time since the last move that uncovered something."""

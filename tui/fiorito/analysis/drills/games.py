@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple, TypeVar
+from importlib.resources import files
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.dealing.drawing import any_bit
-from fiorito.analysis.drills.shapes import FREE, MINE, OPEN, Shape
 from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
 from fiorito.analysis.solver.grids import Grid
 from fiorito.game.dealing import Chance
 from fiorito.game.position import BLANK, COVERED, FLAG, Position
 from fiorito.game.size import Size
+from fiorito.game.skill import Skill
 
 _Choice = TypeVar("_Choice")
 
@@ -21,6 +22,9 @@ _CROWDING = 0.21
 """This share of the cells hold a mine, as at Expert."""
 _WORK_A_KNOT = 3_000
 """A knot that is more tangled than this makes a poor drill, and is slow to explain."""
+MINE, SAFE, OPEN, FREE = b"*", b".", b"o", b"?"
+
+Fragment: TypeAlias = list[bytes]
 
 
 class Deal(NamedTuple):
@@ -65,9 +69,9 @@ def any_deal(chance: Chance) -> Deal:
     return Deal(grid, _scatter(grid.all & ~grid.grow(first), count, chance), first)
 
 
-def deal_around(shape: Shape, chance: Chance) -> Deal:
-    """Turns or mirrors the shape at random, and deals the cells that it leaves free."""
-    rows = shape[:: any_of((1, -1), chance)]
+def deal_around(fragment: Fragment, chance: Chance) -> Deal:
+    """Turns or mirrors the fragment at random, and deals the cells that it leaves free."""
+    rows = fragment[:: any_of((1, -1), chance)]
     if chance() < 0.5:
         rows = [row[::-1] for row in rows]
     if chance() < 0.5:
@@ -153,3 +157,14 @@ def stalls(deal: Deal, wanted: Stall, chance: Chance, budget: Budget) -> Iterato
         if stall == Stall.NOTHING:
             decided |= any_bit(solver.safe & deal.grid.grow(solver.opened) or solver.safe, chance)
         solver.take(decided)
+
+
+@cache
+def fragments_of(skill: Skill) -> list[Fragment]:
+    """A fragment is the part of a game that made a rare skill needed, with the rest left free.
+
+    A board that is dealt around one often needs that skill again. Each line of the file has a skill
+    and the rows of a field. `python -m tests.support.drill_fragments` finds them anew.
+    """
+    lines = files("fiorito.analysis.drills").joinpath("fragments.txt").read_bytes().splitlines()
+    return [rows for name, *rows in map(bytes.split, lines) if name.decode() == skill]

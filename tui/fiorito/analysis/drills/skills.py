@@ -14,8 +14,7 @@ from fiorito.analysis.judging import Judgement, Verdict
 from fiorito.analysis.proofs.hints import Hint, explain
 from fiorito.analysis.proofs.patterns import named
 from fiorito.analysis.proofs.prover import frontier
-from fiorito.analysis.proofs.simple import by_one, by_two
-from fiorito.analysis.proofs.steps import Clues, Kind, Step
+from fiorito.analysis.proofs.steps import Clues, Kind, Step, by_one, by_two
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.analysis.solver.clues import given, where
 from fiorito.game.position import COVERED, FLAG, IS_OPEN, Position, marking

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.analysis.drills.skills import skill_needed, skill_shown
 from fiorito.analysis.judging import Judge, Verdict
 from fiorito.analysis.proofs.hints import explain

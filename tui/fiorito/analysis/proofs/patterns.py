@@ -1,7 +1,6 @@
 """The names that players give to numbers in a row, and the two longer patterns as whole steps."""
 
-from fiorito.analysis.proofs.simple import by_one
-from fiorito.analysis.proofs.steps import Clues, Kind, Step, sum_of
+from fiorito.analysis.proofs.steps import Clues, Kind, Step, by_one, sum_of
 from fiorito.analysis.solver.clues import cells_of, given
 from fiorito.game.shape import Cell, Shape
 

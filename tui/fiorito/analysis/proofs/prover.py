@@ -6,8 +6,7 @@ from itertools import count
 
 from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.proofs import patterns
-from fiorito.analysis.proofs.simple import by_one, by_two
-from fiorito.analysis.proofs.steps import TOTAL, Kind, Step, sum_of
+from fiorito.analysis.proofs.steps import TOTAL, Kind, Step, by_one, by_two, sum_of
 from fiorito.analysis.proofs.sums import Signs, SumSearch
 from fiorito.analysis.proofs.supposing import by_supposing
 from fiorito.analysis.solver.analysis import Analysis

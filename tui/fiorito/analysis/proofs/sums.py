@@ -9,8 +9,7 @@ each of them. It goes one number deeper at a time, so the smallest sums come fir
 from collections.abc import Iterable, Iterator, Mapping
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.proofs.simple import numbers_by_cell
-from fiorito.analysis.proofs.steps import Clues
+from fiorito.analysis.proofs.steps import Clues, numbers_by_cell
 from fiorito.game.shape import Cell
 
 Signs = dict[Cell, int]

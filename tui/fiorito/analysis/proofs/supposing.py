@@ -5,8 +5,16 @@ from contextlib import suppress
 from itertools import combinations, product
 
 from fiorito.analysis.budget import Budget, OutOfBudget
-from fiorito.analysis.proofs.simple import by_one, by_two, numbers_by_cell
-from fiorito.analysis.proofs.steps import TOTAL, Clues, Kind, Step, sum_of
+from fiorito.analysis.proofs.steps import (
+    TOTAL,
+    Clues,
+    Kind,
+    Step,
+    by_one,
+    by_two,
+    numbers_by_cell,
+    sum_of,
+)
 from fiorito.analysis.solver.clues import given
 from fiorito.game.shape import Cell
 

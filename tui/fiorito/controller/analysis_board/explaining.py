@@ -1,12 +1,32 @@
 """The pages that explain a position on the analysis board."""
 
-from fiorito.analysis.budget import Budget
+from typing import NamedTuple
+
+from fiorito.analysis.budget import USUAL_WORK, Budget
 from fiorito.analysis.guessing.best_guess import best_guess
 from fiorito.analysis.proofs.hints import explain
-from fiorito.analysis.solver.analysis import Analysis
+from fiorito.analysis.solver.analysis import Analysis, Memory, analyse_diagram
+from fiorito.analysis.solver.clues import Impossible
+from fiorito.analysis.solver.conflicts import fewest_in_conflict
+from fiorito.game.diagram import Diagram
 from fiorito.game.shape import Cell
 from fiorito.wording import analysis_board, guesses, reasons
 from fiorito.wording.pages import Page
+
+
+class Conflict(NamedTuple):
+    numbers: list[Cell]
+    with_total: bool
+    reason: str
+    """These are the solver's own words, which name the total or the place of a number."""
+
+
+def examine(diagram: Diagram, budget: Budget, memory: Memory) -> Analysis | Conflict:
+    try:
+        return analyse_diagram(diagram, budget, memory)
+    except Impossible as error:
+        numbers = fewest_in_conflict(diagram, error.near, budget.beside(USUAL_WORK))
+        return Conflict(numbers, error.near is None, str(error))
 
 
 def pages_for(cell: Cell, analysis: Analysis, budget: Budget) -> list[Page]:

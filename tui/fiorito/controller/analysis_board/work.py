@@ -6,8 +6,7 @@ from typing import Any
 from fiorito.controller.analysis_board.editor import Editor
 from fiorito.controller.analysis_board.edits import all_covered
 from fiorito.controller.analysis_board.placed import Placed
-from fiorito.formats.boards.level_file import LevelFile
-from fiorito.formats.content import Content, Seen, as_board, as_diagram, is_position
+from fiorito.formats.content import Content, LevelFile, Seen, as_board, as_diagram, is_position
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.position import FLAG

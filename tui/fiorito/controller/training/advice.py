@@ -9,7 +9,7 @@ from statistics import median, median_low
 from typing import NamedTuple
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.analysis.drills.study import study
 from fiorito.game.errors import FioritoError
 from fiorito.game.skill import Skill

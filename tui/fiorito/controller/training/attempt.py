@@ -6,7 +6,7 @@ from dataclasses import replace
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills.drill import Drill
 from fiorito.analysis.solver.analysis import analyse
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.move import Action, Move
 from fiorito.game.position import COVERED, FLAG, Position
 from fiorito.game.puzzle import Puzzle

@@ -1,11 +1,12 @@
 """Choosing today's practice: what is due, a few new skills, and the player's own misses."""
 
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date
 from itertools import cycle
+from statistics import median
 
 from fiorito.controller.training.scheduling import usual_ms
-from fiorito.controller.training.skill_progress import SkillProgress
 from fiorito.game.skill import Skill
 from fiorito.storage.findings import Findings
 from fiorito.storage.progress import OwnPosition, Progress, Schedule
@@ -20,6 +21,28 @@ _MISSES_SEARCHED = 200
 _READING_MS = 5000
 """This is the time around each drill, for reading the task and the reply."""
 _FEWEST_DRILLS, _MOST_DRILLS = 2, 6
+
+
+@dataclass(frozen=True)
+class SkillProgress:
+    skill: Skill
+    tried: int
+    solved: int
+    """This counts the drills that were solved at the first try."""
+    median_ms: int | None
+    """This is over the latest dealt drills that were solved, since a whole field takes longer."""
+    due: date | None
+    """This is the day on which practice asks for the skill again, or None while it is new."""
+
+
+def skill_progress(progress: Progress) -> list[SkillProgress]:
+    found = []
+    for skill, (tried, solved, schedule) in progress.tallies().items():
+        times = [one.ms for one in progress.answers(skill) if one.solved and not one.own]
+        median_ms = round(median(times)) if times else None
+        due = schedule.due if schedule else None
+        found.append(SkillProgress(skill, tried, solved, median_ms, due))
+    return found
 
 
 def skills_due(progress: Progress, today: date) -> list[Skill]:

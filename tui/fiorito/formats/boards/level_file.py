@@ -1,8 +1,8 @@
 """A level file has five numbers, and then a drawing with a blank character for each cell."""
 
 import re
-from dataclasses import dataclass
 
+from fiorito.formats.content import LevelFile
 from fiorito.formats.text import columns, plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
@@ -19,13 +19,6 @@ _NUMBERS = re.compile(r"[-+]?\d{1,12}(?:[\s,;]+[-+]?\d{1,12})*[\s,;]*")
 _CONSOLE_PICTURES = str.maketrans(
     "\x01\x02\x03\x04\x05\x06\x0b\x0c\x0e\x0f\x10\x11\x12\x18\x19\x1e\x1f", "☺☻♥♦♣♠♂♀♫☼►◄↕↑↓▲▼"
 )
-
-
-@dataclass(frozen=True)
-class LevelFile:
-    setup: Setup
-    remark: str = ""
-    """This says why the drawing was left out, if it was."""
 
 
 def header(text: str) -> tuple[list[int], str]:

@@ -4,7 +4,7 @@ import re
 import struct
 
 from fiorito.formats.binary import Bytes, board_of, reading
-from fiorito.formats.replays import mouse_export
+from fiorito.formats.limits import check_size
 from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
@@ -41,7 +41,7 @@ def read_hex(text: str) -> Board:
 
 def write(board: Board) -> bytes:
     size = board.size
-    mouse_export.check_size("MBF", size)
+    check_size("MBF", size)
     places = (bytes(size.xy(mine)) for mine in sorted(board.mines))
     return struct.pack(">BBH", size.width, size.height, len(board.mines)) + b"".join(places)
 

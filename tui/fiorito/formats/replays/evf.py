@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from fiorito.formats.binary import Bytes, check_count, name_of, reading, too_new
-from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.limits import MAX_EVENTS, MAX_MS, check_size, too_long
 from fiorito.formats.replays import dates, mouse_export
 from fiorito.formats.replays.mouse_import import (
     GUESS_MODES,
@@ -152,7 +152,7 @@ def _mode_of(replay: Replay) -> tuple[int, bytes]:
 def write(replay: Replay) -> bytes:
     game, size, pixels = replay.game, replay.game.level.size, mouse_export.PIXELS
     assert game.board
-    mouse_export.check_size("EVF", size)
+    check_size("EVF", size)
     events, score = mouse_export.events_of(replay, "EVF", question_marks=False), Score.of(game)
     if events[0][1] != "mv":  # ms_toollib refuses a file that begins with a middle press.
         events.insert(0, (0, "mv", *events[0][2:]))

@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from heapq import merge
 
-from fiorito.formats.limits import MAX_EVENTS, MAX_MS, too_long
+from fiorito.formats.limits import MAX_EVENTS, MAX_MS, cannot_hold, too_long
 from fiorito.formats.replays.mouse_import import Event
 from fiorito.formats.replays.own_replay import Outline
-from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import CLICKS, Action
 from fiorito.game.position import QUESTION
 from fiorito.game.replay import POINTS_A_CELL, Replay
-from fiorito.game.shape import Shape
 from fiorito.language import _
 
 PIXELS = POINTS_A_CELL
 PROGRAM = "fiorito-tui"
-MAX_BYTE = 255
 _FARTHEST = 0x7FFF
 """Other programs keep the pointer's place in 16 bits, which reach far beyond any field."""
 _CODES = {
@@ -26,18 +23,6 @@ _CODES = {
     Action.FLAG_AROUND: ("rc", "rr"),
     Action.MARKS: ("mt",),
 }
-
-
-def cannot_hold(name: str, what: str) -> FioritoError:
-    message = _("{name} cannot hold {what}. A .fiorito replay holds any game.")
-    return FioritoError(message.format(name=name, what=what))
-
-
-def check_size(name: str, size: Shape) -> None:
-    if max(size.width, size.height) > MAX_BYTE:
-        raise cannot_hold(
-            name, _("a field as large as {size} (the limit is 255x255)").format(size=size)
-        )
 
 
 def check_outline(name: str, outline: Outline) -> None:

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import Analysis, Memory
-from fiorito.controller.analysis_board.findings import Conflict, examine
+from fiorito.controller.analysis_board.explaining import Conflict, examine
 from fiorito.game.diagram import Diagram
 from fiorito.game.shape import Cell
 from fiorito.ui.coach.hint import HintPages

@@ -17,8 +17,7 @@ from fiorito.language import _, ngettext
 from fiorito.storage import levels
 from fiorito.ui.actions import Place
 from fiorito.ui.analysis_board import passing_on
-from fiorito.ui.analysis_board.editing import EditingScreen
-from fiorito.ui.analysis_board.painting import Brush
+from fiorito.ui.analysis_board.editing import Brush, EditingScreen
 from fiorito.ui.analysis_board.save_dialog import SaveDialog
 from fiorito.ui.analysis_board.size_dialog import BoardSizeDialog
 from fiorito.ui.field.view import FieldView, Mark

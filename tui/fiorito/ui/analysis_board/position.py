@@ -13,8 +13,7 @@ from fiorito.language import _, ngettext
 from fiorito.ui.actions import Place
 from fiorito.ui.analysis_board import passing_on
 from fiorito.ui.analysis_board.analyst import Analyst
-from fiorito.ui.analysis_board.editing import EditingScreen
-from fiorito.ui.analysis_board.painting import Brush
+from fiorito.ui.analysis_board.editing import Brush, EditingScreen
 from fiorito.ui.analysis_board.size_dialog import PositionSizeDialog
 from fiorito.ui.coach.odds import legend
 from fiorito.ui.field.view import FieldView

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from fiorito.controller.analysis_board import edits
 from fiorito.controller.analysis_board.explaining import pages_for, pages_for_answer
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.formats.boards import position_code
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position

@@ -15,8 +15,7 @@ from fiorito.game.level import parse_mines
 from fiorito.game.shape import Shape
 from fiorito.language import N_, _
 from fiorito.ui.actions import Place
-from fiorito.ui.parts.checkbox import Checkbox
-from fiorito.ui.parts.form import Form, NumberRow
+from fiorito.ui.parts.form import Checkbox, Form, NumberRow
 
 _EDGES = {
     Edge.TOP: N_("at the top"),

@@ -12,7 +12,7 @@ from textual.geometry import Size as ScreenSize
 
 from fiorito.game.setup import Drawing
 from fiorito.game.shape import Shape
-from fiorito.ui.field.frame import squeeze, stretch
+from fiorito.ui.field.drawing import squeeze, stretch
 
 # A character is about twice as tall as it is wide, so these look square.
 CELL_SIZES = tuple(ScreenSize(*size) for size in ((11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (2, 1)))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.geometry import Offset
 
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.language import _

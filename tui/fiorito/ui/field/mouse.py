@@ -4,7 +4,7 @@ These are the rules by which `formats/mouse_import.py` reads other programs' rep
 holds the two together. That one can take back a click afterwards, while this one must wait.
 """
 
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.shape import Cell
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3

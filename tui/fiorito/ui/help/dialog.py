@@ -6,8 +6,7 @@ from textual.widgets import Static
 from fiorito.language import N_, _
 from fiorito.ui.actions import Place, UiAction, actions_in
 from fiorito.ui.keymap import Keys, group_label
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
-from fiorito.ui.parts.touch import is_touched
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, is_touched
 
 _RULES = N_(
     "Open every cell that hides no flower. A number tells how many of the eight cells around it "
@@ -26,6 +25,35 @@ _ABOUT_REVIEW = N_(
     "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses. "
     "3BV is the fewest clicks without chords."
 )
+_ABOUT = {
+    Place.POSITION: (
+        N_("Analysis board"),
+        N_(
+            "Type digits along a row, and the cursor moves on. Enter begins the next row, and "
+            "Backspace goes back. Every edge is a wall, until you say that the field goes on there."
+        ),
+        N_(
+            "Mouse: drag to open cells, or from an open cell to cover them. A click on a number "
+            "counts it up. The right button flags, or covers."
+        ),
+    ),
+    Place.MINES: (
+        N_("Place flowers"),
+        N_(
+            "Make a board of your own. 3BV is the fewest clicks that clear it without flags. The "
+            "grade says how hard it is from the marked cell."
+        ),
+        N_("Mouse: click or drag to place or remove flowers. A right click marks the first cell."),
+    ),
+    Place.QUIZ: (
+        N_("What would you do here?"),
+        N_(
+            "Someone shared this position. Try a move, and the coach says whether it is right, "
+            "and why. Nothing here changes your own game."
+        ),
+        N_("Mouse: left opens, and right flags."),
+    ),
+}
 
 
 def listed_in(place: Place, keys: Keys) -> list[UiAction]:
@@ -112,3 +140,23 @@ class ReviewHelp(Dialog[None]):
         return action == "close"
 
     action_close_help = action_start_lessons = Dialog.action_close
+
+
+class AnalysisHelp(HelpDialog):
+    def __init__(self, behind: Place) -> None:
+        super().__init__(behind)
+        self._behind = behind
+
+    def compose(self) -> ComposeResult:
+        title, about, mouse = _ABOUT[self._behind]
+        with VerticalScroll(id="help", classes="card") as card:
+            card.border_title = _(title)
+            yield Static(Content(_(about)))
+            keys = dict(self.app.keys)
+            listed = listed_in(self._behind, keys)
+            if self._behind == Place.POSITION:  # Digits and Enter have their own meanings there.
+                listed[0] = listed[0]._replace(group_label=N_("Move"))
+                keys["open"] = tuple(key for key in keys["open"] if key != "enter")
+            yield from key_tables(listed, keys)
+            yield Static(Content(_(mouse)))
+        yield self.footer

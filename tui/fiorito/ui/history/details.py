@@ -8,7 +8,6 @@ from fiorito.storage.history import Entry
 from fiorito.storage.ranks import Rank
 from fiorito.storage.stored_zini import StoredZini, Zini
 from fiorito.ui.parts.background import Background
-from fiorito.ui.parts.figures import figures
 
 
 class Details(Static):
@@ -53,3 +52,21 @@ def _line(entry: Entry, rank: Rank | None, note: str, zini: Zini | None) -> Cont
     if entry.program:
         pairs[_("Played in")] = entry.program
     return figures(pairs)
+
+
+def figures(pairs: dict[str, object]) -> Content:
+    """Labels and their values, in a line."""
+    return Content("   ").join(
+        Content.assemble((f"{label} ", "$muted"), (str(value), "bold"))
+        for label, value in pairs.items()
+    )
+
+
+def figure_rows(pairs: dict[str, object], width: int) -> Content:
+    """Labels and their values, one to a line, with the values at the right."""
+    return Content("\n").join(
+        Content.assemble(
+            (f"{label} ", "$muted"), (str(value).rjust(width - len(label) - 1), "bold")
+        )
+        for label, value in pairs.items()
+    )

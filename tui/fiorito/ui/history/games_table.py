@@ -1,4 +1,6 @@
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -9,21 +11,59 @@ from fiorito.game.category import Category
 from fiorito.language import _
 from fiorito.storage.history import ORDERS, Entry
 from fiorito.storage.ranks import Ranks
-from fiorito.ui.history import columns
-from fiorito.ui.parts.touch import FINGER_ROWS, is_touched
+from fiorito.ui.parts.dialog import FINGER_ROWS, is_touched
 from fiorito.wording import ENTRY_HEADINGS, entry_cells
 
+DATE, LEVEL, RESULT, TIME, BBBV, SPEED, NOTE = range(7)
+"""The places of the details in `wording.entry_cells`."""
+PADDING = 1
+
+# The first of these that fits is used. Details in one column lie one above the other.
+_ARRANGEMENTS = (
+    ((DATE,), (LEVEL,), (RESULT,), (TIME,), (BBBV,), (SPEED,), (NOTE,)),
+    ((LEVEL, DATE), (RESULT, NOTE), (TIME,), (SPEED, BBBV)),
+    ((LEVEL, DATE), (RESULT, NOTE), (TIME, SPEED)),
+    ((LEVEL, DATE, NOTE), (RESULT, TIME, SPEED)),
+)
+_LONGEST_NAME = 16
+"""A level may have any name, and a longer one than this gets only what room is spare."""
+_LONGEST_NOTE = 6
+"""A note too takes what is spare. If that cuts it, the line under the table gives it whole."""
 _PAGE = 60
-_FIGURES = (columns.TIME, columns.BBBV, columns.SPEED)
+_FIGURES = (TIME, BBBV, SPEED)
 _WIDTH_FOR_YEARS = 100
 _MARGIN, _SCROLLBAR = 1, 1
+
+
+class Column(NamedTuple):
+    details: tuple[int, ...]
+    width: int
+
+
+def _columns_for(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
+    """Columns that hold these rows, and share out the rest of the width."""
+    needs = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    needs[LEVEL] = min(needs[LEVEL], _LONGEST_NAME)
+    whole_note, needs[NOTE] = needs[NOTE], min(needs[NOTE], _LONGEST_NOTE)
+    for arrangement in _ARRANGEMENTS:
+        widths = [max(needs[detail] for detail in details) for details in arrangement]
+        if (spare := width - sum(widths) - 2 * PADDING * len(widths)) >= 0:
+            break
+    noted = next(n for n, details in enumerate(arrangement) if NOTE in details)
+    for_note = max(min(whole_note - widths[noted], spare), 0)
+    widths[noted] += for_note
+    share, rest = divmod(max(spare - for_note, 0), len(widths))
+    return [
+        Column(details, need + share + rest * (LEVEL in details))
+        for details, need in zip(arrangement, widths, strict=True)
+    ]
 
 
 class GamesTable(DataTable[Text], can_focus=False):
     """Stored games, read a page at a time as the end comes into view."""
 
     def __init__(self, player: Player) -> None:
-        super().__init__(cursor_type="row", cell_padding=columns.PADDING, zebra_stripes=True)
+        super().__init__(cursor_type="row", cell_padding=PADDING, zebra_stripes=True)
         self.styles.margin, self.styles.scrollbar_size_vertical = (0, _MARGIN), _SCROLLBAR
         self._player, self._history = player, player.history
         self._entries: list[Entry] = []
@@ -31,7 +71,7 @@ class GamesTable(DataTable[Text], can_focus=False):
         self._order, self._descending = "date", True
         self._read = 0
         self.ranks = Ranks(self._history.database)
-        self._columns: list[columns.Column] = []
+        self._columns: list[Column] = []
 
     @property
     def chosen(self) -> Entry | None:
@@ -48,8 +88,8 @@ class GamesTable(DataTable[Text], can_focus=False):
 
     def cut_note(self, entry: Entry) -> str:
         """The game's note, if its column is too narrow to show it whole."""
-        note = self.cells(entry)[columns.NOTE]
-        widths = [column.width for column in self._columns if columns.NOTE in column.details]
+        note = self.cells(entry)[NOTE]
+        widths = [column.width for column in self._columns if NOTE in column.details]
         return note if cell_len(note) > sum(widths) else ""
 
     def list_games(self, category: Category | None) -> None:
@@ -118,7 +158,7 @@ class GamesTable(DataTable[Text], can_focus=False):
         rows = list(map(self.cells, self._entries))
         if width < _WIDTH_FOR_YEARS:
             rows = [[_shortened(date), *rest] for date, *rest in rows]
-        fitting = columns.fitting([headings, *rows], width - _SCROLLBAR)
+        fitting = _columns_for([headings, *rows], width - _SCROLLBAR)
         lines = len(fitting[0].details)
         height = FINGER_ROWS if is_touched(self) else lines
         row, changed = self.cursor_row, fitting != self._columns
@@ -144,8 +184,8 @@ def _shortened(date: str) -> str:
     return date[5:] if date.startswith(time.strftime("%Y")) else date[:10]
 
 
-def _cell(details: list[str], column: columns.Column, lowered: bool) -> Text:
+def _cell(details: list[str], column: Column, lowered: bool) -> Text:
     # A note stands clear of the figure before it, which is set to the right.
-    to_the_right = column.details[0] in (*_FIGURES, columns.NOTE)
+    to_the_right = column.details[0] in (*_FIGURES, NOTE)
     text = "\n" * lowered + "\n".join(details[detail] for detail in column.details)
     return Text(text, justify="right" if to_the_right else None, overflow="ellipsis", no_wrap=True)

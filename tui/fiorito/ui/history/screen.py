@@ -1,25 +1,69 @@
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
 from fiorito import wording
 from fiorito.controller import stored_games
-from fiorito.game.category import Category
+from fiorito.controller.losses import Backlog
+from fiorito.game.category import Category, Cause
 from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 from fiorito.storage.bookmark import Places
+from fiorito.storage.history import History
 from fiorito.storage.records import Records
 from fiorito.ui.actions import HISTORY, Place
 from fiorito.ui.history.details import Details
 from fiorito.ui.history.games_table import GamesTable
-from fiorito.ui.history.late_verdicts import LateVerdicts
 from fiorito.ui.history.statistics import Statistics
-from fiorito.ui.history.tabs import TabBar
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
+from fiorito.ui.parts.dialog import Question
 from fiorito.ui.parts.notice import Notice
-from fiorito.ui.parts.question import Question
 from fiorito.ui.parts.screen import BaseScreen
+
+
+class TabBar(Widget):
+    """The two tabs and the level on show. The screen takes a click on a part by the part's id."""
+
+    def __init__(self) -> None:
+        super().__init__(id="tabs")
+        self._tabs = Static(id="games", classes="tab"), Static(id="statistics", classes="tab")
+        self._level = Static(id="level")
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(*self._tabs, id="pages")
+        with Horizontal(id="levels"):
+            yield Static("‹", id="previous-level", classes="arrow")
+            yield self._level
+            yield Static("›", id="next-level", classes="arrow")
+
+    def show(self, on_statistics: bool, level: str) -> None:
+        names = _("Games"), _("Statistics")
+        for index, (tab, name) in enumerate(zip(self._tabs, names, strict=True)):
+            # The brackets mark the open tab where there is no colour.
+            tab.update(Content(f"[{name}]" if index == on_statistics else f" {name} "))
+            tab.set_class(index == on_statistics, "-open")
+        self._level.update(Content(level))
+
+
+class LateVerdicts:
+    def __init__(self, history: History, background: Background) -> None:
+        self._history, self._background = history, background
+        self._backlog = Backlog(history)
+        self._category: Category | None = None
+
+    def follow(self, category: Category | None) -> None:
+        """Works through the losses of the category on show. With None, it stops."""
+        self._category = category
+        if category and not self._background.busy and (work := self._backlog.next(category)):
+            self._background.start(work, self._record)
+
+    def _record(self, causes: dict[int, Cause]) -> None:
+        self._history.record_causes(causes)
+        self.follow(self._category)
 
 
 class HistoryScreen(BaseScreen[None]):

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
@@ -7,15 +8,26 @@ from textual.widget import Widget
 from textual.widgets import Digits, Static
 
 from fiorito import wording
-from fiorito.game.category import Cause
+from fiorito.game.category import Cause, Standing
 from fiorito.language import _, ngettext
 from fiorito.storage.records import RECENT_GAMES, Records, Win
-from fiorito.ui.history import trends
+from fiorito.ui.history.details import figure_rows
 from fiorito.ui.parts.base_app import BaseApp
-from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, TrendChart
-from fiorito.ui.parts.figures import figure_rows
+from fiorito.ui.parts.chart import (
+    Bar,
+    BarChart,
+    ColumnChart,
+    LineChart,
+    Series,
+    TrendChart,
+    highest_usual,
+    rolling_average,
+    round_step,
+)
 
 _LIST_WIDTH = 28
+GAMES_AVERAGED = 20
+_MOST_BARS, _LATEST = 12, 300
 
 
 class Statistics(VerticalScroll, can_focus=False):
@@ -27,10 +39,10 @@ class Statistics(VerticalScroll, can_focus=False):
         super().__init__()
         self._totals, self._best = Static(), Static()
         self._record, self._record_date = Digits(), Static(classes="caption")
-        self._endings, self._times = BarChart(), TrendChart(trends.seconds_label)
+        self._endings, self._times = BarChart(), TrendChart(seconds_label)
         self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, is_share=True)
         self._without_flags, self._most_efficient = Static(), Static()
-        self._speed, self._efficiency = TrendChart(trends.tenths_label), TrendChart("{}%".format)
+        self._speed, self._efficiency = TrendChart(tenths_label), TrendChart("{}%".format)
         self._imported = Static(id="imported", classes="caption")
 
     def compose(self) -> ComposeResult:
@@ -50,7 +62,7 @@ class Statistics(VerticalScroll, can_focus=False):
             yield _panel("efficient", _("Best efficiency"), self._most_efficient)
             yield _panel("efficiency", _("Efficiency"), self._efficiency, key=_key())
         with Container(id="trends"):
-            key = Content(_("over up to {count} games").format(count=trends.GAMES_AVERAGED))
+            key = Content(_("over up to {count} games").format(count=GAMES_AVERAGED))
             yield _panel("win-rate", _("Win rate"), self._win_rate, key=key)
             yield _panel("spread", _("Latest wins, by time"), self._spread)
 
@@ -74,11 +86,11 @@ class Statistics(VerticalScroll, can_focus=False):
     def _show_trends(self, records: Records) -> None:
         wins = records.all_wins
         seconds = [win.time_ms / 1000 for win in wins]
-        self._times.series = trends.by_date(seconds, wins)
+        self._times.series = by_date(seconds, wins)
         timed = [win for win in wins if win.time_ms]
-        self._speed.series = trends.by_date([10 * (win.speed or 0) for win in timed], timed)
-        self._efficiency.series = trends.by_date([100 * win.efficiency for win in wins], wins)
-        self._spread.bars = trends.spread(seconds)
+        self._speed.series = by_date([10 * (win.speed or 0) for win in timed], timed)
+        self._efficiency.series = by_date([100 * win.efficiency for win in wins], wins)
+        self._spread.bars = spread(seconds)
         self._imported.display = bool(records.imported_wins)
         message = ngettext(
             "{count} imported win counts in the charts of wins, and sets no record.",
@@ -86,7 +98,7 @@ class Statistics(VerticalScroll, can_focus=False):
             records.imported_wins,
         )
         self._imported.update(message.format(count=records.imported_wins))
-        self._win_rate.series = trends.win_rates(records.standings)
+        self._win_rate.series = win_rates(records.standings)
 
 
 def _key() -> Content:
@@ -149,3 +161,43 @@ def _ranking(wins: list[Win], figure: Callable[[Win], str], if_none: str) -> Con
         for place, win in enumerate(wins, 1)
     ]
     return Content("\n").join(lines or [Content(if_none)])
+
+
+def seconds_label(seconds: int) -> str:
+    return wording.clock(1000 * seconds)
+
+
+def tenths_label(tenths: int) -> str:
+    return wording.figure(tenths / 10, ".1f")
+
+
+def by_date(values: Sequence[float], wins: Sequence[Win]) -> Series:
+    """Each value is a win's. The wins of a single day have their times too."""
+    days = {wording.date(win.when_ms)[:10] for win in (*wins[:1], *wins[-1:])}
+    part = slice(10 if len(days) > 1 else None)
+    return Series(values, lambda n: wording.date(wins[n].when_ms)[part] if wins[n].when_ms else "–")
+
+
+def win_rates(standings: str) -> Series:
+    """The percentage of recent games that were won, after each of the latest games."""
+    games = standings.replace(Standing.ASSISTED, "")
+    results = [100 * (game == Standing.WIN) for game in games[-_LATEST - GAMES_AVERAGED :]]
+    rates = rolling_average(results, GAMES_AVERAGED)[-_LATEST:]
+    return Series(rates, lambda n: str(len(games) - len(rates) + n + 1))
+
+
+def spread(seconds: Sequence[float]) -> list[Bar]:
+    """How many of the latest times fall in each equal stretch, which is labelled with its start.
+
+    Times far above the rest share the last bar.
+    """
+    if not (seconds := seconds[-_LATEST:]):
+        return []
+    highest = highest_usual(seconds)
+    step = round_step((highest - min(seconds)) / (_MOST_BARS - 1))
+    beyond = int(highest // step) + 1
+    counts = Counter(min(int(time // step), beyond) for time in seconds)
+    return [
+        Bar(seconds_label(n * step) + "+" * (n == beyond), counts[n])
+        for n in range(min(counts), max(counts) + 1)
+    ]

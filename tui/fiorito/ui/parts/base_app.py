@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 from textual.app import App
 from textual.screen import Screen
 
-from fiorito.controller.confirmation import Confirmation
 from fiorito.controller.controller import Controller
+from fiorito.controller.requests import Confirmation
 from fiorito.formats.player.theme import Theme
 from fiorito.ui.keymap import Keys
 

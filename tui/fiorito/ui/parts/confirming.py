@@ -1,6 +1,6 @@
 """Asking the player before a game is given up or assisted."""
 
-from fiorito.controller.confirmation import Confirmation, Cost
+from fiorito.controller.requests import Confirmation, Cost
 from fiorito.language import N_, _
 from fiorito.ui.actions import keys_for
 from fiorito.ui.keymap import key_label, symbol
@@ -77,7 +77,7 @@ class Confirmer:
             self._warned = action
             player.remarks.append(self._warning(action))
         else:
-            from fiorito.ui.parts.question import Question
+            from fiorito.ui.parts.dialog import Question
 
             title, text, yes = _QUESTIONS[asked.cost]
             await self._app.open_screen(Question(_(title), _(text), yes), go_on)

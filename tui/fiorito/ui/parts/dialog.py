@@ -1,10 +1,16 @@
 from pathlib import Path
 
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.dom import DOMNode
 from textual.screen import ModalScreen
+from textual.widgets import Static
 
+from fiorito.ui.actions import Place
 from fiorito.ui.parts.screen import Answer, BaseScreen
 
 DIALOG_CSS = Path(__file__).with_suffix(".tcss")
+FINGER_ROWS = 3
 
 
 class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
@@ -23,3 +29,33 @@ class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
 
     def action_previous_box(self) -> None:
         self.focus_previous()
+
+
+class Question(Dialog[bool]):
+    """Enter answers True. Escape answers nothing."""
+
+    PLACES = Place.QUESTION
+
+    def __init__(self, title: str, text: str, yes: str) -> None:
+        super().__init__()
+        self._title, self._text = title, text
+        self.footer.labels = {"yes": yes}
+
+    def compose(self) -> ComposeResult:
+        card = Static(Content(self._text), classes="card -small")
+        card.border_title = Content(self._title)
+        yield from (card, self.footer)
+
+    def action_yes(self) -> None:
+        self.answer(True)
+
+
+def is_touched(node: DOMNode) -> bool:
+    return node.app.has_class("-touch")
+
+
+def finger_high(node: DOMNode, line: Content) -> Content:
+    """A list's row, which on a touch screen is three lines high. A stylesheet cannot pad it."""
+    if not is_touched(node):
+        return line
+    return Content.assemble(" \n" * ("\n" not in line.plain), line, "\n ")

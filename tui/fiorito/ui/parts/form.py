@@ -1,19 +1,65 @@
 """Dialogs with number boxes and switches, which work by keys, by mouse and by touch."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from textual import events
 from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Checkbox as TextualCheckbox
 from textual.widgets import Input, Static
 
 from fiorito.game.errors import FioritoError
 from fiorito.game.shape import MAX_SIDE, Shape
 from fiorito.game.size import Size
 from fiorito.language import _
-from fiorito.ui.parts.checkbox import Checkbox
-from fiorito.ui.parts.choice import Choice
 from fiorito.ui.parts.dialog import Dialog
 from fiorito.ui.parts.screen import Answer
+
+
+class Choice(Widget, can_focus=True):
+    """One line that steps through a few values, by a click or the left and right arrows."""
+
+    BINDINGS = [("left", "step(-1)"), ("right", "step(1)")]
+
+    class Changed(Message):
+        def __init__(self, choice: "Choice") -> None:
+            super().__init__()
+            self.choice = choice
+
+    def __init__(
+        self, label: str, names: Mapping[Any, str], value: Any, id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
+        self._label, self._names, self.value = label, names, value
+
+    def render(self) -> Content:
+        return Content.assemble(f"{self._label}: ", (f"< {self._names[self.value]} >", "bold"))
+
+    def show(self, value: object) -> None:
+        self.value = value
+        self.refresh(layout=True)
+
+    def action_step(self, step: int = 1) -> None:
+        values = list(self._names)
+        self.show(values[(values.index(self.value) + step) % len(values)])
+        self.post_message(self.Changed(self))
+
+    def on_click(self) -> None:
+        self.action_step()
+
+
+class Checkbox(TextualCheckbox):
+    """A checkbox whose state shows by its shape. Textual's own shows it by colour alone."""
+
+    def __init__(self, label: str, value: bool, id: str) -> None:
+        super().__init__(Content(label), value, id=id, compact=True)
+
+    def render(self) -> Content:
+        return Content.assemble(("[x] " if self.value else "[ ] ", "bold"), self.label)
 
 
 class _Stepper(Static):

@@ -2,7 +2,7 @@ from collections.abc import Awaitable, Callable
 
 from fiorito.analysis.guessing.autoplay import next_move
 from fiorito.analysis.solver.analysis import Memory
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.move import Action

@@ -6,7 +6,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.shape import Cell
 from fiorito.language import N_, _
 from fiorito.ui.parts.base_app import BaseApp
-from fiorito.ui.parts.question import Question
+from fiorito.ui.parts.dialog import Question
 from fiorito.ui.parts.waiting import Progress, wait_for
 
 

@@ -8,8 +8,8 @@ from fiorito.analysis.budget import Budget
 from fiorito.game.category import Category
 from fiorito.game.errors import FioritoError
 from fiorito.game.splits import Splits
-from fiorito.storage.best_game import best_game
 from fiorito.storage.history import Saved
+from fiorito.storage.records import best_game
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.screen import BaseScreen
 

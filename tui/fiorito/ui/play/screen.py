@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from fiorito.controller.controller import Controller
-from fiorito.controller.intent import Intent
+from fiorito.controller.requests import Intent
 from fiorito.game.diagram import Diagram
 from fiorito.game.game import State
 from fiorito.game.move import Action
@@ -21,8 +21,7 @@ from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.status_bar import Status
-from fiorito.ui.play.state import PlayState, field_view, status
-from fiorito.ui.play.welcome import welcome
+from fiorito.ui.play.state import PlayState, field_view, status, welcome
 
 if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach

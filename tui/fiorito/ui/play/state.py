@@ -1,7 +1,10 @@
 """What the play screen knows besides the game, and the view that follows from both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from textual.content import Content
 
 from fiorito import wording
 from fiorito.formats.player.theme import Theme
@@ -88,3 +91,16 @@ def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None
     shown_ms = None if hide_clock and not game.over else ms
     smiley = _SMILEYS.get(game.state, ":)")
     return Status(title, alert, mines_left, game.progress, shown_ms, smiley, behind)
+
+
+def welcome(key_for: Callable[[str], str], touch: bool) -> Content:
+    """These two lines are shown during a player's first game, and never again."""
+    goal = _("Open every cell that hides no flower. A number counts the flowers around it.")
+    help = _("Stuck? {hint} shows a safe cell, and why. {help} explains the rest.")
+    buttons = {"hint": _("Hint"), "help": _("Help")}
+    keys = buttons if touch else {name: key_for(name) for name in buttons}
+    line = Content(help.format(**keys))
+    for name, key in keys.items():
+        start = len(help.partition(f"{{{name}}}")[0].format(**keys))
+        line = line.stylize("bold $accent", start, start + len(key))
+    return Content("\n").join([Content(goal), line])

@@ -1,17 +1,19 @@
 from textual.app import ComposeResult
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
 
-from fiorito.controller.click_by_click import ClickByClick
+from fiorito.controller.clicks import ClickByClick
 from fiorito.game.move import Action
 from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.ui.actions import Place
 from fiorito.ui.field.ending import Ending
-from fiorito.ui.field.placing_screen import PlacingScreen
+from fiorito.ui.field.screen import PlacingScreen
 from fiorito.ui.field.view import FieldView, Mark, Marks
 from fiorito.ui.field.widget import Field
 from fiorito.ui.parts.notice import Notice
-from fiorito.ui.review import seeking
-from fiorito.ui.review.par_heading import ParHeading
+from fiorito.ui.review import playback
 from fiorito.ui.review.par_layout import lay_out_pair
 from fiorito.ui.review.playback import next_speed
 from fiorito.ui.review.targets import Targets
@@ -19,6 +21,22 @@ from fiorito.wording import clicks
 
 _TICKS_A_SECOND, _CLICKS_A_SECOND = 20, 3
 _LATEST = {Action.OPEN: Mark("safe"), Action.FLAG: Mark("mine"), Action.CHORD: Mark("clue")}
+
+
+class ParHeading(Widget):
+    """Whose game a field shows and its count of clicks, above a bar of how much is cleared."""
+
+    shown = reactive(("", "", 0.0))
+
+    def render(self) -> Content:
+        (name, count, progress), width = self.shown, self.size.width
+        title = Content.styled(name, "bold $primary")
+        title = title.truncate(max(width - len(count) - 1, 1), ellipsis=True, pad=True)
+        share = f" {int(100 * progress)}%".rjust(5)
+        length = max(width - len(share), 0)
+        done = int(length * progress)
+        bar = ("━" * done, "$accent"), ("─" * (length - done), "$muted")
+        return Content.assemble(title, " ", (count, "bold"), "\n", *bar, (share, "$muted"))
 
 
 class _Side:
@@ -109,7 +127,7 @@ class ParScreen(PlacingScreen[None]):
         return result + "\n" + _("Par knows where the flowers are. A shorter line may exist.")
 
     async def perform(self, action: str) -> bool:
-        if (step := seeking.step_of(action, self._end)) is None:
+        if (step := playback.step_of(action, self._end)) is None:
             return False
         self._at, self._playing = min(max(int(self._at) + step, 0), self._end), False
         return True

@@ -6,8 +6,7 @@ from textual.content import Content
 
 from fiorito import wording
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.grading.grade import Grading, grade_of_game
-from fiorito.analysis.grading.knot_moves import knot_moves
+from fiorito.analysis.grading.grade import Grading, grade_of_game, knot_moves
 from fiorito.analysis.review import Review, review
 from fiorito.formats.replays import own_replay
 from fiorito.game.diagram import Diagram
@@ -28,7 +27,7 @@ from fiorito.ui.field.view import FieldView, Mark, Marks
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
 from fiorito.ui.parts.status_bar import Status
-from fiorito.ui.review import commentary, seeking
+from fiorito.ui.review import commentary, playback
 from fiorito.ui.review.clicks_screen import ClicksScreen
 from fiorito.ui.review.figures import COLUMNS, WORD_ROWS, share_room
 from fiorito.ui.review.par_screen import ParScreen
@@ -223,7 +222,7 @@ class ReviewScreen(FieldScreen[bool]):
         if pressing and self.under(event) is self._chart:
             start, stop = (self._chart.ms_at(event.screen_x + half) for half in (-0.5, 0.5))
             knots = self._chart.knots
-            self._select(seeking.most_telling(self._timeline, self._review, knots, start, stop))
+            self._select(playback.most_telling(self._timeline, self._review, knots, start, stop))
             return True
         if pressing and (index := self._summary.hesitation_at(event.screen_offset)) is not None:
             self._select(index)
@@ -231,9 +230,9 @@ class ReviewScreen(FieldScreen[bool]):
         return await super().take_mouse(event)
 
     async def perform(self, action: str) -> bool:
-        if action not in seeking.SEEKS:
+        if action not in playback.SEEKS:
             return False
-        index = seeking.destination(action, self._timeline, self._review)
+        index = playback.destination(action, self._timeline, self._review)
         if index is not None:
             self._select(index)
         elif self._review and "mistake" in action:

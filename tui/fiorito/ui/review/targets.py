@@ -5,7 +5,7 @@ from typing import Any
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.clicks.par import par
 from fiorito.analysis.clicks.zini import human_zini, zini
-from fiorito.controller.click_by_click import ClickByClick
+from fiorito.controller.clicks import ClickByClick
 from fiorito.game.board import Board
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.screen import BaseScreen

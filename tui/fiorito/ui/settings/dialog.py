@@ -13,8 +13,7 @@ from fiorito.storage.settings import LAST_PLAYED, SETTINGS
 from fiorito.storage.themes import paths as theme_paths
 from fiorito.ui import keymap
 from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Place
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
-from fiorito.ui.parts.touch import finger_high
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
 from fiorito.ui.terminal import themes
 from fiorito.wording import level_name
 

@@ -14,8 +14,7 @@ from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Place
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
-from fiorito.ui.parts.touch import finger_high
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
 from fiorito.ui.sharing.copy import CopyDialog
 
 _WIDTH_FOR_ONE_LINE = 70

@@ -15,9 +15,8 @@ from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.ui.actions import Place
-from fiorito.ui.parts.choice import Choice
 from fiorito.ui.parts.dialog import DIALOG_CSS
-from fiorito.ui.parts.form import Form
+from fiorito.ui.parts.form import Choice, Form
 
 MOST_MARKS = 6
 """A text with more unknown marks than this is no grid."""

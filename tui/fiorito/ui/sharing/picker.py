@@ -10,8 +10,7 @@ from fiorito.formats.text import plain
 from fiorito.language import _
 from fiorito.storage import files
 from fiorito.ui.actions import Place
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
-from fiorito.ui.parts.touch import finger_high
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
 
 _MOST_LISTED = 5000
 

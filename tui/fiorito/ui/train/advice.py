@@ -10,17 +10,16 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from fiorito.analysis.drills.finding import Finding
+from fiorito.analysis.drills.drill import Finding
 from fiorito.controller.training.advice import Advice, Figures, Unstudied, advise
 from fiorito.game.skill import Skill
 from fiorito.language import _, ngettext
 from fiorito.storage.findings import Findings
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.dialog import finger_high
 from fiorito.ui.parts.notice import Notice
 from fiorito.ui.parts.screen import BaseScreen
-from fiorito.ui.parts.touch import finger_high
-from fiorito.wording import advice as words
 from fiorito.wording import skills
 
 _WIDEST_PAGE, _AROUND_A_ROW = 72, 5
@@ -145,8 +144,8 @@ def _verdict(advice: Advice, busy: bool) -> str:
     if advice.weakness:
         figures, times_slower = advice.weakness
         if times_slower and figures.ms:
-            return words.too_slow(figures.skill, figures.ms, times_slower)
-        return words.often_missed(figures.skill, figures.missed, figures.came_up)
+            return skills.too_slow(figures.skill, figures.ms, times_slower)
+        return skills.often_missed(figures.skill, figures.missed, figures.came_up)
     if busy:
         return _("Looking through your games…")
     if advice.has_enough:
@@ -173,9 +172,9 @@ def _columns(name: str, *figures: str) -> Content:
 
 
 def _table_row(one: Figures, _width: int) -> Content:
-    time = "–" if one.ms is None else words.seconds(one.ms)
+    time = "–" if one.ms is None else skills.seconds(one.ms)
     counts = str(one.came_up), str(one.missed)
-    return _columns(skills.name(one.skill), *counts, time, words.trend(one.trend))
+    return _columns(skills.name(one.skill), *counts, time, skills.trend(one.trend))
 
 
 def _two_lines(one: Figures, width: int) -> Content:
@@ -185,7 +184,7 @@ def _two_lines(one: Figures, width: int) -> Content:
         return f" {left}{' ' * max(1, width - cell_len(left + right))}{right}"
 
     missed = _("Missed: {missed} of {count}").format(missed=one.missed, count=one.came_up)
-    time = "" if one.ms is None else words.seconds(one.ms)
-    trend = "" if one.trend is None else words.trend(one.trend)
+    time = "" if one.ms is None else skills.seconds(one.ms)
+    trend = "" if one.trend is None else skills.trend(one.trend)
     first = spread(skills.name(one.skill), time)
     return Content.assemble((first, "bold"), "\n", spread(missed, trend))

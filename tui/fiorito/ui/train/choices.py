@@ -10,8 +10,7 @@ from textual.widgets import OptionList
 from fiorito.controller.training.trainer import Trainer
 from fiorito.ui.actions import Place
 from fiorito.ui.parts.base_app import Then
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
-from fiorito.ui.parts.touch import finger_high, is_touched
+from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high, is_touched
 
 _SECONDS_BETWEEN_LOOKS = 30
 

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from textual.content import Content
 
 from fiorito.analysis.drills.drill import Drill
-from fiorito.controller.intent import Intent
 from fiorito.controller.player import Player
+from fiorito.controller.requests import Intent
 from fiorito.controller.training.attempt import Attempt, attempt_at
 from fiorito.controller.training.course import series_from
 from fiorito.controller.training.series import Series, Step, step_of

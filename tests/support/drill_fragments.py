@@ -1,4 +1,4 @@
-"""Finds the shapes for rare drills anew: python -m tests.support.drill_shapes
+"""Finds the fragments for rare drills anew: python -m tests.support.drill_fragments
 
 Each is cut from a plainly dealt game, and kept if boards dealt around it often need its skill.
 """
@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from fiorito.analysis.budget import Budget
-from fiorito.analysis.drills import games, shapes
+from fiorito.analysis.drills import games
 from fiorito.analysis.drills.dealing import find
 from fiorito.analysis.proofs.hints import explain
 from fiorito.analysis.solver.analysis import analyse
@@ -35,24 +35,24 @@ def cut(drill, moment):
 
     def face(bit):
         if not bit & kept:
-            return shapes.FREE
-        return shapes.MINE if bit & mines else shapes.OPEN if bit & moment.opened else shapes.SAFE
+            return games.FREE
+        return games.MINE if bit & mines else games.OPEN if bit & moment.opened else games.SAFE
 
     return grid.size.rows(b"".join(face(grid.bit(cell)) for cell in range(grid.size.area)))
 
 
-def good_shapes(skill):
+def good_fragments(skill):
     chance, budget = Random(skill.value).random, Budget()
     while True:
         found = find(skill, games.any_deal(chance), chance, budget)
-        if found and b"".join(shape := cut(*found)).count(shapes.FREE) >= LEAST_FREE:
-            deals = (games.deal_around(shape, chance) for _try in range(TRIES))
+        if found and b"".join(fragment := cut(*found)).count(games.FREE) >= LEAST_FREE:
+            deals = (games.deal_around(fragment, chance) for _try in range(TRIES))
             if sum(bool(find(skill, deal, chance, budget)) for deal in deals) >= LEAST_HITS:
-                yield shape
+                yield fragment
 
 
 if __name__ == "__main__":
-    with Path(shapes.__file__).with_suffix(".txt").open("w", buffering=1) as file:
+    with Path(games.__file__).with_suffix(".txt").open("w", buffering=1) as file:
         for skill, count in WANTED.items():
-            for shape in islice(good_shapes(skill), count):
-                print(skill, *map(bytes.decode, shape), file=file)
+            for fragment in islice(good_fragments(skill), count):
+                print(skill, *map(bytes.decode, fragment), file=file)

@@ -2,7 +2,24 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from fiorito.game.game import Game
+from fiorito.game.move import Action
+from fiorito.game.shape import Cell
 from fiorito.storage.settings import Settings
+
+
+class Intent(Enum):
+    OPEN = auto()
+    CHORD = auto()
+    FLAG = auto()
+
+
+def actions_for(intent: Intent, game: Game, cell: Cell) -> list[Action]:
+    """On a number, opening is a chord and flagging flags around it."""
+    is_open = game.position.is_open(cell)
+    if intent == Intent.FLAG:
+        return [Action.FLAG_AROUND if is_open else Action.FLAG]
+    return [Action.CHORD if is_open or intent == Intent.CHORD else Action.OPEN]
 
 
 class Cost(Enum):
