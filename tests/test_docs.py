@@ -60,3 +60,8 @@ def test_every_link_to_a_heading_finds_it():
 def test_every_name_of_the_api_is_described():
     page = (ROOT / "docs/command-line.md").read_text("utf-8")
     assert [name for name in fiorito.__all__ if not re.search(rf"`{name}[`(]", page)] == []
+
+
+def test_every_module_opens_with_a_sentence_on_its_job():
+    sources = {path: path.read_text("utf-8") for path in (ROOT / "tui").rglob("*.py")}
+    assert [path for path, text in sources.items() if not text.startswith('"""')] == []

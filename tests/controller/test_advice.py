@@ -8,7 +8,7 @@ from fiorito.controller.training.advice import Figures, Unstudied, advise
 from fiorito.game.setup import Origin
 from fiorito.game.skill import Skill
 from fiorito.storage import findings
-from fiorito.storage.findings import Findings, Tally
+from fiorito.storage.findings import Findings, SkillInGame
 from fiorito.wording import advice as words
 from tests.support.stored import player_at, store
 from tests.support.studied import MISSED, ON_THE_WALL, SEEN
@@ -80,18 +80,18 @@ def test_a_damaged_tally_is_passed_over(player, column, value):
     found = stocked(player, SEEN, SEEN)
     study_all(player)
     player.history.database.rows(f"UPDATE tallies SET {column} = ? WHERE game = 1", value)
-    assert found.tallies() == [Tally(2, Skill.ONE_TWO_ONE, 1, 0, 1000)]
+    assert found.tallies() == [SkillInGame(2, Skill.ONE_TWO_ONE, 1, 0, 1000)]
 
 
 def test_a_games_time_is_the_median_of_its_right_moves(player):
     found = stocked(player, SEEN)
     times = [(False, 300), (False, 60_000), (False, 500), (True, 10), (True, 20)]
     found.record({1: [Finding(n, Skill.ONE_TWO, *move) for n, move in enumerate(times)]})
-    assert found.tallies() == [Tally(1, Skill.ONE_TWO, 5, 2, 500)]
+    assert found.tallies() == [SkillInGame(1, Skill.ONE_TWO, 5, 2, 500)]
 
 
 def tally(skill, came_up=10, missed=0, ms=1000, game=1):
-    return Tally(game, skill, came_up, missed, ms)
+    return SkillInGame(game, skill, came_up, missed, ms)
 
 
 def test_a_few_moves_give_no_time_and_no_weakness():

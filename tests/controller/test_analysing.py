@@ -12,8 +12,8 @@ from fiorito.controller.analysis_board import edits
 from fiorito.controller.analysis_board.explaining import examine, pages_for, pages_for_answer
 from fiorito.controller.analysis_board.placed import Placed
 from fiorito.controller.analysis_board.playing_on import game_from
-from fiorito.controller.analysis_board.work import Work
-from fiorito.formats.content import Seen
+from fiorito.controller.analysis_board.work import AnalysisBoard
+from fiorito.formats.content import LoadedPosition
 from fiorito.formats.exports import export
 from fiorito.formats.replays import own_replay
 from fiorito.game.diagram import Diagram, Edge
@@ -88,15 +88,15 @@ def test_the_first_cell_of_a_board_never_holds_a_mine():
 
 def test_the_work_and_what_it_replaced_are_there_after_a_kill(tmp_path):
     database = Database.for_play(tmp_path, print)
-    work = Work(database)
+    work = AnalysisBoard(database)
     work.position.change(typed := edits.with_face(work.position.now, 3, ord("2")))
     for mines in range(1, 13):  # Positions that were only looked at push out no typed work.
-        work.take(Seen(diagram("HHHHHHHHHHHHH", mines=mines)))
-    work.take(Seen(CORNER))
+        work.take(LoadedPosition(diagram("HHHHHHHHHHHHH", mines=mines)))
+    work.take(LoadedPosition(CORNER))
     work.mines.change(placed := work.mines.now.with_mine(4, True).begun_at(7))
     work.choose_mode(True)
     database.close()
-    work = Work(database := Database.for_play(tmp_path, print))
+    work = AnalysisBoard(database := Database.for_play(tmp_path, print))
     assert (work.position.now, work.mines.now, work.placing_mines) == (CORNER, placed, True)
     work.position.undo()
     assert work.position.now == typed
@@ -106,13 +106,13 @@ def test_the_work_and_what_it_replaced_are_there_after_a_kill(tmp_path):
 def test_the_work_of_a_second_window_is_an_undo_away_once_both_have_closed(tmp_path):
     windows, typed = [Database.for_play(tmp_path, print) for _window in range(2)], []
     for digit, database in zip(b"12", windows, strict=True):
-        editor = Work(database).position
+        editor = AnalysisBoard(database).position
         editor.change(edits.with_face(editor.now, 0, digit))
         typed.append(editor.now)
     for database in windows:
         database.close()
     for _run in range(2):
-        editor = Work(database := Database.for_play(tmp_path, print)).position
+        editor = AnalysisBoard(database := Database.for_play(tmp_path, print)).position
         assert editor.now == typed[0]
         editor.undo()
         assert editor.now == typed[1]
@@ -130,10 +130,10 @@ def test_a_game_from_a_position_has_no_grade_and_is_no_other_program_s_replay():
 
 def test_two_windows_keep_their_own_work(tmp_path):
     first, second = (Database.for_play(tmp_path, print) for _window in range(2))
-    Work(first).take(Seen(CORNER))
-    assert Work(second).position.now != CORNER
+    AnalysisBoard(first).take(LoadedPosition(CORNER))
+    assert AnalysisBoard(second).position.now != CORNER
     first.close()
-    assert Work(second).position.now == CORNER
+    assert AnalysisBoard(second).position.now == CORNER
     second.close()
 
 

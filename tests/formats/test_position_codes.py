@@ -3,7 +3,7 @@ import pytest
 from fiorito import FioritoError
 from fiorito.formats import recognise
 from fiorito.formats.boards import position_code
-from fiorito.formats.content import Seen
+from fiorito.formats.content import LoadedPosition
 from fiorito.formats.exports import diagram_file
 from fiorito.game.diagram import Diagram, Edge
 from tests.support.positions import diagram, scattered
@@ -29,7 +29,7 @@ def test_any_wrong_letter_is_noticed():
 )
 def test_a_code_is_found_wherever_it_stands_and_asks_a_question(spelling):
     text = spelling.format(position_code.write(CORNER))
-    assert recognise.read(text.encode()) == Seen(CORNER, is_question=True)
+    assert recognise.read(text.encode()) == LoadedPosition(CORNER, is_question=True)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fiorito import FioritoError
 from fiorito.formats import recognise
-from fiorito.formats.content import Seen, as_board, as_diagram, remarks_of
+from fiorito.formats.content import LoadedPosition, as_board, as_diagram, remarks_of
 from fiorito.formats.exports import diagram_file, export
 from fiorito.game.setup import Setup
 from tests.support.fields import DATA, boards
@@ -136,5 +136,5 @@ def test_whatever_a_mutated_text_is_read_as_can_be_saved(data, edits):
     with suppress(FioritoError):
         items = recognise.read_all(data)
     for content, _name in items:
-        if isinstance(content, Seen):
+        if isinstance(content, LoadedPosition):
             assert recognise.read(diagram_file(content.diagram)[1]).diagram == content.diagram

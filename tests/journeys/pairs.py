@@ -10,18 +10,18 @@ from tests.journeys.states import STATES
 
 # The screens on which the palette opens, by the names that the table of actions gives them.
 _WITH_A_PALETTE = {
-    "field": actions.Place.PLAY,
-    "result": actions.Place.RESULT,
-    "history": actions.Place.GAMES,
-    "statistics": actions.Place.STATISTICS,
-    "review": actions.Place.REVIEW,
-    "clicks": actions.Place.CLICKS,
-    "par": actions.Place.PAR,
-    "position": actions.Place.POSITION,
-    "mines": actions.Place.MINES,
-    "quiz": actions.Place.QUIZ,
-    "trainer": actions.Place.TRAINER,
-    "puzzle": actions.Place.PUZZLE,
+    "field": actions.Scope.PLAY,
+    "result": actions.Scope.RESULT,
+    "history": actions.Scope.GAMES,
+    "statistics": actions.Scope.STATISTICS,
+    "review": actions.Scope.REVIEW,
+    "clicks": actions.Scope.CLICKS,
+    "par": actions.Scope.PAR,
+    "position": actions.Scope.POSITION,
+    "mines": actions.Scope.MINES,
+    "quiz": actions.Scope.QUIZ,
+    "trainer": actions.Scope.TRAINER,
+    "puzzle": actions.Scope.PUZZLE,
 }
 _OVER_THE_GAME = ("field", "result")
 _NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary", "edit_redo")
@@ -41,7 +41,7 @@ def every_pair():
     pressed = [Action(name, key) for name in keys for key in keys[name]]
     pairs = []
     for name, state in STATES.items():
-        listed = actions.actions_in(_WITH_A_PALETTE.get(state.place, actions.Place(0)))
+        listed = actions.actions_in(_WITH_A_PALETTE.get(state.place, actions.Scope(0)))
         chosen = [Action(action.name) for action in listed if action.in_menu]
         pairs += [(name, action) for action in pressed + chosen]
     return pairs

@@ -55,7 +55,7 @@ def test_a_release_s_files_open_whole(release, home):
 def test_the_third_release_s_positions_open_whole(home):
     shutil.copytree(DATA / "released-3", home, dirs_exist_ok=True)
     expected = json.loads((home / "expected.json").read_text())["position"]
-    work = player_at(home).analysis_work
+    work = player_at(home).analysis_board
     diagram = work.position.now
     assert str(diagram.position) == expected["rows"]
     assert (diagram.mines, diagram.goes_on, diagram.trusts_flags) == (None, Edge.RIGHT, True)

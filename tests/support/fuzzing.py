@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["fiorito"]):
     from fiorito import FioritoError
     from fiorito.formats import recognise
-    from fiorito.formats.content import Seen
+    from fiorito.formats.content import LoadedPosition
     from fiorito.formats.exports import EXPORTS, diagram_file, export
     from fiorito.game.replay import Replay
     from tests.support import foreign
@@ -29,7 +29,7 @@ def read(data):
     for content, _name in items:
         if isinstance(content, Replay):
             assert recognise.read(export(content, ".fiorito")).game.moves == content.game.moves
-        elif isinstance(content, Seen):
+        elif isinstance(content, LoadedPosition):
             assert recognise.read(diagram_file(content.diagram)[1]).diagram == content.diagram
 
 

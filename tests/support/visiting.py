@@ -33,7 +33,7 @@ MAKING = {
         next(iter(Skill)), None, Answer(_DAY, True, n), lambda *_: _SCHEDULE
     ),
     "a sprint": lambda player, n: _progress(player).add_sprint(n),
-    "a position": lambda player, n: player.analysis_work.position.change(
+    "a position": lambda player, n: player.analysis_board.position.change(
         all_covered(Size(10 + n, 9))
     ),
     "a setting": lambda player, n: player.settings_file.change(theme=f"theme {n}"),

@@ -8,12 +8,12 @@ import pytest
 
 import fiorito.ui
 from fiorito.ui import keymap
-from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Place, actions_in, buttons_in, keys_for
+from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Scope, actions_in, buttons_in, keys_for
 from tests.support.driving import playing
 from tests.support.stored import FRESH
 
 
-@pytest.mark.parametrize("place", list(Place), ids=lambda place: place.name)
+@pytest.mark.parametrize("place", list(Scope), ids=lambda place: place.name)
 def test_no_two_actions_of_a_place_share_a_key(place):
     keys = Counter(key for a in actions_in(place) for key in keys_for(a.name, DEFAULT_KEYS))
     assert [key for key, count in keys.items() if count > 1] == []
@@ -23,7 +23,7 @@ def test_whatever_the_table_refers_to_is_in_it():
     for action in ACTIONS.values():
         assert set(action.keys_of.split()) <= DEFAULT_KEYS.keys()
         assert set(action.group) <= ACTIONS.keys()
-    for place in Place:
+    for place in Scope:
         clicks = {button.click for button in buttons_in(place).values() if button.click}
         assert clicks <= {action.name for action in actions_in(place)}
 
@@ -35,7 +35,7 @@ async def test_textual_s_bindings_follow_any_remapping(seed):
     keys = keymap.resolve(wishes)[0]
     async with playing(FRESH) as player:
         player.controller.change_settings(keys=wishes)
-        owners = {key: a.name for a in actions_in(Place.PLAY) for key in keys_for(a.name, keys)}
+        owners = {key: a.name for a in actions_in(Scope.PLAY) for key in keys_for(a.name, keys)}
         found = {key: player.play.binding_for(key) for key in every}
         assert {key: found[key] and found[key].binding.action for key in every} == {
             key: owners.get(key) for key in every

@@ -7,7 +7,7 @@ from fiorito.game.diagram import Edge
 from fiorito.game.game import State
 from fiorito.game.setup import Setup
 from fiorito.storage import files, levels
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from tests.support.disk import full_disk
 from tests.support.driving import playing
 from tests.support.positions import diagram
@@ -28,9 +28,9 @@ def marked(driver, part):
 
 async def open_board(driver, shown=None):
     if shown:
-        driver.controller.player.analysis_work.position.replace(shown)
+        driver.controller.player.analysis_board.position.replace(shown)
     await driver.press("ctrl+p", *"Analysis", "enter")
-    assert driver.app.screen.place & (Place.POSITION | Place.MINES)
+    assert driver.app.screen.scope & (Scope.POSITION | Scope.MINES)
 
 
 async def test_typed_rows_are_analysed_as_they_come_and_explained():
@@ -132,7 +132,7 @@ async def test_a_board_with_cells_open_shows_them_and_not_its_mines(copies):
         driver.time.seconds += 5
         await driver.paste(text * copies)
         await driver.press("enter")
-        assert driver.app.screen.place == Place.POSITION
+        assert driver.app.screen.scope == Scope.POSITION
         assert rows(driver) == ["001H", "001H", "111H"]
 
 
@@ -180,7 +180,7 @@ async def test_a_shared_position_asks_before_it_tells():
         assert "No: that is a flower." in driver.words
         await driver.click(1, 0)
         assert "Right: that cell is safe." in driver.words
-        assert driver.controller.player.analysis_work.position.now != ONE_TWO_ONE
+        assert driver.controller.player.analysis_board.position.now != ONE_TWO_ONE
         await driver.press("/")
         assert (marked(driver, "safe"), len(driver.app.screen_stack)) == ([1], 2)
 

@@ -7,7 +7,7 @@ import pytest
 from fiorito import Level, Size, State
 from fiorito.formats.boards import share_code
 from fiorito.game.setup import Setup
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from tests.support.driving import playing
 from tests.support.fields import GARDEN, board, layout
 from tests.support.stored import BEGUN, FRESH, LOST, WON, stock
@@ -90,13 +90,13 @@ class TestNoGameIsSpentWithoutAsking:
     async def test_quick_enters_reach_a_lesson(self):
         async with playing(FRESH) as player:
             await player.press("w", "enter", "enter")
-            assert player.app.screen.place == Place.PUZZLE
+            assert player.app.screen.scope == Scope.PUZZLE
 
     async def test_a_quick_second_enter_does_not_give_up_a_game_unasked(self):
         async with playing(FRESH) as player:
             await player.click(0, 3)
             await player.press("d", "home", "enter", "enter")
-            assert player.app.screen.place == Place.QUESTION
+            assert player.app.screen.scope == Scope.QUESTION
 
     async def test_the_open_key_twice_in_the_history_opens_no_cell(self):
         async with playing(FRESH) as player:

@@ -10,7 +10,7 @@ from textual.geometry import Size as ScreenSize
 from fiorito import Level, Size
 from fiorito.controller.requests import Intent
 from fiorito.game.setup import Setup
-from fiorito.ui.field.arrangement import CELL_SIZES, Needs, lay_out
+from fiorito.ui.field.arrangement import CELL_SIZES, Needs, arrange
 from tests.support.driving import playing
 from tests.support.positions import EXPERT
 from tests.support.stored import FRESH, WON, player_at, store
@@ -23,7 +23,7 @@ SPACES = st.builds(ScreenSize, st.integers(30, 250), st.integers(16, 70))
 
 @given(FIELDS, SPACES, st.sampled_from([0, 2]))
 def test_nothing_overlaps_and_no_words_touch_the_edge(size, space, chart_rows):
-    found = lay_out(size, None, space, CELL_SIZES, Needs(3, chart_rows, 17))
+    found = arrange(size, None, space, CELL_SIZES, Needs(3, chart_rows, 17))
     parts = [
         r for r in (found.status, found.field, found.words, found.chart, found.aside) if r.area
     ]

@@ -43,5 +43,5 @@ async def test_a_pasted_position_opens_on_the_analysis_board_with_its_remark():
     async with playing(FRESH) as player:
         await player.paste("1xx\nxxx")
         await player.press("enter")
-        assert player.app.screen.player.analysis_work.position.now.faces == b"1HHHHH"
+        assert player.app.screen.player.analysis_board.position.now.faces == b"1HHHHH"
         assert "read as a covered cell" in player.words

@@ -9,7 +9,7 @@ from fiorito.game.setup import Drawing, Setup
 from fiorito.storage import files, levels
 from fiorito.storage import themes as theme_files
 from fiorito.storage.home import Home
-from fiorito.ui.field.arrangement import CELL_SIZES, Needs, lay_out
+from fiorito.ui.field.arrangement import CELL_SIZES, Needs, arrange
 from fiorito.ui.field.drawing import stretch
 from fiorito.ui.terminal import themes
 from tests.support.driving import playing
@@ -142,7 +142,7 @@ async def test_a_large_field_scrolls_and_clicks_land_on_the_right_cell():
 
 def test_cells_grow_when_there_is_room():
     sizes = [
-        lay_out(Size(30, 16), None, ScreenSize(w, h), CELL_SIZES, Needs()).cell
+        arrange(Size(30, 16), None, ScreenSize(w, h), CELL_SIZES, Needs()).cell
         for w, h in [(80, 22), (160, 46)]
     ]
     assert sizes == [(2, 1), (5, 2)]
@@ -167,7 +167,7 @@ def test_frames_stretch_and_text_does_not():
 def test_margins_give_way_then_larger_cells_then_the_drawing(rows, cell, lines):
     setup = files.load(DATA / "boards/console-cp437-crlf.txt").setup
     space = ScreenSize(112, rows + 1)  # The panel takes 32 columns, and the status bar a row.
-    found = lay_out(setup.level.size, setup.drawing, space, CELL_SIZES, Needs())
+    found = arrange(setup.level.size, setup.drawing, space, CELL_SIZES, Needs())
     assert found.cell == cell
     assert len(found.lines) == lines
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fiorito.language import _
-from fiorito.ui.actions import ACTIONS, Place, actions_in, buttons_in
+from fiorito.ui.actions import ACTIONS, Scope, actions_in, buttons_in
 from fiorito.ui.field.cursor import MOVEMENTS
 from tests.support.driving import playing
 from tests.support.stored import FRESH, LOST, WON, stock
@@ -14,34 +14,34 @@ BY_POINTING = {
     *("row_up", "row_down", "page_up", "page_down", "line_up", "line_down", "previous_box"),
 }
 WAYS_IN = {
-    Place.PLAY: [],
-    Place.TRAINER: ["Trainer"],
-    Place.PUZZLE: ["Lessons"],
-    Place.GAMES: ["History and"],
-    Place.STATISTICS: ["History and", "Games or"],
-    Place.REVIEW: ["History and", "Review the"],
-    Place.CLICKS: ["History and", "Review the", "Where clicks"],
-    Place.PAR: ["History and", "Review the", "Watch par"],
-    Place.POSITION: ["Analysis board"],
-    Place.MINES: ["Analysis board", "Place flowers"],
-    Place.FIELD_SIZE: ["Analysis board", "Size, total"],
-    Place.SAVE: ["Analysis board", "Save the"],
-    Place.SETTINGS: ["Settings"],
-    Place.DIFFICULTY: ["Difficulty"],
-    Place.LOAD: ["Load a"],
-    Place.HELP: ["Help"],
-    Place.EXPORT: ["Export the"],
-    Place.CODE: ["Copy the"],
+    Scope.PLAY: [],
+    Scope.TRAINER: ["Trainer"],
+    Scope.PUZZLE: ["Lessons"],
+    Scope.GAMES: ["History and"],
+    Scope.STATISTICS: ["History and", "Games or"],
+    Scope.REVIEW: ["History and", "Review the"],
+    Scope.CLICKS: ["History and", "Review the", "Where clicks"],
+    Scope.PAR: ["History and", "Review the", "Watch par"],
+    Scope.POSITION: ["Analysis board"],
+    Scope.MINES: ["Analysis board", "Place flowers"],
+    Scope.FIELD_SIZE: ["Analysis board", "Size, total"],
+    Scope.SAVE: ["Analysis board", "Save the"],
+    Scope.SETTINGS: ["Settings"],
+    Scope.DIFFICULTY: ["Difficulty"],
+    Scope.LOAD: ["Load a"],
+    Scope.HELP: ["Help"],
+    Scope.EXPORT: ["Export the"],
+    Scope.CODE: ["Copy the"],
 }
 
 
-@pytest.mark.parametrize("place", list(Place), ids=lambda place: place.name)
+@pytest.mark.parametrize("place", list(Scope), ids=lambda place: place.name)
 def test_every_action_is_in_the_menu_or_is_done_by_pointing(place):
     listed = {action.name for action in actions_in(place) if action.in_menu}
     unlisted = {action.name for action in actions_in(place)} - listed - BY_POINTING
     assert {name for name in unlisted if not name.startswith("close_")} <= {"palette"}
     assert "close" in listed
-    assert ("palette" in buttons_in(place)) == (place != Place.MENU)
+    assert ("palette" in buttons_in(place)) == (place != Scope.MENU)
 
 
 async def tap(player, text):
@@ -67,7 +67,7 @@ async def test_a_finger_reaches_each_screen_and_runs_its_whole_menu(place, home,
         for label in WAYS_IN[place]:
             await tap_in_menu(player, label)
         screen, performed = player.app.screen, []
-        assert screen.place == place
+        assert screen.scope == place
         assert screen.footer.size.height == 3
         perform = player.app.perform
 

@@ -1,3 +1,5 @@
+"""This starts the program for `python -m fiorito`."""
+
 from fiorito.cli import main
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+"""A budget limits the work that an answer may take, and lets it be cancelled."""
+
 from collections.abc import Callable
 
 USUAL_WORK = 1_500_000

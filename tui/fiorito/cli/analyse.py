@@ -1,10 +1,12 @@
+"""The `analyse` command opens the analysis board."""
+
 import click
 
 from fiorito.cli import streams
 from fiorito.cli.options import marks_option, mines_option
 from fiorito.controller import startup
 from fiorito.controller.player import Player
-from fiorito.formats.content import Content, Seen, as_diagram, remarks_of, with_total
+from fiorito.formats.content import Content, LoadedPosition, as_diagram, remarks_of, with_total
 from fiorito.formats.grids.legend import Marks
 from fiorito.language import _
 from fiorito.storage import sources
@@ -27,7 +29,7 @@ def command(source: str | None, mines: int | None, marks: Marks) -> None:
     if source == sources.STANDARD_INPUT:
         streams.read_keys_from_terminal()
     if mines is not None:
-        content = _with_total(content or Seen(player.analysis_work.position.now), mines)
+        content = _with_total(content or LoadedPosition(player.analysis_board.position.now), mines)
     streams.require_terminal()
     player.remarks.append(player.home.trouble)
 
@@ -38,5 +40,5 @@ def command(source: str | None, mines: int | None, marks: Marks) -> None:
     launch(player, first, theme, opens=content or "analysis")
 
 
-def _with_total(content: Content, mines: int) -> Seen:
-    return Seen(with_total(as_diagram(content), mines), remarks=remarks_of(content))
+def _with_total(content: Content, mines: int) -> LoadedPosition:
+    return LoadedPosition(with_total(as_diagram(content), mines), remarks=remarks_of(content))

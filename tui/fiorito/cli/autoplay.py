@@ -1,3 +1,5 @@
+"""The `autoplay` command measures how often the coach wins."""
+
 import os
 import signal
 import sys

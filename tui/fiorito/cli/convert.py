@@ -1,3 +1,5 @@
+"""The `convert` command writes a board, a position or a game in another format."""
+
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -6,7 +8,7 @@ import click
 
 from fiorito.cli import streams
 from fiorito.cli.options import marks_option, mines_option
-from fiorito.formats.content import Seen, remarks_of, with_total
+from fiorito.formats.content import LoadedPosition, remarks_of, with_total
 from fiorito.formats.exports import EXPORTS, check_outline, export, format_of
 from fiorito.formats.grids.legend import Marks
 from fiorito.formats.replays import own_replay
@@ -41,7 +43,7 @@ def command(source: str, out: Path, force: bool, mines: int | None, marks: Marks
     content = sources.fetch_or_recall(source, Home.of_player(), marks)
     for remark in remarks_of(content):
         streams.remark(remark)
-    if isinstance(content, Seen) and not content.board:
+    if isinstance(content, LoadedPosition) and not content.board:
         content = content._replace(diagram=with_total(content.diagram, mines))
     elif mines is not None:
         raise FioritoError(_("--mines is only for a position."))

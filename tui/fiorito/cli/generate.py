@@ -1,3 +1,5 @@
+"""The `generate` command prints boards or drills."""
+
 from typing import Any
 
 import click

@@ -1,3 +1,5 @@
+"""The `history` command lists the stored games as text, JSON or CSV."""
+
 import csv
 import sys
 from contextlib import closing

@@ -1,3 +1,5 @@
+"""The `import` command adds replays to the history."""
+
 import gc
 import sys
 from collections.abc import Callable, Iterator

@@ -1,3 +1,5 @@
+"""With no command, the program plays."""
+
 import os
 from dataclasses import replace
 from pathlib import Path

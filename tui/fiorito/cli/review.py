@@ -1,3 +1,5 @@
+"""The `review` command judges each move of a recorded game."""
+
 import sys
 
 import click

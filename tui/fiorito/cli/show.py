@@ -1,3 +1,5 @@
+"""The `show` command describes what a file or a code holds."""
+
 import click
 
 from fiorito import wording
@@ -6,7 +8,7 @@ from fiorito.analysis.grading.grade import Grading, grade, grade_of_game
 from fiorito.cli import click_counts, each_item, json_output, streams
 from fiorito.cli.deal_options import json_option
 from fiorito.cli.options import marks_option, parse_cell
-from fiorito.formats.content import Content, LevelFile, Seen, as_board, as_position
+from fiorito.formats.content import Content, LevelFile, LoadedPosition, as_board, as_position
 from fiorito.formats.grids import reading
 from fiorito.formats.grids.legend import Marks
 from fiorito.game.category import Result
@@ -35,7 +37,7 @@ def command(source: str, marks: Marks, first: str | None, par: bool, as_json: bo
 def _show(
     content: Content, where: each_item.Where, first: str | None, par: bool, as_json: bool
 ) -> None:
-    if isinstance(content, Seen) and content.under_way:
+    if isinstance(content, LoadedPosition) and content.under_way:
         streams.remark(_("This is its board. It also holds a position: try solve or analyse."))
     has_board = isinstance(content, Replay) or (
         not isinstance(content, LevelFile) and content.board is not None
@@ -92,7 +94,7 @@ def _as_json(content: Content) -> json_output.JsonObject:
     if isinstance(content, LevelFile):
         return json_output.of_level(content.setup.level)
     found: json_output.JsonObject
-    if isinstance(content, Seen) and not content.board:
+    if isinstance(content, LoadedPosition) and not content.board:
         size = content.diagram.size
         found = {"width": size.width, "height": size.height, "mines": content.diagram.mines}
     else:
@@ -106,13 +108,11 @@ def _as_json(content: Content) -> json_output.JsonObject:
         found |= {"left": score.left, "right": score.right, "chords": score.chords}
         found |= {"solved_3bv": score.solved, "player": content.player, "program": content.program}
         found |= {"assisted": content.game.assisted}
-    elif isinstance(content, Seen) and content.under_way:
-        found |= {"rows": str(content.position).split("\n")}
     return found
 
 
 def _text(content: Content) -> str:
-    if isinstance(content, Seen) and not content.board:
+    if isinstance(content, LoadedPosition) and not content.board:
         return f"{content.position}\n"
     if not isinstance(content, LevelFile):
         return reading.write(as_board(content)[0])

@@ -1,3 +1,5 @@
+"""The `solve` command gives a position's odds and a hint, with its proof."""
+
 from collections.abc import Iterable, Iterator
 
 import click

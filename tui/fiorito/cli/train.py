@@ -1,3 +1,5 @@
+"""The `train` command opens the trainer, or prints the player's progress."""
+
 from contextlib import closing
 
 import click

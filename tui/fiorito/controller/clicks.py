@@ -1,4 +1,4 @@
-"""This module holds where a game's clicks and time went, and which of those places is chosen."""
+"""Where a game's clicks went, and a way to step through it click by click."""
 
 from collections import defaultdict
 from typing import NamedTuple, TypeAlias

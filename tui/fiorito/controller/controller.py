@@ -1,3 +1,5 @@
+"""The game in hand, and every request that changes it."""
+
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto

@@ -1,3 +1,5 @@
+"""One player's files, settings, language and history."""
+
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +15,7 @@ from fiorito.storage.home import Home
 from fiorito.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:
-    from fiorito.controller.analysis_board.work import Work
+    from fiorito.controller.analysis_board.work import AnalysisBoard
 
 
 @dataclass
@@ -56,10 +58,10 @@ class Player:
         return Bookmark(self.history.database)
 
     @cached_property
-    def analysis_work(self) -> "Work":
-        from fiorito.controller.analysis_board.work import Work
+    def analysis_board(self) -> "AnalysisBoard":
+        from fiorito.controller.analysis_board.work import AnalysisBoard
 
-        return Work(self.history.database)
+        return AnalysisBoard(self.history.database)
 
     @property
     def settings(self) -> Settings:

@@ -1,3 +1,5 @@
+"""What a player asks for, and what must be confirmed before it is done."""
+
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple

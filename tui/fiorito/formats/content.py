@@ -22,7 +22,7 @@ class LevelFile:
     """This says why the drawing was left out, if it was."""
 
 
-class Seen(NamedTuple):
+class LoadedPosition(NamedTuple):
     """This holds a position, and its board if it happens to mark every mine."""
 
     diagram: Diagram
@@ -41,27 +41,29 @@ class Seen(NamedTuple):
         return self.diagram.position
 
 
-Content: TypeAlias = LevelFile | Setup | Seen | Replay
+Content: TypeAlias = LevelFile | Setup | LoadedPosition | Replay
 
 
 def remarks_of(content: Content) -> tuple[str, ...]:
     """Returns what the player should be told about how the content was read."""
     if isinstance(content, LevelFile):
         return (content.remark,) if content.remark else ()
-    return content.remarks if isinstance(content, Seen) else ()
+    return content.remarks if isinstance(content, LoadedPosition) else ()
 
 
 @overload
-def with_remarks(content: Setup | Seen, *remarks: str) -> Setup | Seen: ...
+def with_remarks(content: Setup | LoadedPosition, *remarks: str) -> Setup | LoadedPosition: ...
 @overload
 def with_remarks(content: LevelFile, *remarks: str) -> LevelFile: ...
-def with_remarks(content: LevelFile | Setup | Seen, *remarks: str) -> LevelFile | Setup | Seen:
+def with_remarks(
+    content: LevelFile | Setup | LoadedPosition, *remarks: str
+) -> LevelFile | Setup | LoadedPosition:
     if not remarks:
         return content
     if isinstance(content, LevelFile):
         return replace(content, remark=" ".join([*remarks_of(content), *remarks]))
     if isinstance(content, Setup):
-        content = Seen(as_diagram(content), content.board, first=content.first)
+        content = LoadedPosition(as_diagram(content), content.board, first=content.first)
     return content._replace(remarks=content.remarks + remarks)
 
 
@@ -69,22 +71,22 @@ def with_total(diagram: Diagram, mines: int | None) -> Diagram:
     return diagram if mines is None else replace(diagram, mines=mines)
 
 
-def board_in_play(board: Board, faces: bytes) -> Setup | Seen:
+def board_in_play(board: Board, faces: bytes) -> Setup | LoadedPosition:
     """A board on which only one click has been made is that board with a first cell."""
     opened = (faces.find(BLANK), faces.translate(IS_OPEN).find(1))
     setup = Setup.of_layout(board, next((cell for cell in opened if cell >= 0), None))
     if as_position(setup).faces == faces:
         return setup
-    return Seen(Diagram(board.size, faces, len(board.mines)), board, first=setup.first)
+    return LoadedPosition(Diagram(board.size, faces, len(board.mines)), board, first=setup.first)
 
 
 def is_position(content: Content) -> bool:
     """A position is for the analysis board. Anything else is played or reviewed."""
-    return isinstance(content, Seen) and (content.under_way or not content.board)
+    return isinstance(content, LoadedPosition) and (content.under_way or not content.board)
 
 
 def size_of(content: Content) -> Shape:
-    if isinstance(content, Seen):
+    if isinstance(content, LoadedPosition):
         return content.diagram.size
     return (content if isinstance(content, Setup) else content.setup).level.size
 
@@ -96,7 +98,7 @@ def as_level(content: Content) -> LevelFile:
     if isinstance(content, Setup):
         return LevelFile(content)
     setup, remarks = Setup.of_layout(*as_board(content)), remarks_of(content)
-    if isinstance(content, Seen) and _count_open(content) > _count_open(setup):
+    if isinstance(content, LoadedPosition) and _count_open(content) > _count_open(setup):
         remarks += (_("Its board starts afresh. To study the cells that it had open, analyse it."),)
     return LevelFile(setup, " ".join(remarks))
 
@@ -117,7 +119,7 @@ def as_board(content: Content) -> tuple[Board, Cell | None]:
 
 
 def as_position(content: Content) -> Position:
-    if isinstance(content, Seen):
+    if isinstance(content, LoadedPosition):
         return content.position
     if isinstance(content, Replay):
         return content.game.position
@@ -127,7 +129,9 @@ def as_position(content: Content) -> Position:
 
 
 def as_diagram(content: Content) -> Diagram:
-    return content.diagram if isinstance(content, Seen) else Diagram.of(as_position(content))
+    return (
+        content.diagram if isinstance(content, LoadedPosition) else Diagram.of(as_position(content))
+    )
 
 
 def as_replay(content: Content) -> Replay:

@@ -15,9 +15,16 @@ from fiorito.formats.boards import (
     share_code,
     tatham,
 )
-from fiorito.formats.content import Content, Seen, as_board, as_diagram, as_position, as_replay
+from fiorito.formats.content import (
+    Content,
+    LoadedPosition,
+    as_board,
+    as_diagram,
+    as_position,
+    as_replay,
+)
 from fiorito.formats.grids import chat, reading
-from fiorito.formats.limits import check_bytes
+from fiorito.formats.limits import check_bytes, check_size
 from fiorito.formats.replays import evf, mouse_export, own_replay, rawvf
 from fiorito.formats.replays.own_replay import Outline
 from fiorito.game.board import Board
@@ -39,7 +46,7 @@ def _position(content: Content) -> bytes:
     if as_diagram(content).mines is None:
         raise FioritoError(_("A .mine file needs a total: give --mines, or use .position."))
     position = as_position(content)
-    if isinstance(content, Seen):
+    if isinstance(content, LoadedPosition):
         board = content.board
     elif isinstance(content, Replay) and not content.game.over:
         board = None
@@ -55,7 +62,7 @@ def _position(content: Content) -> bytes:
 
 
 def _known_board(content: Content) -> Board | None:
-    return content.board if isinstance(content, Seen) else as_board(content)[0]
+    return content.board if isinstance(content, LoadedPosition) else as_board(content)[0]
 
 
 def _code(content: Content) -> bytes:
@@ -102,7 +109,7 @@ def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
 def check_outline(outline: Outline, extension: str) -> None:
     """Refuses a replay that the format cannot hold, if that shows before it is read in full."""
     if name := _BYTE_A_SIDE.get(extension.lower()):
-        mouse_export.check_size(name, outline.size)
+        check_size(name, outline.size)
     if name := _OF_THE_MOUSE.get(extension.lower()):
         mouse_export.check_outline(name, outline)
 

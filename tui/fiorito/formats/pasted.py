@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from fiorito.formats.boards import board_file, codes, level_file, mine_file
-from fiorito.formats.content import Content, LevelFile, Seen, with_remarks
+from fiorito.formats.content import Content, LevelFile, LoadedPosition, with_remarks
 from fiorito.formats.grids import arrays, chat, finding, lines, reading
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks, Row
 from fiorito.game.errors import FioritoError
@@ -49,7 +49,7 @@ def read(text: str, marks: Marks = NO_MARKS, one_grid: bool = False) -> Iterator
     )
 
 
-def read_codes(text: str, legend: Legend) -> Iterable[Setup | Seen]:
+def read_codes(text: str, legend: Legend) -> Iterable[Setup | LoadedPosition]:
     """A row of cells can begin like a code, and a code in a note does not take a grid's place."""
     try:
         if whole := codes.alone(text):
@@ -78,7 +78,7 @@ def _grids(text: str, legend: Legend, one_grid: bool) -> Iterator[Content]:
     return finding.read(lines.rows_of(text, legend), legend, one_grid)
 
 
-def _position_files(text: str, legend: Legend) -> Iterator[Seen]:
+def _position_files(text: str, legend: Legend) -> Iterator[LoadedPosition]:
     for part in mine_file.parts(text):
         try:
             yield mine_file.read(part, legend)

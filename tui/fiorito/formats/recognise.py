@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from fiorito.formats import archives, pasted, unread
 from fiorito.formats.boards import level_file, mbf, own_position
-from fiorito.formats.content import Content, Seen, size_of, with_remarks
+from fiorito.formats.content import Content, LoadedPosition, size_of, with_remarks
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks
 from fiorito.formats.limits import (
     MAX_CELLS,
@@ -93,7 +93,7 @@ def _not_one(count: int) -> str:
     return _("It holds {count} items, not one.").format(count=count)
 
 
-def read_code(text: str) -> Setup | Seen | None:
+def read_code(text: str) -> Setup | LoadedPosition | None:
     """Reads the first code or link in the text. Returns None if there is none."""
     return next(iter(pasted.read_codes(text, Legend())), None)
 
@@ -144,7 +144,7 @@ def _text(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
     if own_replay.recognises(text):
         yield own_replay.read(text)
     elif own_position.recognises(text):
-        yield Seen(own_position.read(text))
+        yield LoadedPosition(own_position.read(text))
     elif rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:
         yield rawvf.read(raw)
     else:

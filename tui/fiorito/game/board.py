@@ -1,3 +1,5 @@
+"""Where the mines of a field are."""
+
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property

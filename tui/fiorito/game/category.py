@@ -71,7 +71,7 @@ class Cause(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Standing(StrEnum):
+class RecordEffect(StrEnum):
     """This is what a game does to the records. It is one letter, so a streak is a run of text."""
 
     NONE = ""
@@ -82,7 +82,7 @@ class Standing(StrEnum):
     """This ends a streak, and is left out of the win rate unless the game is lost or abandoned."""
 
     @classmethod
-    def of(cls, setup: Setup, game: Game, abandoned: bool) -> "Standing":
+    def of(cls, setup: Setup, game: Game, abandoned: bool) -> "RecordEffect":
         if setup.practice:
             return cls.NONE
         if setup.coach_lost:

@@ -1,3 +1,5 @@
+"""The time spent playing."""
+
 import time
 from collections.abc import Callable
 

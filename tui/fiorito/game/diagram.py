@@ -1,3 +1,5 @@
+"""A position as people type it or bring it in."""
+
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cached_property

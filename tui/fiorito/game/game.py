@@ -1,3 +1,5 @@
+"""The rules of the game: what each move does to the field."""
+
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum

@@ -1,3 +1,5 @@
+"""What to deal, and how its size and its mines are typed."""
+
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum

@@ -1,3 +1,5 @@
+"""A game that is being played, with its clock."""
+
 from fiorito.game.clock import Clock
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action, Move

@@ -1,3 +1,5 @@
+"""One entry in a game's log."""
+
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf

@@ -1,3 +1,5 @@
+"""What the player sees of a field."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

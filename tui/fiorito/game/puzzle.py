@@ -1,3 +1,5 @@
+"""A drawn field in a lesson."""
+
 from dataclasses import dataclass
 
 from fiorito.game.game import Game

@@ -1,3 +1,5 @@
+"""A game to look back on."""
+
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""The rules of play that do not bear on dealing."""
+
 from dataclasses import dataclass
 from enum import StrEnum
 

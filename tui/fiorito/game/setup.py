@@ -1,3 +1,5 @@
+"""All that is decided before a game's first move."""
+
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any

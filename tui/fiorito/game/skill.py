@@ -1,3 +1,5 @@
+"""The skills that the trainer teaches."""
+
 from enum import StrEnum
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fiorito.formats.replays import saved_setup
 from fiorito.game.board import Board
-from fiorito.game.category import Category, Result, Standing
+from fiorito.game.category import Category, RecordEffect, Result
 from fiorito.game.game import Game
 from fiorito.game.live_game import LiveGame
 from fiorito.game.metrics import Score
@@ -111,7 +111,7 @@ class Autosave:
 
     def holds(self, id: int) -> bool:
         query = "SELECT 1 FROM games WHERE id = ? AND seat = ?"
-        return id == self.id and bool(self._database.rows(query, id, self._database.seat))
+        return id == self.id and bool(self._database.rows(query, id, self._database.run))
 
     def claim(self, id: int, only_if_free: bool = False) -> Saved | None:
         """Takes an unfinished game for this copy. One that was playing it can no longer write."""
@@ -119,15 +119,15 @@ class Autosave:
         taking = "UPDATE games SET seat = ? WHERE id = ? AND played = ?"
         try:
             with database.writing() as connection:
-                for seat, played in connection.execute(query, [id]).fetchall():
-                    if only_if_free and database.is_playing(seat):
+                for run, played in connection.execute(query, [id]).fetchall():
+                    if only_if_free and database.is_playing(run):
                         return None
-                    connection.execute(taking, [database.seat, id, played])
+                    connection.execute(taking, [database.run, id, played])
         except NotSaved:  # It is taken once that is possible, unless it was played meanwhile.
             if rows := database.rows(query, id):
                 database.store(
                     None,
-                    lambda later: later.execute(taking, [database.seat, id, rows[0][1]]),
+                    lambda later: later.execute(taking, [database.run, id, rows[0][1]]),
                     is_work=False,
                 )
         return self._history.load(id)
@@ -218,7 +218,7 @@ class Autosave:
             [
                 now,
                 now,
-                self._database.seat,
+                self._database.run,
                 str(Category.of(setup)),
                 setup.name,
                 setup.origin,
@@ -235,7 +235,7 @@ class Autosave:
     def _update(self, connection: sqlite3.Connection, slot: _Saving, id: int) -> bool:
         """Returns False if the game is no longer ours."""
         time_ms = slot.live_game.clock.ms if slot.left_at_ms is None else slot.left_at_ms
-        values = {"id": id, "seat": self._database.seat, "now": _now(), "time_ms": time_ms}
+        values = {"id": id, "seat": self._database.run, "now": _now(), "time_ms": time_ms}
         result, standing, assisted, coach_lost, paused = outcome = _outcome(slot)
         if id == slot.id and outcome == slot.outcome:
             return connection.execute(_TICK, values).rowcount > 0
@@ -250,9 +250,9 @@ class Autosave:
         return ours
 
 
-def _outcome(slot: _Saving) -> tuple[Result, Standing, bool, bool, bool]:
+def _outcome(slot: _Saving) -> tuple[Result, RecordEffect, bool, bool, bool]:
     game = slot.live_game.game
-    standing = Standing.of(slot.live_game.setup, game, slot.abandoned)
+    standing = RecordEffect.of(slot.live_game.setup, game, slot.abandoned)
     return (
         Result.of(game, slot.abandoned),
         standing,

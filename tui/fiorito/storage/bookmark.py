@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from fiorito.storage import run_memory
 from fiorito.storage.database import Database
 
-Places: TypeAlias = dict[str, Any]
+Screens: TypeAlias = dict[str, Any]
 """JSON values by the name of a screen, from the game's screen up to the one on show."""
 
 _SCREENS, _REPLAY = "left-screens", "left-replay"
@@ -14,14 +14,14 @@ _SCREENS, _REPLAY = "left-screens", "left-replay"
 class Bookmark:
     def __init__(self, database: Database) -> None:
         self._database, self._closed = database, False
-        self._places: Places = run_memory.claim(database, _SCREENS, dict) or {}
+        self._places: Screens = run_memory.claim(database, _SCREENS, dict) or {}
         self._replay = (
             run_memory.claim(database, _REPLAY, str) if "review" in self._places else None
         )
-        self.left: Places = self._places | {"replay": self._replay or ""}
+        self.left: Screens = self._places | {"replay": self._replay or ""}
         """This is where the last run ended."""
 
-    def keep(self, places: Places) -> None:
+    def keep(self, places: Screens) -> None:
         """A review's replay is large and its place changes often, so they are stored apart."""
         if self._closed:
             return

@@ -32,7 +32,7 @@ class Database:
     ) -> None:
         """With no folder, it lives in memory. `megabytes` is a visitor's allowance."""
         self.folder, self.tell = folder, tell
-        self.seat = 0
+        self.run = 0
         self.generation = 0
         """Goes up when the file is replaced, after which the ids known so far mean nothing."""
         self.writes = 0
@@ -42,7 +42,7 @@ class Database:
         self.was_given_work = False
         self._allowance = Allowance(megabytes, tell)
         self._waiting: dict[Hashable, tuple[Write, bool]] = {}
-        self._seat_lock: sqlite3.Connection | None = None
+        self._run_lock: sqlite3.Connection | None = None
         self._identity: int | None = None
         self._failing = self._on_disk = self._awaits_file = False
         self._writes_settled = 0
@@ -144,16 +144,16 @@ class Database:
                 if not busy and logged == moved:
                     self._writes_settled = self.writes
 
-    def is_playing(self, seat: int | None) -> bool:
-        """Whether that is the seat of another copy, which is still running."""
-        elsewhere = isinstance(seat, int) and seat != self.seat
-        return bool(elsewhere and self.folder and locks.is_taken(self.folder, seat or 0))
+    def is_playing(self, run: int | None) -> bool:
+        """Whether that is the number of another run, which is still going."""
+        elsewhere = isinstance(run, int) and run != self.run
+        return bool(elsewhere and self.folder and locks.is_taken(self.folder, run or 0))
 
     def close(self) -> None:
         self.settle()
         self._connection.close()
-        if self._seat_lock:
-            self._seat_lock.close()
+        if self._run_lock:
+            self._run_lock.close()
 
     def _use(self, connection: sqlite3.Connection, on_disk: bool = False) -> None:
         self._connection.close()
@@ -174,14 +174,14 @@ class Database:
             self._awaits_file = locks.is_busy(error) or _is_full(error)
             self._be_patient(False)
             self._complain(error)
-        # Whoever had this seat before has gone.
+        # Whoever had this run's number before has gone.
         freeing = "UPDATE games SET seat = NULL WHERE result = 'unfinished' AND seat = ?"
-        self.store(None, lambda connection: connection.execute(freeing, [self.seat]), is_work=False)
+        self.store(None, lambda connection: connection.execute(freeing, [self.run]), is_work=False)
 
     def _reach(self, folder: Path, patience: float) -> None:
         path = folder / FILE_NAME
-        if self._seat_lock is None:
-            self.seat, self._seat_lock = locks.take(folder)
+        if self._run_lock is None:
+            self.run, self._run_lock = locks.take(folder)
         self._identity = _identity(path)
         self._use(_connect(path, patience), on_disk=True)
         self._identity, self._awaits_file = _identity(path), False

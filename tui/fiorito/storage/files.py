@@ -50,10 +50,10 @@ def is_history(path: Path) -> bool:
     if (folder := Home.of_player().data) is None:
         return False
     own = [folder / f"{HISTORY}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
-    seats, real = folder / "seats", Path(os.path.realpath(path))
+    runs, real = folder / "seats", Path(os.path.realpath(path))
     if real.name in (file.name for file in own) and _same(real.parent, folder):
         return True  # It may not exist yet.
-    return _same(real.parent, seats) or any(_same(path, file) for file in own + listing(seats))
+    return _same(real.parent, runs) or any(_same(path, file) for file in own + listing(runs))
 
 
 def _same(one: Path, other: Path) -> bool:

@@ -20,7 +20,7 @@ _RECENT = (
 _SKILLS = {skill.value: skill for skill in Skill}
 
 
-class Tally(NamedTuple):
+class SkillInGame(NamedTuple):
     """How one skill went in one game."""
 
     game: int
@@ -53,7 +53,7 @@ class Findings:
                     connection.executemany("REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)", tallies)
                     connection.executemany("REPLACE INTO misses VALUES (?, ?, ?)", misses)
 
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[SkillInGame]:
         """Gives those of the recent games, the oldest first."""
         rows = self._database.rows(
             f"SELECT game, skill, came_up, missed, ms FROM ({_RECENT}) CROSS JOIN tallies "
@@ -61,7 +61,9 @@ class Findings:
             "AND came_up > 0 AND missed BETWEEN 0 AND came_up "
             "AND (ms IS NULL OR typeof(ms) = 'integer' AND ms >= 0) ORDER BY started, game"
         )
-        return [Tally(id, _SKILLS[skill], *rest) for id, skill, *rest in rows if skill in _SKILLS]
+        return [
+            SkillInGame(id, _SKILLS[skill], *rest) for id, skill, *rest in rows if skill in _SKILLS
+        ]
 
     def missed(self, most: int) -> list[tuple[int, int, Skill]]:
         """Lists missed positions and poor guesses as (game, move number, skill), latest first.
@@ -77,11 +79,11 @@ class Findings:
         return [(id, number, _SKILLS[skill]) for id, number, skill in rows if skill in _SKILLS]
 
 
-def _tallies(game: int, found: Sequence[Finding]) -> list[Tally]:
+def _tallies(game: int, found: Sequence[Finding]) -> list[SkillInGame]:
     tallies = []
     for skill in Skill:
         if moves := [one for one in found if one.skill == skill]:
             times = [one.ms for one in moves if not one.missed]
             usual = median_low(times) if times else None
-            tallies.append(Tally(game, skill, len(moves), len(moves) - len(times), usual))
+            tallies.append(SkillInGame(game, skill, len(moves), len(moves) - len(times), usual))
     return tallies

@@ -222,7 +222,7 @@ class History:
             "SELECT id, seat FROM games INDEXED BY unfinished WHERE result = 'unfinished' "
             "ORDER BY played DESC, id DESC LIMIT 20"
         )
-        return [(id, self.database.is_playing(seat)) for id, seat in rows]
+        return [(id, self.database.is_playing(run)) for id, run in rows]
 
     def has_tried(self, setup: Setup, board: Board | None = None) -> bool:
         """Whether this day's board of this level was ever played, under any rules.

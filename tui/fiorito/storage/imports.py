@@ -105,7 +105,7 @@ def _same_date(one: int | None, other: int | None) -> bool:
 
 
 class _Rows:
-    """An imported game gets no standing, seat or day, which keeps it out of every record."""
+    """An imported game gets no `standing`, `seat` or `day`, which keeps it out of every record."""
 
     def __init__(self, replay: Replay, mines: bytes) -> None:
         game, score, started = replay.game, Score.of(replay.game), replay.started_ms or 0

@@ -37,19 +37,19 @@ def _hold(folder: Path, name: object, patience: float, beginning: str) -> sqlite
 
 
 def take(folder: Path) -> tuple[int, sqlite3.Connection]:
-    seat = 1
+    run = 1
     while True:
         try:
-            return seat, lock(folder, seat)
+            return run, lock(folder, run)
         except sqlite3.DatabaseError as error:
             if not is_busy(error) and error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
                 raise
-        seat += 1
+        run += 1
 
 
-def is_taken(folder: Path, seat: int) -> bool:
+def is_taken(folder: Path, run: int) -> bool:
     try:
-        with closing(sqlite3.connect(folder / "seats" / str(seat), timeout=0)) as probe:
+        with closing(sqlite3.connect(folder / "seats" / str(run), timeout=0)) as probe:
             probe.execute("SELECT * FROM sqlite_master")
     except sqlite3.Error as error:
         return is_busy(error)

@@ -43,7 +43,7 @@ class Schedule(NamedTuple):
     """This is from the day of practice before the latest, so that the latest can be rated again."""
 
 
-class Tally(NamedTuple):
+class SkillTotals(NamedTuple):
     tried: int = 0
     solved: int = 0
     schedule: Schedule | None = None
@@ -56,11 +56,11 @@ class Progress:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def tallies(self) -> dict[Skill, Tally]:
+    def tallies(self) -> dict[Skill, SkillTotals]:
         """Returns every skill, in the order of the course."""
         rows = self.database.rows("SELECT skill, tried, solved, schedule FROM skills")
         stored = {skill: _tally(*rest) for skill, *rest in rows}
-        return {skill: stored.get(skill, Tally()) for skill in Skill}
+        return {skill: stored.get(skill, SkillTotals()) for skill in Skill}
 
     def answers(self, skill: Skill) -> list[Answer]:
         return _answers(self.database.rows(_ANSWERS, skill))
@@ -85,7 +85,7 @@ class Progress:
         def write(connection: sqlite3.Connection) -> None:
             query = "SELECT tried, solved, schedule FROM skills WHERE skill = ?"
             row = connection.execute(query, [skill]).fetchone()
-            tried, solved, schedule = _tally(*row) if row else Tally()
+            tried, solved, schedule = _tally(*row) if row else SkillTotals()
             _log(connection, skill, answer)
             if position:
                 _reschedule_own(connection, skill, position, answer, reschedule)
@@ -177,8 +177,8 @@ def _score(rows: list[tuple[str]]) -> int:
     return 0
 
 
-def _tally(tried: object, solved: object, schedule: str) -> Tally:
-    return Tally(_count(tried), min(_count(solved), _count(tried)), _schedule(schedule))
+def _tally(tried: object, solved: object, schedule: str) -> SkillTotals:
+    return SkillTotals(_count(tried), min(_count(solved), _count(tried)), _schedule(schedule))
 
 
 def _answers(rows: list[tuple[str, int, int, int]]) -> list[Answer]:

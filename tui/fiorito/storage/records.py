@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from fiorito.formats.replays.dates import LATEST_MS
-from fiorito.game.category import Category, Cause, Standing
+from fiorito.game.category import Category, Cause, RecordEffect
 from fiorito.game.level import Start
 from fiorito.storage import records
 from fiorito.storage.database import Database
@@ -80,7 +80,7 @@ class Records:
         sums = ", ".join(f"total(cause = '{c}')" for c in causes)
         for counts in ask(f"SELECT {sums} {_COUNTED} AND standing = 'L'"):
             losses.update(dict(zip(causes, map(int, counts), strict=True)))
-        losses[Cause.UNKNOWN] = letters.count(Standing.LOSS) - losses.total()
+        losses[Cause.UNKNOWN] = letters.count(RecordEffect.LOSS) - losses.total()
         own = list(map(Win._make, ask(f"SELECT {_WIN} {WINS}")))
         imported = [
             Win(*row)
@@ -100,15 +100,15 @@ class Records:
 
     @property
     def wins(self) -> int:
-        return self.standings.count(Standing.WIN)
+        return self.standings.count(RecordEffect.WIN)
 
     @property
     def assisted(self) -> int:
-        return self.standings.count(Standing.ASSISTED)
+        return self.standings.count(RecordEffect.ASSISTED)
 
     @property
     def abandoned(self) -> int:
-        return self.standings.count(Standing.ABANDONED)
+        return self.standings.count(RecordEffect.ABANDONED)
 
     @property
     def games(self) -> int:
@@ -120,15 +120,17 @@ class Records:
 
     @property
     def recent_wins(self) -> int:
-        return self.standings.replace(Standing.ASSISTED, "")[-RECENT_GAMES:].count(Standing.WIN)
+        return self.standings.replace(RecordEffect.ASSISTED, "")[-RECENT_GAMES:].count(
+            RecordEffect.WIN
+        )
 
     @property
     def streak(self) -> int:
-        return len(self.standings) - len(self.standings.rstrip(Standing.WIN))
+        return len(self.standings) - len(self.standings.rstrip(RecordEffect.WIN))
 
     @property
     def best_streak(self) -> int:
-        return max(map(len, re.findall(f"{Standing.WIN}+", self.standings)), default=0)
+        return max(map(len, re.findall(f"{RecordEffect.WIN}+", self.standings)), default=0)
 
 
 def winning_times(database: Database, category: Category, most: int) -> tuple[list[int], list[int]]:

@@ -1,4 +1,4 @@
-"""Work in hand that each running copy keeps for itself, under the number of its seat."""
+"""Work in hand that each run of the program keeps for itself, under its own number."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from fiorito.storage.database import Database, NotSaved
 
-Work = TypeVar("Work")
+Value = TypeVar("Value")
 
 
 def store(database: Database, name: str, values: object, is_work: bool = True) -> None:
@@ -16,8 +16,8 @@ def store(database: Database, name: str, values: object, is_work: bool = True) -
     database.store(name, lambda to: to.execute(statement, [_own(database, name), text]), is_work)
 
 
-def claim(database: Database, name: str, read: Callable[[Any], Work]) -> Work | None:
-    """Takes this seat's work, or else any that no running copy has on show."""
+def claim(database: Database, name: str, read: Callable[[Any], Value]) -> Value | None:
+    """Takes this run's work, or else any that no running copy has on show."""
     for key, found in _free(database, name, read):
         with suppress(NotSaved), database.writing() as connection:
             moving = "UPDATE OR REPLACE memory SET key = ? WHERE key = ?"
@@ -29,10 +29,10 @@ def claim(database: Database, name: str, read: Callable[[Any], Work]) -> Work | 
 def gather(
     database: Database,
     name: str,
-    read: Callable[[Any], Work],
-    join: Callable[[list[Work]], object],
+    read: Callable[[Any], Value],
+    join: Callable[[list[Value]], object],
 ) -> None:
-    """Stores as this seat's what `join` makes of all the work that no running copy has on show."""
+    """Stores as this run's what `join` makes of all the work that no running copy has on show."""
     if len(found := dict(_free(database, name, read))) > 1:
         with suppress(NotSaved), database.writing() as connection:
             connection.executemany("DELETE FROM memory WHERE key = ?", zip(found))
@@ -40,8 +40,10 @@ def gather(
             connection.execute("REPLACE INTO memory VALUES (?, ?)", [_own(database, name), joined])
 
 
-def _free(database: Database, name: str, read: Callable[[Any], Work]) -> Iterator[tuple[str, Work]]:
-    """This seat's own comes first. Whatever cannot be read is passed over."""
+def _free(
+    database: Database, name: str, read: Callable[[Any], Value]
+) -> Iterator[tuple[str, Value]]:
+    """This run's own comes first. Whatever cannot be read is passed over."""
     query = "SELECT key, value FROM memory WHERE key LIKE ? ORDER BY key != ?"
     for key, text in database.rows(query, f"{name} %", _own(database, name)):
         try:
@@ -59,4 +61,4 @@ def forget(database: Database, name: str) -> None:
 
 
 def _own(database: Database, name: str) -> str:
-    return f"{name} {database.seat}"
+    return f"{name} {database.run}"

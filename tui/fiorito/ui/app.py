@@ -1,3 +1,5 @@
+"""The Textual App, which joins the input, the screens and the controller."""
+
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 

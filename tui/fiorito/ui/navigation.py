@@ -9,13 +9,13 @@ from typing import Any
 from textual.screen import Screen
 
 from fiorito.controller.requests import Cost
-from fiorito.formats.content import Content, Seen, as_level, is_position
+from fiorito.formats.content import Content, LoadedPosition, as_level, is_position
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
 from fiorito.language import _
-from fiorito.storage.bookmark import Places
-from fiorito.ui.actions import ANALYSIS, Place
+from fiorito.storage.bookmark import Screens
+from fiorito.ui.actions import ANALYSIS, Scope
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.terminal import capabilities, themes
@@ -79,7 +79,7 @@ class Navigation:
 
         await self.open(ReviewScreen(own_replay.read(replay), int(at)))
 
-    async def _drill_again(self, left: Places) -> None:
+    async def _drill_again(self, left: Screens) -> None:
         from fiorito.ui.train.drill import DrillScreen
 
         await self.open(DrillScreen.as_left(self._controller.player, left))
@@ -106,18 +106,18 @@ class Navigation:
     async def action_help(self) -> None:
         from fiorito.ui.help.dialog import AnalysisHelp, HelpDialog, ReviewHelp
 
-        if self._top.place == Place.REVIEW:
+        if self._top.scope == Scope.REVIEW:
             await self.open(ReviewHelp())
-        elif self._top.place & ANALYSIS:
-            await self.open(AnalysisHelp(self._top.place))
+        elif self._top.scope & ANALYSIS:
+            await self.open(AnalysisHelp(self._top.scope))
         else:
-            await self.open(HelpDialog(self._top.place), self._app.perform)
+            await self.open(HelpDialog(self._top.scope), self._app.perform)
 
     async def action_palette(self) -> None:
         from fiorito.ui.help.menu import Menu
 
         await self.open(
-            Menu(self._top.place, self._top.offers, self._top.footer.labels), self._app.perform
+            Menu(self._top.scope, self._top.offers, self._top.footer.labels), self._app.perform
         )
 
     async def action_settings(self) -> None:
@@ -132,7 +132,7 @@ class Navigation:
 
     async def action_review(self) -> None:
         game, history = self._controller.game, self._controller.player.history
-        if self._top.place == Place.GAMES or game.over:
+        if self._top.scope == Scope.GAMES or game.over:
             await self._top.with_game(self.review)
         elif game.first_cell is None and history.entries(most=1):
             await self.action_history()
@@ -167,13 +167,15 @@ class Navigation:
             await screen.drill(skill)
 
     async def action_analyse(self) -> None:
-        await self._top.with_position(lambda diagram: self.action_analysis_board(Seen(diagram)))
+        await self._top.with_position(
+            lambda diagram: self.action_analysis_board(LoadedPosition(diagram))
+        )
 
     async def action_analysis_board(self, content: Content | None = None) -> None:
         """Each of the board's screens takes the place of the last, so that one Escape leaves."""
         from fiorito.ui.analysis_board.opening import screen_for
 
-        if self._top.place & ANALYSIS:
+        if self._top.scope & ANALYSIS:
             self.close(self._top, None)
             await self.finish_closing()
         known = content.game if isinstance(content, Replay) else content
@@ -206,7 +208,7 @@ class Navigation:
         self._app.redraw()
 
     async def _loaded(self, found: Content, cost: Cost = Cost.GIVES_UP) -> None:
-        if is_position(found) or self._top.place & ANALYSIS:
+        if is_position(found) or self._top.scope & ANALYSIS:
             await self.action_analysis_board(found)
         elif isinstance(found, Replay):
             await self.review(found)

@@ -80,7 +80,7 @@ class OrderedInput:
 
     def _on_show(self) -> object:
         screen = self._app.screen
-        return screen, isinstance(screen, BaseScreen) and screen.place
+        return screen, isinstance(screen, BaseScreen) and screen.scope
 
     def _is_second_press(self, event: events.Event) -> bool:
         """The second half of a double click must not act on what the first half brought up.

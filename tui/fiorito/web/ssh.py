@@ -34,7 +34,7 @@ def play(visitors: Path, most_visitors: int, idle_seconds: float, megabytes: int
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
     os.environ.pop("TMUX", None)  # A visitor's copy must not go to a tmux on the host.
     name = name_of_visitor(os.environ.get("SSH_USER_AUTH", ""))
-    places = Places(visitors / "ssh.lock", name)
+    places = Screens(visitors / "ssh.lock", name)
     places.take_over()
     if not places.take_one_of(most_visitors):
         raise FioritoError(_("Sorry, the server is full just now. Please try again later."))
@@ -82,7 +82,7 @@ def _fields(data: bytes) -> Iterator[bytes]:
         data = data[end:]
 
 
-class Places:
+class Screens:
     """How the games of all SSH visitors know of each other, with no server between them.
 
     They lock single bytes of one empty file, and the system frees a lock however its game ends.
@@ -131,7 +131,7 @@ class Places:
                 os.lockf(self._file, os.F_ULOCK, 1)
 
 
-def _watch(player: Player, places: Places) -> None:
+def _watch(player: Player, places: Screens) -> None:
     """Ends the game when a newer connection wants it, or when nobody has typed for too long."""
     while True:
         time.sleep(_POLL_SECONDS)

@@ -93,14 +93,14 @@ def _make(folder: Path) -> bool:
 def _remove_if_worthless(folder: Path) -> None:
     """Raises if the folder is in use or cannot be read, and then it stays."""
     with closing(locks.lock(*_lock_of(folder))):
-        seats = list(folder.glob("seats/*"))
+        runs = list(folder.glob("seats/*"))
         worthless = [
             *(folder / name for name in _HISTORY_FILES),
-            *(seat for seat in seats if seat.name.isdecimal()),
+            *(run for run in runs if run.name.isdecimal()),
         ]
-        found = {*folder.iterdir(), *seats} - {folder / "seats", folder / _MARK}
-        # A game that the host starts on this folder is no visit, but it takes a seat.
-        if any(seat in worthless and locks.is_taken(folder, int(seat.name)) for seat in seats):
+        found = {*folder.iterdir(), *runs} - {folder / "seats", folder / _MARK}
+        # A game that the host starts on this folder is no visit, but it takes a run's lock.
+        if any(run in worthless and locks.is_taken(folder, int(run.name)) for run in runs):
             return
         if found.difference(worthless) or _holds_anything(folder / FILE_NAME):
             (folder / _MARK).unlink()

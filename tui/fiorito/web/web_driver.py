@@ -12,13 +12,13 @@ from typing import Any
 
 from textual.color import Color
 
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.terminal.served_driver import ServedDriver
 
 _COLOURS = ("background", "foreground", "muted", "panel", "primary", "accent")
-_DIALOGS = {Place.LOAD: "load", Place.CODE: "copy"}
+_DIALOGS = {Scope.LOAD: "load", Scope.CODE: "copy"}
 _SECONDS_TO_LEAVE = 3
 
 
@@ -32,7 +32,7 @@ class GameDriver(ServedDriver):
         """Textual calls this after each paint, which is when the page may need to follow."""
         app, player = self._game, self._game.controller.player
         screen = app.screen_stack[-1] if app.screen_stack else None
-        dialog = _DIALOGS.get(screen.place, "") if isinstance(screen, BaseScreen) else ""
+        dialog = _DIALOGS.get(screen.scope, "") if isinstance(screen, BaseScreen) else ""
         saving = (
             "guest" if not player.home.data else "failing" if player.saving_trouble else "saved"
         )

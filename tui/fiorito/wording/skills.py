@@ -1,4 +1,4 @@
-"""The skills as the player reads them."""
+"""The names of the skills, their tasks, and the advice on which to work on."""
 
 from fiorito.game.skill import Skill
 from fiorito.language import N_, _, decimal

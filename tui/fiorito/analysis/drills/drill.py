@@ -1,3 +1,5 @@
+"""A drill, and what a studied game says about each of its moves."""
+
 from dataclasses import dataclass
 from typing import NamedTuple
 

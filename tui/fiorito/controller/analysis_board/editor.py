@@ -1,3 +1,5 @@
+"""Undo, redo and saving for whatever is edited on the analysis board."""
+
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 

@@ -1,3 +1,5 @@
+"""A board that the player makes by placing its mines."""
+
 from typing import NamedTuple
 
 from fiorito.game.board import Board

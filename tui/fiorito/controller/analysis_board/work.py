@@ -6,7 +6,14 @@ from typing import Any
 from fiorito.controller.analysis_board.editor import Editor
 from fiorito.controller.analysis_board.edits import all_covered
 from fiorito.controller.analysis_board.placed import Placed
-from fiorito.formats.content import Content, LevelFile, Seen, as_board, as_diagram, is_position
+from fiorito.formats.content import (
+    Content,
+    LevelFile,
+    LoadedPosition,
+    as_board,
+    as_diagram,
+    is_position,
+)
 from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.position import FLAG
@@ -19,7 +26,7 @@ _FIRST_SIZE = Size(9, 9)
 _MODE = "analysis-mode"
 
 
-class Work:
+class AnalysisBoard:
     """The two modes keep their own fields, so that switching loses nothing."""
 
     def __init__(self, database: Database) -> None:
@@ -41,7 +48,7 @@ class Work:
         if isinstance(content, LevelFile):
             content = content.setup
         only_mines = False
-        if isinstance(content, Seen | Setup) and content.board:
+        if isinstance(content, LoadedPosition | Setup) and content.board:
             board, first = as_board(content)
             first = None if first in board.mines else first
             self.mines.replace(Placed(board, first))

@@ -1,0 +1,1 @@
+"""The trainer's lessons, drills and schedule, apart from any screen."""

@@ -13,7 +13,7 @@ from fiorito.analysis.drills.drill import Finding
 from fiorito.analysis.drills.study import study
 from fiorito.game.errors import FioritoError
 from fiorito.game.skill import Skill
-from fiorito.storage.findings import Findings, Tally
+from fiorito.storage.findings import Findings, SkillInGame
 from fiorito.storage.history import History, Saved
 
 ENOUGH = 5
@@ -64,7 +64,7 @@ class Advice(NamedTuple):
         return bool(self.weakness) or any(one.came_up >= ENOUGH for one in harder)
 
 
-def advise(tallies: Sequence[Tally]) -> Advice:
+def advise(tallies: Sequence[SkillInGame]) -> Advice:
     """Takes the tallies with the oldest game first. Misses lose games, so they outweigh time."""
     by_skill = {skill: [one for one in tallies if one.skill == skill] for skill in Skill}
     figures = [_figures(skill, games) for skill, games in by_skill.items() if games]
@@ -72,7 +72,7 @@ def advise(tallies: Sequence[Tally]) -> Advice:
     return Advice(len({one.game for one in tallies}), figures, weakness)
 
 
-def _figures(skill: Skill, games: list[Tally]) -> Figures:
+def _figures(skill: Skill, games: list[SkillInGame]) -> Figures:
     came_up, missed = sum(one.came_up for one in games), sum(one.missed for one in games)
     times = [one.ms for one in games if one.ms is not None]
     usual = median_low(times) if times and came_up - missed >= ENOUGH else None

@@ -102,7 +102,7 @@ class Series(ABC):
     def ms_left(self) -> int:
         return 0
 
-    def standing(self) -> str:
+    def score_line(self) -> str:
         return ""
 
     def answer(self, task: Task, solved: bool, ms: int) -> None:
@@ -209,7 +209,7 @@ class SprintSeries(Series):
     def ms_left(self) -> int:
         return self._sprint.ms_left
 
-    def standing(self) -> str:
+    def score_line(self) -> str:
         message = _("Score: {score}. Misses: {misses} of {most}.")
         return message.format(
             score=self._sprint.score, misses=self._sprint.misses, most=MOST_MISSES

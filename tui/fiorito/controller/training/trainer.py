@@ -1,3 +1,5 @@
+"""The trainer chooses tasks, and keeps the answers to them."""
+
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field

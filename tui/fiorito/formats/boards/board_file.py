@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fiorito.formats.binary import check_count, reading, wrong_value
-from fiorito.formats.content import Seen, board_in_play, with_remarks
+from fiorito.formats.content import LoadedPosition, board_in_play, with_remarks
 from fiorito.formats.grids import lines
 from fiorito.formats.grids.legend import Legend, Row
 from fiorito.formats.grids.reading import board_of, check_numbers
@@ -29,7 +29,7 @@ _KEY_OR_COMMENT = re.compile(r"\s*(?:\w+\s*:|#.*(?:[a-z]{2}|MINESWEEPER))")
 _HEADER_LENGTH, _LONGEST = 1 << 16, 2_000_000
 
 
-def read(text: str) -> Iterator[Setup | Seen]:
+def read(text: str) -> Iterator[Setup | LoadedPosition]:
     if not _SECTION.search(text, 0, _HEADER_LENGTH):
         return
     with reading(".board"):
@@ -37,7 +37,7 @@ def read(text: str) -> Iterator[Setup | Seen]:
             yield _one(header, sections)
 
 
-def _one(header: dict[str, str], sections: dict[str, list[Row]]) -> Setup | Seen:
+def _one(header: dict[str, str], sections: dict[str, list[Row]]) -> Setup | LoadedPosition:
     some = next(iter(sections.values()))
     width = _number(header, "columns") or (len(some[0].cells) if some else 0)
     size = Size(width, _number(header, "rows") or len(some))
@@ -86,18 +86,20 @@ def _number(header: dict[str, str], key: str) -> int | None:
     return int(header[key])
 
 
-def _view(view: list[Row], size: Shape, mines: int | None, board: Board | None) -> Setup | Seen:
+def _view(
+    view: list[Row], size: Shape, mines: int | None, board: Board | None
+) -> Setup | LoadedPosition:
     for row in view:
         if odd := next((cell for cell in row.cells if cell not in _VIEW), None):
             message = _("On line {line}: {cell!r} is not a cell of a [view].")
             raise FioritoError(message.format(line=row.line, cell=odd))
     cells = [cell for row in view for cell in row.cells]
     faces = "".join(map(_VIEW.__getitem__, cells)).encode()
-    found: Setup | Seen = Seen(Diagram(size, faces, mines))
+    found: Setup | LoadedPosition = LoadedPosition(Diagram(size, faces, mines))
     if board:
         check_numbers(board, faces, view)
         found = board_in_play(board, faces)
-        if isinstance(found, Seen):
+        if isinstance(found, LoadedPosition):
             safe_cells_left = faces.count(b"H") + faces.count(b"F") > len(board.mines)
             found = found._replace(under_way=safe_cells_left)
     if set(cells).isdisjoint(_LOST):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, pairwise
 
 from fiorito.formats.boards import analysis_link, mbf, position_code, query, share_code, tatham
-from fiorito.formats.content import Seen
+from fiorito.formats.content import LoadedPosition
 from fiorito.formats.limits import MAX_ITEMS, too_many
 from fiorito.formats.text import filled_lines
 from fiorito.game.errors import FioritoError
@@ -26,7 +26,7 @@ _MOST_PIECES = 8
 """A code in a sentence may have been wrapped into this many pieces, or be the end of the text."""
 
 
-def alone(text: str) -> Setup | Seen | None:
+def alone(text: str) -> Setup | LoadedPosition | None:
     """Reads a text that is one code from end to end. Returns None if it is nothing of the kind."""
     bare = text.lstrip().lstrip(_OPENERS).rstrip().rstrip(_CLOSERS)
     if share_code.recognises(bare) or position_code.recognises(bare):
@@ -45,7 +45,7 @@ def alone(text: str) -> Setup | Seen | None:
     return None
 
 
-def inside(text: str) -> Iterator[Setup | Seen]:
+def inside(text: str) -> Iterator[Setup | LoadedPosition]:
     """Yields what each code holds, whatever words are around it."""
     if len(text) > _LONGEST:
         return
@@ -60,7 +60,7 @@ def inside(text: str) -> Iterator[Setup | Seen]:
         elif code["tatham"]:
             yield tatham.read(code[0])
         elif code["analysis"] is not None:
-            yield Seen(analysis_link.read(code["analysis"]))
+            yield LoadedPosition(analysis_link.read(code["analysis"]))
         else:
             pairs = (pair.partition("=") for pair in code[0].replace("&amp;", "&").split("&"))
             values = {key: value.rstrip(".;") for key, _equals, value in pairs}
@@ -87,13 +87,13 @@ def _decoded(link: re.Match[str]) -> str:
     return unquote(link[0])
 
 
-def _ours(code: str) -> Setup | Seen:
+def _ours(code: str) -> Setup | LoadedPosition:
     if position_code.recognises(code):
-        return Seen(position_code.read(code), is_question=True)
+        return LoadedPosition(position_code.read(code), is_question=True)
     return share_code.read(code)
 
 
-def _wrapped(text: str) -> Setup | Seen:
+def _wrapped(text: str) -> Setup | LoadedPosition:
     """The checksum tells where a code ends and the sentence goes on."""
     code, at = "", 0
     for _piece in range(_MOST_PIECES):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from fiorito.formats.content import Seen
+from fiorito.formats.content import LoadedPosition
 from fiorito.formats.grids import reading
 from fiorito.formats.grids.legend import Legend
 from fiorito.formats.text import filled_lines, without_spaces
@@ -36,7 +36,7 @@ def parts(text: str) -> Iterator[str]:
         start = header.start() if header else 0
 
 
-def read(text: str, legend: Legend | None = None) -> Seen:
+def read(text: str, legend: Legend | None = None) -> LoadedPosition:
     """The board is known when the file marks every mine, and the numbers agree."""
     header = _HEADER.match(text)
     if not header:
@@ -64,7 +64,7 @@ def read(text: str, legend: Legend | None = None) -> Seen:
     agrees = board and all(
         digit[0] == chr(board.faces[digit.start()]) for digit in re.finditer("[0-8]", faces)
     )
-    return Seen(diagram, board if agrees else None, tuple(remarks))
+    return LoadedPosition(diagram, board if agrees else None, tuple(remarks))
 
 
 def _spellings(rows: list[str], size: Shape, legend: Legend) -> tuple[dict[str, str], list[str]]:

@@ -3,7 +3,7 @@
 import re
 
 from fiorito.formats.binary import reading, wrong_value
-from fiorito.formats.content import Seen, with_remarks
+from fiorito.formats.content import LoadedPosition, with_remarks
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
@@ -16,7 +16,7 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _BITS = 5
 
 
-def read(b: str, m: str) -> Setup | Seen:
+def read(b: str, m: str) -> Setup | LoadedPosition:
     with reading(_("board link")):
         if not (sizes := _sizes(b)):
             raise wrong_value("b")

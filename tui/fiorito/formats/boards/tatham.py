@@ -5,7 +5,7 @@ from hashlib import sha1
 from itertools import islice
 
 from fiorito.formats.binary import cut_short, reading, wrong_value
-from fiorito.formats.content import Seen, as_position
+from fiorito.formats.content import LoadedPosition, as_position
 from fiorito.formats.limits import MAX_EVENTS, too_long
 from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
@@ -32,7 +32,7 @@ def recognises(text: str) -> bool:
     return bool(_START.match(text)) or text.lstrip().startswith("SAVEFILE:")
 
 
-def read(text: str) -> Setup | Seen:
+def read(text: str) -> Setup | LoadedPosition:
     if _START.match(text):
         return _read_id(text)
     saved = {key: value.strip() for key, value in _SAVED.findall(text, 0, _SAVED_HEAD)}
@@ -75,13 +75,15 @@ def _played(setup: Setup, steps: list[tuple[str, str]], begun: bool) -> Game:
     return game
 
 
-def _as_saved(setup: Setup, game: Game) -> Setup | Seen:
+def _as_saved(setup: Setup, game: Game) -> Setup | LoadedPosition:
     """A game that has not gone past its first click is only a board."""
     if not game.opened or game.position == as_position(setup):
         return setup
     lost = (_("The mines that its lost game showed are covered again."),) * bool(game.fatal)
     diagram = Diagram.of(game.position)
-    return Seen(diagram, setup.board, lost, first=setup.first, under_way=game.progress < 1)
+    return LoadedPosition(
+        diagram, setup.board, lost, first=setup.first, under_way=game.progress < 1
+    )
 
 
 def _read_id(text: str) -> Setup:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from fiorito.formats.content import Seen
+from fiorito.formats.content import LoadedPosition
 from fiorito.formats.grids import counts, finding, lines, reading
 from fiorito.formats.grids.legend import Legend, Row
 from fiorito.formats.limits import too_many_lines
@@ -29,7 +29,7 @@ _SPELLINGS = {
 }
 
 
-def read(text: str, legend: Legend) -> Iterator[Setup | Seen]:
+def read(text: str, legend: Legend) -> Iterator[Setup | LoadedPosition]:
     """A count outside the brackets can belong only to an array that stands alone."""
     found = _all(text, legend)
     first = list(islice(found, 2))
@@ -40,7 +40,7 @@ def read(text: str, legend: Legend) -> Iterator[Setup | Seen]:
     yield from chain(first, found)
 
 
-def _all(text: str, legend: Legend) -> Iterator[Setup | Seen]:
+def _all(text: str, legend: Legend) -> Iterator[Setup | LoadedPosition]:
     if len(text) > lines.LONGEST_TEXT:
         return
     if not _MATRIX.search(text) and _NEXT_ROW.search(text):

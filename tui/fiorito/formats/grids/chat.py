@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fiorito.formats.content import Seen, as_diagram, board_in_play, with_remarks
+from fiorito.formats.content import LoadedPosition, as_diagram, board_in_play, with_remarks
 from fiorito.formats.grids import finding, lines, reading
 from fiorito.formats.grids.legend import Legend, Row
 from fiorito.formats.limits import too_many_lines
@@ -16,7 +16,7 @@ _SPOILER = r"\|\|([^|\n]{1,40}?)\|\||>!([^!\n]{1,40}?)!<"
 _CELL = re.compile(rf"{_SPOILER}|(:\w{{1,40}}:|\S)")
 
 
-def read(text: str, legend: Legend) -> Iterator[Setup | Seen]:
+def read(text: str, legend: Legend) -> Iterator[Setup | LoadedPosition]:
     """Bars also separate the cells of a table, where an empty cell makes a pair of them."""
     first = re.search(rf"^[^|\n]{{0,20000}}?(?:{_SPOILER}).*", text, re.MULTILINE)
     if not first or "|" in re.sub(_SPOILER, "", first[0][:20_000]):

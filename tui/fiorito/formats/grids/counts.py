@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from fiorito.formats.binary import check_count
-from fiorito.formats.content import Seen, with_remarks, with_total
+from fiorito.formats.content import LoadedPosition, with_remarks, with_total
 from fiorito.formats.grids.legend import Row
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -61,14 +61,14 @@ def stated(row: Row) -> Count | None:
     return min(counts, key=lambda count: (count.in_a_sentence, not count.are_left), default=None)
 
 
-def applied(found: Setup | Seen, count: Count) -> Setup | Seen:
+def applied(found: Setup | LoadedPosition, count: Count) -> Setup | LoadedPosition:
     if found.board:
         if not (count.are_left or count.in_a_sentence):
             check_count(found.board, count.number)
         agrees = len(found.board.mines) in (count.number, count.out_of)
         remark = _("The count on line {line} was left out.").format(line=count.line)
         return with_remarks(found, *[remark] * (count.in_a_sentence or not agrees))
-    assert isinstance(found, Seen)
+    assert isinstance(found, LoadedPosition)
     flags = found.diagram.faces.count(b"F")
     total = count.number + flags * count.are_left
     if count.out_of is not None and count.number == flags:  # Some games count the flags placed.

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import gcd
 
-from fiorito.formats.content import Seen, as_diagram, size_of, with_remarks
+from fiorito.formats.content import LoadedPosition, as_diagram, size_of, with_remarks
 from fiorito.formats.grids import counts, lines, reading
 from fiorito.formats.grids.legend import Legend, Row
 from fiorito.formats.limits import too_many_lines
@@ -47,7 +47,9 @@ class _Block:
         return not self.rows or sorted([len(self.filled), len(self.rows[0].cells)]) != self.sides
 
 
-def read(rows: list[Row], legend: Legend, one_grid: bool = False) -> Iterator[Setup | Seen]:
+def read(
+    rows: list[Row], legend: Legend, one_grid: bool = False
+) -> Iterator[Setup | LoadedPosition]:
     """With `one_grid`, as for a player's level, no blank line or title parts the rows."""
     rows, labelled = lines.without_labels(rows, legend)
     rows, noted = lines.without_notes(lines.unfolded(rows, legend), legend)
@@ -211,7 +213,7 @@ def _drop_labels(block: _Block, legend: Legend, rows_had_labels: bool) -> list[s
     return [_("The start of each row was taken for its label.")] * rows_had_labels
 
 
-def _grids(block: _Block, legend: Legend, one_grid: bool) -> list[Setup | Seen]:
+def _grids(block: _Block, legend: Legend, one_grid: bool) -> list[Setup | LoadedPosition]:
     if found := _with_spaces_for_blanks(block, legend):
         return [found]
     rows = _without_padding(block.rows, legend)
@@ -248,7 +250,7 @@ def _without_padding(rows: list[Row], legend: Legend) -> list[Row]:
     return [row._replace(cells=row.cells[columns] if any(row.cells) else []) for row in rows]
 
 
-def _with_spaces_for_blanks(block: _Block, legend: Legend) -> Setup | Seen | None:
+def _with_spaces_for_blanks(block: _Block, legend: Legend) -> Setup | LoadedPosition | None:
     """Takes each cell from its place in the line. Gives None if spaces only separate or indent."""
     filled, framed = block.filled, any(row.framed for row in block.rows)
     length = max(len(row.text) for row in filled)

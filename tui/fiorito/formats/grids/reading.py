@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fiorito.formats.content import Seen, with_remarks
+from fiorito.formats.content import LoadedPosition, with_remarks
 from fiorito.formats.grids.legend import Legend, Row
 from fiorito.game.board import MINE, Board
 from fiorito.game.diagram import Diagram
@@ -24,7 +24,7 @@ class UnclearMarks(FioritoError):
         super().__init__(f"{reason} {advice.format(mark=self.marks[0][:20])}")
 
 
-def read(rows: list[Row], legend: Legend) -> Setup | Seen:
+def read(rows: list[Row], legend: Legend) -> Setup | LoadedPosition:
     size, used = size_of(rows), {cell for row in rows for cell in row.cells}
     remarks = []
     if size.height == 1:
@@ -36,7 +36,7 @@ def read(rows: list[Row], legend: Legend) -> Setup | Seen:
     covered = {mark for mark in used if legend[mark].in_a_position == "H"}
     has_numbers = not used.isdisjoint("12345678")
     try:
-        found: Setup | Seen = Setup.of_layout(board_of(rows, legend))
+        found: Setup | LoadedPosition = Setup.of_layout(board_of(rows, legend))
     except FioritoError as error:
         if used == {"0", "1"}:
             found = Setup.of_layout(board_of(rows, Legend({"1": "mine"})))
@@ -105,7 +105,7 @@ def check_numbers(board: Board, written: bytes, rows: list[Row]) -> None:
         )
 
 
-def _position(rows: list[Row], size: Shape, legend: Legend, used: set[str]) -> Seen:
+def _position(rows: list[Row], size: Shape, legend: Legend, used: set[str]) -> LoadedPosition:
     """Where no mark is covered, or none is blank, a mark's other meaning is taken if it fits."""
 
     def faces_by(meanings: dict[str, str]) -> bytes:
@@ -128,7 +128,7 @@ def _position(rows: list[Row], size: Shape, legend: Legend, used: set[str]) -> S
         remarks.append(" ".join(told))
     if trusted := b"F" in faces and used.isdisjoint(legend.opinions):
         remarks.append(_("Its flags are taken to be right."))
-    return Seen(Diagram(size, faces, trusts_flags=trusted), remarks=tuple(remarks))
+    return LoadedPosition(Diagram(size, faces, trusts_flags=trusted), remarks=tuple(remarks))
 
 
 def _fits(size: Shape, faces: bytes, guessed: str | None) -> bool:

@@ -1,30 +1,30 @@
-"""The actions that apply in each place, with their keys and their buttons."""
+"""The actions that apply in each scope, with their keys and their buttons."""
 
 from collections.abc import Mapping
 from functools import cache
 
 from textual.binding import Binding, BindingType
 
-from fiorito.ui.actions.entries import Button, Place, UiAction
+from fiorito.ui.actions.entries import Button, Scope, UiAction
 from fiorito.ui.actions.table import ACTIONS, ANALYSIS, HISTORY
 
-__all__ = ["ACTIONS", "ANALYSIS", "HISTORY", "Place", "UiAction"]
+__all__ = ["ACTIONS", "ANALYSIS", "HISTORY", "Scope", "UiAction"]
 
 DEFAULT_KEYS = {name: action.keys for name, action in ACTIONS.items() if action.keys}
 
 
 @cache
-def actions_in(places: Place) -> tuple[UiAction, ...]:
-    return tuple(action for action in ACTIONS.values() if action.places & places)
+def actions_in(scopes: Scope) -> tuple[UiAction, ...]:
+    return tuple(action for action in ACTIONS.values() if action.scopes & scopes)
 
 
 @cache
-def buttons_in(place: Place) -> dict[str, Button]:
+def buttons_in(scope: Scope) -> dict[str, Button]:
     return {
         action.name: button
-        for action in actions_in(place)
+        for action in actions_in(scope)
         for where, button in action.buttons.items()
-        if where & place
+        if where & scope
     }
 
 
@@ -40,9 +40,9 @@ def binding_keys(name: str, keys: Mapping[str, tuple[str, ...]]) -> str:
     return ",".join("comma" if key == "," else key for key in keys_for(name, keys)) or "unbound"
 
 
-def bindings(places: Place) -> list[BindingType]:
+def bindings(scopes: Scope) -> list[BindingType]:
     """Each has priority, so that a widget with the focus does not take its key."""
     return [
         Binding(binding_keys(action.name, DEFAULT_KEYS), action.name, id=action.name, priority=True)
-        for action in actions_in(places)
+        for action in actions_in(scopes)
     ]

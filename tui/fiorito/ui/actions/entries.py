@@ -5,7 +5,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 
-class Place(Flag):
+class Scope(Flag):
     """Where an action applies: a screen, or one state of a screen."""
 
     PLAY = auto()
@@ -53,14 +53,14 @@ class Button(NamedTuple):
 class UiAction(NamedTuple):
     name: str
     label: str
-    places: Place
+    scopes: Scope
     keys: tuple[str, ...] = ()
     """Its default keys, which the player may change."""
     keys_of: str = ""
     """Other actions, whose keys it uses on a screen where they do not apply."""
     fixed: tuple[str, ...] = ()
     """Keys that are the same for every player."""
-    buttons: Mapping[Place, Button] = {}
+    buttons: Mapping[Scope, Button] = {}
     group: tuple[str, ...] = ()
     """The actions whose keys are shown together in its place, such as the four arrows."""
     group_label: str = ""
@@ -68,16 +68,16 @@ class UiAction(NamedTuple):
     in_help: bool = True
 
 
-def unlisted(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
+def unlisted(name: str, label: str, scopes: Scope, *keys: str, keys_of: str = "") -> UiAction:
     """An action that is only listed in the settings, or as one of a group."""
-    return UiAction(name, label, places, keys, keys_of, in_menu=False, in_help=False)
+    return UiAction(name, label, scopes, keys, keys_of, in_menu=False, in_help=False)
 
 
-def menu_only(name: str, label: str, places: Place, *keys: str, keys_of: str = "") -> UiAction:
+def menu_only(name: str, label: str, scopes: Scope, *keys: str, keys_of: str = "") -> UiAction:
     """An action that the menu lists, and the help has no room for."""
-    return UiAction(name, label, places, keys, keys_of, in_help=False)
+    return UiAction(name, label, scopes, keys, keys_of, in_help=False)
 
 
-def fixed_button(name: str, label: str, place: Place, key: str, rank: int = 0) -> UiAction:
+def fixed_button(name: str, label: str, scope: Scope, key: str, rank: int = 0) -> UiAction:
     """A button whose key is the same for every player."""
-    return UiAction(name, label, place, fixed=(key,), buttons={place: Button(label, rank)})
+    return UiAction(name, label, scope, fixed=(key,), buttons={scope: Button(label, rank)})

@@ -5,18 +5,18 @@ order. The action NAME calls action_NAME on the screen, or else on the App's nav
 """
 
 from fiorito.language import N_
-from fiorito.ui.actions.entries import Button, Place, UiAction, fixed_button, menu_only, unlisted
+from fiorito.ui.actions.entries import Button, Scope, UiAction, fixed_button, menu_only, unlisted
 
-PLAY, RESULT, PUZZLE, REVIEW = Place.PLAY, Place.RESULT, Place.PUZZLE, Place.REVIEW
-GAMES, STATISTICS, SETTINGS = Place.GAMES, Place.STATISTICS, Place.SETTINGS
-GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Place(0)
-CLICKS, _WATCHING = Place.CLICKS, REVIEW | Place.PAR
-POSITION, MINES, QUIZ = Place.POSITION, Place.MINES, Place.QUIZ
+PLAY, RESULT, PUZZLE, REVIEW = Scope.PLAY, Scope.RESULT, Scope.PUZZLE, Scope.REVIEW
+GAMES, STATISTICS, SETTINGS = Scope.GAMES, Scope.STATISTICS, Scope.SETTINGS
+GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Scope(0)
+CLICKS, _WATCHING = Scope.CLICKS, REVIEW | Scope.PAR
+POSITION, MINES, QUIZ = Scope.POSITION, Scope.MINES, Scope.QUIZ
 EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
 _CURSOR, _LISTS = GAME | PUZZLE | ANALYSIS, HISTORY | SETTINGS
 _HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
-_FORMS = Place.DIFFICULTY | Place.FIELD_SIZE | Place.MARKS
-_TRAINING = Place.TRAINER | Place.ADVICE
+_FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS
+_TRAINING = Scope.TRAINER | Scope.ADVICE
 _WAYS = ("left", "up", "down", "right")
 
 # The table reads best with an action to a line or two.
@@ -137,9 +137,9 @@ _ON_THE_ANALYSIS_BOARD = (
 
 _IN_A_LIST = (
     fixed_button("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
-    fixed_button("start_chosen", N_("Choose"), Place.TRAINER, "enter")._replace(keys_of="open"),
+    fixed_button("start_chosen", N_("Choose"), Scope.TRAINER, "enter")._replace(keys_of="open"),
     fixed_button("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
-    fixed_button("drill_chosen", N_("Drill it"), Place.ADVICE, "enter")._replace(keys_of="open"),
+    fixed_button("drill_chosen", N_("Drill it"), Scope.ADVICE, "enter")._replace(keys_of="open"),
     UiAction("reset", N_("Back to the default"), SETTINGS, keys_of="delete",
              buttons={SETTINGS: Button(N_("Back to the default"), 1)}),
     UiAction("other_tab", N_("Games or statistics"), HISTORY, keys_of="next previous",
@@ -160,33 +160,33 @@ _IN_A_LIST = (
 )
 
 _IN_A_DIALOG = (
-    fixed_button("yes", N_("Yes"), Place.QUESTION, "enter"),
-    fixed_button("run_chosen", N_("Choose"), Place.MENU, "enter"),
-    fixed_button("play_level", N_("Play"), Place.DIFFICULTY, "enter"),
-    fixed_button("apply_size", N_("Apply"), Place.FIELD_SIZE, "enter"),
-    fixed_button("save_named", N_("Save"), Place.SAVE, "enter"),
-    fixed_button("load_typed", N_("Load"), Place.LOAD, "enter"),
-    fixed_button("load_marked", N_("Load"), Place.MARKS, "enter"),
-    fixed_button("browse", N_("Browse"), Place.LOAD, "tab"),
-    fixed_button("new_line", N_("New line"), Place.LOAD, "ctrl+j", 1),
-    fixed_button("pick", N_("Choose"), Place.PICKER, "enter"),
-    fixed_button("export_chosen", N_("Export"), Place.EXPORT, "enter"),
-    fixed_button("next_box", N_("Next box"), _FORMS | Place.EXPORT, "tab", 1),
+    fixed_button("yes", N_("Yes"), Scope.QUESTION, "enter"),
+    fixed_button("run_chosen", N_("Choose"), Scope.MENU, "enter"),
+    fixed_button("play_level", N_("Play"), Scope.DIFFICULTY, "enter"),
+    fixed_button("apply_size", N_("Apply"), Scope.FIELD_SIZE, "enter"),
+    fixed_button("save_named", N_("Save"), Scope.SAVE, "enter"),
+    fixed_button("load_typed", N_("Load"), Scope.LOAD, "enter"),
+    fixed_button("load_marked", N_("Load"), Scope.MARKS, "enter"),
+    fixed_button("browse", N_("Browse"), Scope.LOAD, "tab"),
+    fixed_button("new_line", N_("New line"), Scope.LOAD, "ctrl+j", 1),
+    fixed_button("pick", N_("Choose"), Scope.PICKER, "enter"),
+    fixed_button("export_chosen", N_("Export"), Scope.EXPORT, "enter"),
+    fixed_button("next_box", N_("Next box"), _FORMS | Scope.EXPORT, "tab", 1),
     fixed_button("switch", N_("Switch"), _FORMS, "space", 2),
-    UiAction("previous_box", N_("Previous box"), _FORMS | Place.EXPORT,
+    UiAction("previous_box", N_("Previous box"), _FORMS | Scope.EXPORT,
              fixed=("shift+tab",), in_menu=False),
-    UiAction("line_up", N_("Move up"), _FORMS | Place.MENU, fixed=("up",),
+    UiAction("line_up", N_("Move up"), _FORMS | Scope.MENU, fixed=("up",),
              in_menu=False),
-    UiAction("line_down", N_("Move down"), _FORMS | Place.MENU, fixed=("down",),
+    UiAction("line_down", N_("Move down"), _FORMS | Scope.MENU, fixed=("down",),
              in_menu=False),
-    fixed_button("start_lessons", N_("Lessons"), Place.HELP, "enter"),
+    fixed_button("start_lessons", N_("Lessons"), Scope.HELP, "enter"),
 )
 
 _AROUND_A_GAME = (
     UiAction("new", N_("New game"), GAME, ("n",), keys_of="new_classic",
              buttons={PLAY: Button(N_("New"), 2), RESULT: Button(N_("New game"))}),
     # This only lends its key to "new".
-    UiAction("new_classic", N_("New game, second key"), Place(0), ("f2",)),
+    UiAction("new_classic", N_("New game, second key"), Scope(0), ("f2",)),
     UiAction("review", N_("Review the game"), GAME | GAMES, ("v",),
              buttons={RESULT | GAMES: Button(N_("Review"), 1)}),
     UiAction("share", N_("Share your result"), RESULT, ("y",),
@@ -233,23 +233,23 @@ _ANYWHERE = (
     # While a position is typed, "?" is a covered cell.
     UiAction("typing_help", N_("Help"), POSITION, keys_of="help", fixed=("f1",), in_help=False,
              buttons={POSITION: Button(N_("Help"), 2)}),
-    UiAction("palette", N_("All commands"), ~Place.MENU, ("ctrl+p",), in_menu=False,
-             buttons={~Place.MENU: Button(N_("Menu"), -1)}),
+    UiAction("palette", N_("All commands"), ~Scope.MENU, ("ctrl+p",), in_menu=False,
+             buttons={~Scope.MENU: Button(N_("Menu"), -1)}),
     UiAction("close", N_("Close"), EVERYWHERE, fixed=("escape",), in_help=False,
-             buttons={Place.QUESTION | Place.WAITING: Button(N_("Cancel")),
-                      ~(PLAY | Place.QUESTION | Place.WAITING): Button(N_("Close"))}),
+             buttons={Scope.QUESTION | Scope.WAITING: Button(N_("Cancel")),
+                      ~(PLAY | Scope.QUESTION | Scope.WAITING): Button(N_("Close"))}),
     # The key that opens one of these screens also closes it.
-    unlisted("close_help", N_("Close"), Place.HELP, keys_of="help"),
+    unlisted("close_help", N_("Close"), Scope.HELP, keys_of="help"),
     unlisted("close_review", N_("Close"), REVIEW, keys_of="review"),
     unlisted("close_clicks", N_("Close"), CLICKS, keys_of="practise"),
-    unlisted("close_par", N_("Close"), Place.PAR, keys_of="difficulty"),
+    unlisted("close_par", N_("Close"), Scope.PAR, keys_of="difficulty"),
     unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
     unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
-    unlisted("close_trainer", N_("Close"), Place.TRAINER, keys_of="practise"),
-    unlisted("close_code", N_("Close"), Place.CODE, keys_of="copy"),
+    unlisted("close_trainer", N_("Close"), Scope.TRAINER, keys_of="practise"),
+    unlisted("close_code", N_("Close"), Scope.CODE, keys_of="copy"),
     menu_only("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
     UiAction("quit", N_("Quit"), EVERYWHERE, ("q", "ctrl+c", "ctrl+q"),
-             buttons={PLAY | Place.HELP: Button(N_("Quit"), 3), RESULT: Button(N_("Quit"), 5)}),
+             buttons={PLAY | Scope.HELP: Button(N_("Quit"), 3), RESULT: Button(N_("Quit"), 5)}),
 )
 # fmt: on
 

@@ -1,3 +1,5 @@
+"""Painting with the mouse, undo and redo, which the board's two modes share."""
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, NamedTuple
@@ -6,11 +8,11 @@ from textual import events
 from textual.content import Content
 
 from fiorito.controller.analysis_board.editor import Editor, Value
-from fiorito.controller.analysis_board.work import Work
+from fiorito.controller.analysis_board.work import AnalysisBoard
 from fiorito.game.errors import FioritoError
 from fiorito.game.shape import Cell, Shape
 from fiorito.language import _
-from fiorito.storage.bookmark import Places
+from fiorito.storage.bookmark import Screens
 from fiorito.ui.field.arrangement import Needs
 from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
 from fiorito.ui.field.mouse import LEFT, RIGHT
@@ -66,7 +68,7 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
 
     CSS_PATH = "analyse.tcss"
 
-    def __init__(self, work: Work, editor: Editor[Value]) -> None:
+    def __init__(self, work: AnalysisBoard, editor: Editor[Value]) -> None:
         super().__init__()
         self.work, self.editor = work, editor
         self.pointing = Pointing(0)
@@ -76,7 +78,7 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
     def brush(self, cell: Cell, right_button: bool) -> Brush[Value]:
         raise NotImplementedError
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         return {"analysis": ""}
 
     def follow_state(self) -> None:

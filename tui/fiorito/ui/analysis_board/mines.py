@@ -1,3 +1,5 @@
+"""The analysis board's screen for placing mines."""
+
 from collections.abc import Callable
 from functools import partial
 
@@ -6,7 +8,7 @@ from textual.content import Content
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import grade
 from fiorito.controller.analysis_board.placed import Placed
-from fiorito.controller.analysis_board.work import Work
+from fiorito.controller.analysis_board.work import AnalysisBoard
 from fiorito.game.board import MINE
 from fiorito.game.game import Game
 from fiorito.game.metrics import BoardMetrics
@@ -15,7 +17,7 @@ from fiorito.game.replay import Replay
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.storage import levels
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.analysis_board import passing_on
 from fiorito.ui.analysis_board.editing import Brush, EditingScreen
 from fiorito.ui.analysis_board.save_dialog import SaveDialog
@@ -33,9 +35,9 @@ _MINE, _FIRST = Mark("petal-1", "mine"), Mark("safe", "start")
 class MinesScreen(EditingScreen[Placed]):
     """Mines are placed on an open field, whose 3BV and grade follow each edit."""
 
-    PLACES = Place.MINES
+    SCOPES = Scope.MINES
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: AnalysisBoard) -> None:
         super().__init__(work, work.mines)
         self._measuring, self._measures = Background(self), ""
         self._measured: Placed | None = None

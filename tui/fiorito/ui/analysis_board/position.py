@@ -1,3 +1,5 @@
+"""The analysis board's screen for a position."""
+
 from functools import partial
 
 from textual.content import Content
@@ -5,12 +7,12 @@ from textual.content import Content
 from fiorito.controller.analysis_board import edits
 from fiorito.controller.analysis_board.explaining import pages_for
 from fiorito.controller.analysis_board.placed import Placed
-from fiorito.controller.analysis_board.work import Work
+from fiorito.controller.analysis_board.work import AnalysisBoard
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import COVERED, DIGITS, FLAG, Position
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.analysis_board import passing_on
 from fiorito.ui.analysis_board.analyst import Analyst
 from fiorito.ui.analysis_board.editing import Brush, EditingScreen
@@ -26,9 +28,9 @@ _OTHER_FACES = {"#": COVERED, "?": COVERED, "*": FLAG}
 class PositionScreen(EditingScreen[Diagram]):
     """A position is typed or painted, and what can be known of it follows each edit."""
 
-    PLACES = Place.POSITION
+    SCOPES = Scope.POSITION
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: AnalysisBoard) -> None:
         super().__init__(work, work.position)
         self.analyst = Analyst(self, self.diagram)
         self._shows_odds, self._just_wrapped = True, False

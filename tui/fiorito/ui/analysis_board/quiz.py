@@ -1,3 +1,5 @@
+"""The screen that asks what to do in a shared position."""
+
 from functools import partial
 
 from textual.content import Content
@@ -10,8 +12,8 @@ from fiorito.game.diagram import Diagram
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.language import _
-from fiorito.storage.bookmark import Places
-from fiorito.ui.actions import Place
+from fiorito.storage.bookmark import Screens
+from fiorito.ui.actions import Scope
 from fiorito.ui.analysis_board import passing_on
 from fiorito.ui.analysis_board.analyst import Analyst
 from fiorito.ui.field.arrangement import Needs
@@ -26,7 +28,7 @@ _WORD_ROWS_KEPT = 5
 class QuizScreen(CursorScreen[bool]):
     """A position that someone shared. Its answers stay hidden until the player tries a move."""
 
-    PLACES = Place.QUIZ
+    SCOPES = Scope.QUIZ
     CSS_PATH = "analyse.tcss"
 
     def __init__(self, diagram: Diagram) -> None:
@@ -40,7 +42,7 @@ class QuizScreen(CursorScreen[bool]):
     def position(self) -> Position:
         return self._diagram.position
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         return {"analysis": self._code}
 
     def follow_state(self) -> None:

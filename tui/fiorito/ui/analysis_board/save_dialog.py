@@ -1,3 +1,5 @@
+"""The dialog that asks for a name to save under."""
+
 from collections.abc import Callable
 
 from textual.app import ComposeResult
@@ -6,14 +8,14 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from fiorito.game.errors import FioritoError
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import Dialog
 
 
 class SaveDialog(Dialog[str]):
     """It asks for a name until `save` accepts one, and answers with what `save` says."""
 
-    PLACES = Place.SAVE
+    SCOPES = Scope.SAVE
     AUTO_FOCUS = "Input"
 
     def __init__(self, title: str, prompt: str, name: str, save: Callable[[str], str]) -> None:

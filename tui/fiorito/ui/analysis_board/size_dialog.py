@@ -1,3 +1,5 @@
+"""The dialogs that set the size of the analysis board's field."""
+
 from dataclasses import replace
 from typing import Generic
 
@@ -14,7 +16,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.level import parse_mines
 from fiorito.game.shape import Shape
 from fiorito.language import N_, _
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.form import Checkbox, Form, NumberRow
 
 _EDGES = {
@@ -28,7 +30,7 @@ _EDGES = {
 class SizeDialog(Form[Value], Generic[Value]):
     """It answers with the same field at another size."""
 
-    PLACES = Place.FIELD_SIZE
+    SCOPES = Scope.FIELD_SIZE
     AUTO_FOCUS = "Input"
 
     def __init__(self, title: str, size: Shape) -> None:

@@ -1,3 +1,5 @@
+"""The hint and the odds that are on show for one field."""
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any

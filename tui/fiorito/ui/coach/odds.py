@@ -1,3 +1,5 @@
+"""Each cell's risk as a mark on the field, with a legend."""
+
 from bisect import bisect
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -47,7 +47,7 @@ class Needs(NamedTuple):
     """What goes beside the field is this high, which may be more than the field is."""
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     cell: ScreenSize
     field: Region
     status: Region
@@ -74,13 +74,13 @@ def words_width(space: ScreenSize) -> int:
     return max(min(space.width - 2 * _MARGIN, _WIDEST_WORDS), 1)
 
 
-def lay_out(
+def arrange(
     size: Shape,
     drawing: Drawing | None,
     space: ScreenSize,
     cells: tuple[ScreenSize, ...],
     needs: Needs,
-) -> Layout:
+) -> Arrangement:
     """Takes the largest of `cells` that shows everything. A drawing matters more than they do."""
     rooms = list(_rooms(space, needs))
     for frame in dict.fromkeys((drawing, None)):
@@ -132,7 +132,7 @@ def _scrolling(size: Shape, room: ScreenSize, cell: ScreenSize) -> _Block:
     return _Block(cell, view, view.region)
 
 
-def _placed(block: _Block, beside: bool, space: ScreenSize, needs: Needs) -> Layout:
+def _placed(block: _Block, beside: bool, space: ScreenSize, needs: Needs) -> Arrangement:
     width, height = block.size
     spare_columns = space.width - width - _MARGIN
     if beside:
@@ -165,7 +165,7 @@ def _placed(block: _Block, beside: bool, space: ScreenSize, needs: Needs) -> Lay
     aside = Region(whole.right + 1, y, column - 1, height) if column and not beside else Region()
     field, status = block.field.translate(Offset(x, y)), Region(left, top, span, 1)
     drawing = Region(x, y, *block.size)
-    return Layout(block.cell, field, status, words, beside, chart, aside, drawing, block.lines)
+    return Arrangement(block.cell, field, status, words, beside, chart, aside, drawing, block.lines)
 
 
 def _rows(height: int, beside: bool, space: ScreenSize, needs: Needs) -> tuple[int, int, int]:

@@ -1,3 +1,5 @@
+"""The screen of any field that is played on, by keys or by mouse."""
+
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Fits a level's drawing around cells larger than the one character it leaves for each."""
+"""A level's drawing, fitted around cells of any size, and the widget that shows it."""
 
 import re
 from dataclasses import dataclass

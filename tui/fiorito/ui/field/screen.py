@@ -1,3 +1,5 @@
+"""The screens that put a field, its status bar and its words in their places."""
+
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
@@ -6,7 +8,7 @@ from textual.geometry import Size as ScreenSize
 from textual.widget import Widget
 
 from fiorito.game.shape import Cell
-from fiorito.ui.field.arrangement import CHOSEN_CELL_SIZES, Layout, Needs, lay_out, words_width
+from fiorito.ui.field.arrangement import CHOSEN_CELL_SIZES, Arrangement, Needs, arrange, words_width
 from fiorito.ui.field.drawing import LevelDrawing
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.field.widget import Field
@@ -69,7 +71,7 @@ class FieldScreen(PlacingScreen[Answer]):
         self.status_bar, self.notice, self.field = StatusBar(), Notice(), Field()
         self._drawing = LevelDrawing()
         self._to_reveal: Cell | None = None
-        self._laid_out: tuple[object, Layout] | None = None
+        self._laid_out: tuple[object, Arrangement] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self._drawing, self.field, self.notice, self.footer)
@@ -99,28 +101,31 @@ class FieldScreen(PlacingScreen[Answer]):
         if view:
             self.field.heed_theme_rules()
             self.field.view = view
-        layout = self._layout_for(self.field.view, words)
-        self._drawing.lines, self.field.cell_size = layout.lines, layout.cell
-        self.put(self.status_bar, layout.status)
-        self.put(self._drawing, layout.drawing if view and layout.lines else None)
-        self.put(self.field, layout.field if view else None)
+        arranged = self._layout_for(self.field.view, words)
+        self._drawing.lines, self.field.cell_size = arranged.lines, arranged.cell
+        self.put(self.status_bar, arranged.status)
+        self.put(self._drawing, arranged.drawing if view and arranged.lines else None)
+        self.put(self.field, arranged.field if view else None)
         if self._to_reveal is not None:
             self.field.follow(self._to_reveal)
             self._to_reveal = None
         self.status_bar.show(self.status())
-        self.draw_words(words, layout)
+        self.draw_words(words, arranged)
 
-    def draw_words(self, words: str | Content, layout: Layout) -> None:
-        rows = rows_of(str(words), layout.words.width) + str(words).count("\n")
-        self.notice.text, self.notice.spaced = words, layout.beside and rows <= layout.words.height
-        self.put(self.notice, layout.words if words else None)
+    def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
+        rows = rows_of(str(words), arranged.words.width) + str(words).count("\n")
+        self.notice.text, self.notice.spaced = (
+            words,
+            arranged.beside and rows <= arranged.words.height,
+        )
+        self.put(self.notice, arranged.words if words else None)
 
-    def _layout_for(self, view: FieldView, words: str | Content) -> Layout:
+    def _layout_for(self, view: FieldView, words: str | Content) -> Arrangement:
         space, cells = self.space, self.cell_sizes
         needs = self.needs(rows_of(str(words), words_width(space)))
         wanted = view.position.size, view.drawing, space, cells, needs
         if self._laid_out is None or self._laid_out[0] != wanted:
-            self._laid_out = wanted, lay_out(*wanted)
+            self._laid_out = wanted, arrange(*wanted)
         return self._laid_out[1]
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:

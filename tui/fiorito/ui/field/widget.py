@@ -1,3 +1,5 @@
+"""The widget that paints a field."""
+
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import repeat

@@ -1,10 +1,12 @@
+"""The help for playing, for a review and for the analysis board."""
+
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
 from fiorito.language import N_, _
-from fiorito.ui.actions import Place, UiAction, actions_in
+from fiorito.ui.actions import Scope, UiAction, actions_in
 from fiorito.ui.keymap import Keys, group_label
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, is_touched
 
@@ -26,7 +28,7 @@ _ABOUT_REVIEW = N_(
     "3BV is the fewest clicks without chords."
 )
 _ABOUT = {
-    Place.POSITION: (
+    Scope.POSITION: (
         N_("Analysis board"),
         N_(
             "Type digits along a row, and the cursor moves on. Enter begins the next row, and "
@@ -37,7 +39,7 @@ _ABOUT = {
             "counts it up. The right button flags, or covers."
         ),
     ),
-    Place.MINES: (
+    Scope.MINES: (
         N_("Place flowers"),
         N_(
             "Make a board of your own. 3BV is the fewest clicks that clear it without flags. The "
@@ -45,7 +47,7 @@ _ABOUT = {
         ),
         N_("Mouse: click or drag to place or remove flowers. A right click marks the first cell."),
     ),
-    Place.QUIZ: (
+    Scope.QUIZ: (
         N_("What would you do here?"),
         N_(
             "Someone shared this position. Try a move, and the coach says whether it is right, "
@@ -56,9 +58,9 @@ _ABOUT = {
 }
 
 
-def listed_in(place: Place, keys: Keys) -> list[UiAction]:
+def listed_in(scope: Scope, keys: Keys) -> list[UiAction]:
     return [
-        action for action in actions_in(place) if action.in_help and group_label(keys, action.name)
+        action for action in actions_in(scope) if action.in_help and group_label(keys, action.name)
     ]
 
 
@@ -86,16 +88,16 @@ def key_tables(listed: list[UiAction], keys: Keys) -> ComposeResult:
 
 
 class HelpDialog(Dialog[str]):
-    PLACES = Place.HELP
+    SCOPES = Scope.HELP
     CSS_PATH = [DIALOG_CSS, "help.tcss"]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]
 
-    def __init__(self, behind: Place) -> None:
+    def __init__(self, behind: Scope) -> None:
         super().__init__()
-        self._behind = Place.PUZZLE if behind == Place.PUZZLE else Place.PLAY
+        self._behind = Scope.PUZZLE if behind == Scope.PUZZLE else Scope.PLAY
 
     def offers(self, action: str) -> bool:
-        return action != "start_lessons" or self._behind == Place.PLAY
+        return action != "start_lessons" or self._behind == Scope.PLAY
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="help", classes="card") as card:
@@ -124,14 +126,14 @@ class HelpDialog(Dialog[str]):
 
 
 class ReviewHelp(Dialog[None]):
-    PLACES = Place.HELP
+    SCOPES = Scope.HELP
     CSS_PATH = [DIALOG_CSS, "help.tcss"]
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="card") as card:
             card.border_title = _("Review")
             yield Static(Content(_(_ABOUT_REVIEW)))
-            rows = _rows(listed_in(Place.REVIEW, self.app.keys), self.app.keys, most=2)
+            rows = _rows(listed_in(Scope.REVIEW, self.app.keys), self.app.keys, most=2)
             rows.insert(2, ("0-9", _("To that tenth of the time")))
             yield Static(_table(rows), classes="-spaced")
         yield self.footer
@@ -143,7 +145,7 @@ class ReviewHelp(Dialog[None]):
 
 
 class AnalysisHelp(HelpDialog):
-    def __init__(self, behind: Place) -> None:
+    def __init__(self, behind: Scope) -> None:
         super().__init__(behind)
         self._behind = behind
 
@@ -154,7 +156,7 @@ class AnalysisHelp(HelpDialog):
             yield Static(Content(_(about)))
             keys = dict(self.app.keys)
             listed = listed_in(self._behind, keys)
-            if self._behind == Place.POSITION:  # Digits and Enter have their own meanings there.
+            if self._behind == Scope.POSITION:  # Digits and Enter have their own meanings there.
                 listed[0] = listed[0]._replace(group_label=N_("Move"))
                 keys["open"] = tuple(key for key in keys["open"] if key != "enter")
             yield from key_tables(listed, keys)

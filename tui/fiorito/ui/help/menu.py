@@ -1,3 +1,5 @@
+"""The menu of every command of the screen on show."""
+
 from collections.abc import Callable
 
 from textual.app import ComposeResult
@@ -8,7 +10,7 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from fiorito.language import _
-from fiorito.ui.actions import Place, actions_in
+from fiorito.ui.actions import Scope, actions_in
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.terminal.capabilities import can_suspend
 
@@ -16,12 +18,12 @@ from fiorito.ui.terminal.capabilities import can_suspend
 class Menu(Dialog[str]):
     """Every command of the screen behind, in a list that typing narrows. It answers with one."""
 
-    PLACES = Place.MENU
+    SCOPES = Scope.MENU
     CSS_PATH = [DIALOG_CSS, "help.tcss"]
     AUTO_FOCUS = "Input"
 
     def __init__(
-        self, behind: Place, offers: Callable[[str], bool], labels: dict[str, str]
+        self, behind: Scope, offers: Callable[[str], bool], labels: dict[str, str]
     ) -> None:
         super().__init__()
         listed = (action for action in actions_in(behind) if action.in_menu and offers(action.name))

@@ -1,3 +1,5 @@
+"""Labelled figures, and the line of them under the table of games."""
+
 from textual.content import Content
 from textual.widgets import Static
 

@@ -1,3 +1,5 @@
+"""The table of stored games, and how its columns fit the width."""
+
 import time
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""The history's screen, with its tabs for games and for statistics."""
+
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -11,10 +13,10 @@ from fiorito.controller.losses import Backlog
 from fiorito.game.category import Category, Cause
 from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
-from fiorito.storage.bookmark import Places
+from fiorito.storage.bookmark import Screens
 from fiorito.storage.history import History
 from fiorito.storage.records import Records
-from fiorito.ui.actions import HISTORY, Place
+from fiorito.ui.actions import HISTORY, Scope
 from fiorito.ui.history.details import Details
 from fiorito.ui.history.games_table import GamesTable
 from fiorito.ui.history.statistics import Statistics
@@ -69,7 +71,7 @@ class LateVerdicts:
 class HistoryScreen(BaseScreen[None]):
     """The stored games and their statistics."""
 
-    PLACES = HISTORY
+    SCOPES = HISTORY
     CSS_PATH = "history.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide"), (104, "-large")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-usual"), (37, "-tall")]
@@ -87,10 +89,10 @@ class HistoryScreen(BaseScreen[None]):
         self._late_verdicts = LateVerdicts(self.player.history, Background(self))
 
     @property
-    def place(self) -> Place:
-        return Place.STATISTICS if self._on_statistics else Place.GAMES
+    def scope(self) -> Scope:
+        return Scope.STATISTICS if self._on_statistics else Scope.GAMES
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         return {"history": True}
 
     def compose(self) -> ComposeResult:

@@ -1,3 +1,5 @@
+"""A category's records and charts, and the numbers behind them."""
+
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -8,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Digits, Static
 
 from fiorito import wording
-from fiorito.game.category import Cause, Standing
+from fiorito.game.category import Cause, RecordEffect
 from fiorito.language import _, ngettext
 from fiorito.storage.records import RECENT_GAMES, Records, Win
 from fiorito.ui.history.details import figure_rows
@@ -180,8 +182,8 @@ def by_date(values: Sequence[float], wins: Sequence[Win]) -> Series:
 
 def win_rates(standings: str) -> Series:
     """The percentage of recent games that were won, after each of the latest games."""
-    games = standings.replace(Standing.ASSISTED, "")
-    results = [100 * (game == Standing.WIN) for game in games[-_LATEST - GAMES_AVERAGED :]]
+    games = standings.replace(RecordEffect.ASSISTED, "")
+    results = [100 * (game == RecordEffect.WIN) for game in games[-_LATEST - GAMES_AVERAGED :]]
     rates = rolling_average(results, GAMES_AVERAGED)[-_LATEST:]
     return Series(rates, lambda n: str(len(games) - len(rates) + n + 1))
 

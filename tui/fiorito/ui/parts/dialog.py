@@ -1,3 +1,5 @@
+"""What every dialog shares, and the plain question."""
+
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -6,7 +8,7 @@ from textual.dom import DOMNode
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.screen import Answer, BaseScreen
 
 DIALOG_CSS = Path(__file__).with_suffix(".tcss")
@@ -34,7 +36,7 @@ class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
 class Question(Dialog[bool]):
     """Enter answers True. Escape answers nothing."""
 
-    PLACES = Place.QUESTION
+    SCOPES = Scope.QUESTION
 
     def __init__(self, title: str, text: str, yes: str) -> None:
         super().__init__()

@@ -1,9 +1,11 @@
+"""The row of keys and buttons at the bottom of every screen."""
+
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito.language import _
-from fiorito.ui.actions import Place, buttons_in
+from fiorito.ui.actions import Scope, buttons_in
 from fiorito.ui.keymap import group_label, key_label
 from fiorito.ui.parts.base_app import BaseApp
 
@@ -20,7 +22,7 @@ class Footer(Widget):
     """The keys in force, each also a button. Textual's own would double the start-up time."""
 
     app: BaseApp
-    offered: reactive[tuple[Place, tuple[str, ...]]] = reactive((Place(0), ()))
+    offered: reactive[tuple[Scope, tuple[str, ...]]] = reactive((Scope(0), ()))
     labels: reactive[dict[str, str]] = reactive(dict)
     """Labels that take the place of the table's."""
 
@@ -29,8 +31,8 @@ class Footer(Widget):
 
     def _buttons(self) -> dict[str, Content]:
         """A narrow footer drops its least needed buttons. The menu has them all, and stays."""
-        (place, actions), touch = self.offered, self.app.controller.player.touch
-        declared, shown = buttons_in(place), {}
+        (scope, actions), touch = self.offered, self.app.controller.player.touch
+        declared, shown = buttons_in(scope), {}
         for action in actions:
             button = declared[action]
             key = (group_label if button.for_group else key_label)(self.app.keys, action)

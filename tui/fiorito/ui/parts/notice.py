@@ -1,3 +1,5 @@
+"""The words near the field, and how many rows they take."""
+
 from functools import lru_cache
 from textwrap import wrap
 

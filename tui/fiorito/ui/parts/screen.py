@@ -1,3 +1,5 @@
+"""What every screen shares: its actions, its footer and its redrawing."""
+
 from asyncio import Event
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
@@ -11,8 +13,8 @@ from textual.widget import Widget
 from fiorito.controller.controller import Controller
 from fiorito.controller.player import Player
 from fiorito.language import _
-from fiorito.storage.bookmark import Places
-from fiorito.ui.actions import ACTIONS, Place, bindings, buttons_in
+from fiorito.storage.bookmark import Screens
+from fiorito.ui.actions import ACTIONS, Scope, bindings, buttons_in
 from fiorito.ui.keymap import Keys, key_label
 from fiorito.ui.parts.base_app import BaseApp, Then
 from fiorito.ui.parts.footer import Footer
@@ -28,11 +30,11 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
     """
 
     app: BaseApp
-    PLACES: ClassVar[Place]
+    SCOPES: ClassVar[Scope]
 
     def __init_subclass__(cls, **options: Any) -> None:
-        if "PLACES" in vars(cls):
-            cls.BINDINGS = bindings(cls.PLACES)
+        if "SCOPES" in vars(cls):
+            cls.BINDINGS = bindings(cls.SCOPES)
         super().__init_subclass__(**options)
 
     def __init__(self) -> None:
@@ -41,7 +43,7 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         self.message = ""
         """Something to tell the player until their next key or click."""
         self.ready = Event()
-        self._by_key: tuple[tuple[Place, Keys], dict[str, ActiveBinding]] | None = None
+        self._by_key: tuple[tuple[Scope, Keys], dict[str, ActiveBinding]] | None = None
 
     @property
     def controller(self) -> Controller:
@@ -52,15 +54,15 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         return self.app.controller.player
 
     @property
-    def place(self) -> Place:
-        """Which of its PLACES the screen is now."""
-        return self.PLACES
+    def scope(self) -> Scope:
+        """Which of its SCOPES the screen is now."""
+        return self.SCOPES
 
     @property
     def needs_a_look(self) -> bool:
         """Whether enter could do harm here, if it was pressed before the screen was seen."""
-        playing = self.place == Place.PLAY and self.controller.live.under_way
-        return playing or self.place == Place.QUESTION
+        playing = self.scope == Scope.PLAY and self.controller.live.under_way
+        return playing or self.scope == Scope.QUESTION
 
     def on_mount(self) -> None:
         self.ready.set()
@@ -73,14 +75,14 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
                 self.message = self.player.take_remarks() or self.message
             self.draw()
             self._keep_bookmark()
-            self.footer.offered = self.place, tuple(filter(self.offers, buttons_in(self.place)))
+            self.footer.offered = self.scope, tuple(filter(self.offers, buttons_in(self.scope)))
 
     def _keep_bookmark(self) -> None:
         if (stack := self.app.screen_stack)[-1:] == [self]:
             places = (screen.bookmark() for screen in stack if isinstance(screen, BaseScreen))
             self.player.bookmark.keep(dict(item for one in places for item in one.items()))
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         """What `Navigation.go_back` needs to open this screen again, after a reload."""
         return {}
 
@@ -105,14 +107,14 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         """What to press for an action: its key, or on a touch screen its button or menu line."""
         if not self.player.touch:
             return self.key_for(action)
-        return _((buttons_in(self.place).get(action) or ACTIONS[action]).label)
+        return _((buttons_in(self.scope).get(action) or ACTIONS[action]).label)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ACTIONS or bool(ACTIONS[action].places & self.place)
+        return action not in ACTIONS or bool(ACTIONS[action].scopes & self.scope)
 
     def binding_for(self, key: str) -> ActiveBinding | None:
         """Textual works its bindings out anew each time, which is too slow for every key."""
-        state, name = (self.place, self.app.keys), _as_textual_spells(key)
+        state, name = (self.scope, self.app.keys), _as_textual_spells(key)
         if self.focused:
             return self.active_bindings.get(name)
         if not self._by_key or self._by_key[0] != state:

@@ -1,3 +1,5 @@
+"""The bar above the field, with the level, the counter and the clock."""
+
 from typing import NamedTuple
 
 from textual.app import ComposeResult

@@ -1,3 +1,5 @@
+"""The dialog that shows how far slow work has got."""
+
 from collections.abc import Callable
 from time import perf_counter
 from typing import TypeAlias
@@ -9,7 +11,7 @@ from textual.widgets import Static
 
 from fiorito.analysis.budget import Budget, Cancelled
 from fiorito.game.errors import FioritoError
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.dialog import Dialog
@@ -23,7 +25,7 @@ _SECONDS_AT_ONCE = 0.15
 class Waiting(Dialog[Answer | FioritoError]):
     """Shows how far slow work has got, and answers with its result or its error."""
 
-    PLACES = Place.WAITING
+    SCOPES = Scope.WAITING
 
     def __init__(self, title: str, work: Callable[[Progress], Answer]) -> None:
         super().__init__()

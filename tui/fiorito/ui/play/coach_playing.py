@@ -1,3 +1,5 @@
+"""The coach plays the game in hand while the player watches."""
+
 from collections.abc import Awaitable, Callable
 
 from fiorito.analysis.guessing.autoplay import next_move

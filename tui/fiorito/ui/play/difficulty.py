@@ -1,3 +1,5 @@
+"""The dialog that chooses a level and its rules."""
+
 from typing import Any
 
 from textual.app import ComposeResult
@@ -17,7 +19,7 @@ from fiorito.game.setup import RULES, Setup
 from fiorito.language import N_, _
 from fiorito.storage import levels
 from fiorito.storage.settings import Settings
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, FINGER_ROWS, finger_high, is_touched
 from fiorito.ui.parts.form import Checkbox, Choice, Form, NumberRow
 from fiorito.wording import level_name, standard_name
@@ -38,7 +40,7 @@ _MEANINGS = {
 
 
 class DifficultyDialog(Form[None]):
-    PLACES = Place.DIFFICULTY
+    SCOPES = Scope.DIFFICULTY
     CSS_PATH = [DIALOG_CSS, "difficulty.tcss"]
     AUTO_FOCUS = "OptionList"
 

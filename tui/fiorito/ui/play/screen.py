@@ -1,3 +1,5 @@
+"""The screen on which the game in hand is played."""
+
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -12,9 +14,9 @@ from fiorito.game.position import Position
 from fiorito.game.replay import Replay
 from fiorito.game.shape import Cell
 from fiorito.language import _
-from fiorito.storage.bookmark import Places
-from fiorito.ui.actions import Place
-from fiorito.ui.field.arrangement import Layout
+from fiorito.storage.bookmark import Screens
+from fiorito.ui.actions import Scope
+from fiorito.ui.field.arrangement import Arrangement
 from fiorito.ui.field.cursor import MOVEMENTS
 from fiorito.ui.field.cursor_screen import CursorScreen
 from fiorito.ui.field.view import FieldView
@@ -42,13 +44,13 @@ _ON_THE_FIELD = MOVEMENTS | {
 
 
 class PlayScreen(CursorScreen[None]):
-    PLACES = Place.PLAY | Place.RESULT
+    SCOPES = Scope.PLAY | Scope.RESULT
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._take(PlayState.of(controller.live))
         self._state.welcoming = controller.first_run
-        self._result_as_left: Places = {}
+        self._result_as_left: Screens = {}
         left, game = controller.player.bookmark.left.get("game", {}), controller.game
         if left.get("id") == controller.player.autosave.id and (game.board or game.moves):
             self.pointing.flag_mode = bool(left.get("flag_mode"))
@@ -66,8 +68,8 @@ class PlayScreen(CursorScreen[None]):
         return self.controller.game.position
 
     @property
-    def place(self) -> Place:
-        return Place.RESULT if self._state.result and self._state.result.on_show else Place.PLAY
+    def scope(self) -> Scope:
+        return Scope.RESULT if self._state.result and self._state.result.on_show else Scope.PLAY
 
     @property
     def _pages(self) -> "HintPages | None":
@@ -76,7 +78,7 @@ class PlayScreen(CursorScreen[None]):
         return state.result.proof if state.result else state.coach.hint if state.coach else None
 
     def offers(self, action: str) -> bool:
-        pages, over = self._pages, self.place == Place.RESULT
+        pages, over = self._pages, self.scope == Scope.RESULT
         if action == "hint_back":
             return bool(pages and pages.index)
         if action == "share":
@@ -88,9 +90,9 @@ class PlayScreen(CursorScreen[None]):
             return self.controller.game.undoable is not None
         return over or action != "close"
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         result, flag_mode = self._state.result, self.pointing.flag_mode
-        game: Places = {"id": self.player.autosave.id, "flag_mode": flag_mode}
+        game: Screens = {"id": self.player.autosave.id, "flag_mode": flag_mode}
         if result:
             game["result"] = {"on_show": result.on_show, "by_coach": result.outcome.by_coach}
         return {"game": game} if result or flag_mode else {}
@@ -152,12 +154,12 @@ class PlayScreen(CursorScreen[None]):
             state.result.stop()
             state.result = None
 
-    def draw_words(self, words: str | Content, layout: Layout) -> None:
+    def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
         result, wanted = self._state.result, None
         if result and result.on_show and not (result.outcome.lost or self.message):
             from fiorito.ui.play import win_panel
 
-            wanted = (result, self.player.settings) if win_panel.fits(layout.words) else None
+            wanted = (result, self.player.settings) if win_panel.fits(arranged.words) else None
         if self._win_panel and self._win_panel[0] != wanted:
             self.take_away(self._win_panel[1])
             self._win_panel = None
@@ -165,8 +167,8 @@ class PlayScreen(CursorScreen[None]):
             self._win_panel = wanted, win_panel.WinPanel(result.outcome)
             self.mount(self._win_panel[1])
         if self._win_panel:
-            self.put(self._win_panel[1], layout.words)
-        super().draw_words("" if wanted else words, layout)
+            self.put(self._win_panel[1], arranged.words)
+        super().draw_words("" if wanted else words, arranged)
 
     def view(self) -> FieldView:
         return field_view(self._state, self.app.look)

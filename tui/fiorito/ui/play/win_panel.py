@@ -1,3 +1,5 @@
+"""The panel that shows a win, where there is room for it."""
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content

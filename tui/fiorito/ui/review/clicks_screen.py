@@ -1,3 +1,5 @@
+"""The screen that shows where a game's clicks and time went."""
+
 from bisect import bisect_left
 from functools import partial
 
@@ -16,9 +18,9 @@ from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.timeline import Timeline
 from fiorito.language import _
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.coach.hint import HintPages
-from fiorito.ui.field.arrangement import CELL_SIZES, Layout, Needs
+from fiorito.ui.field.arrangement import CELL_SIZES, Arrangement, Needs
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
 from fiorito.ui.field.view import FieldView
@@ -92,7 +94,7 @@ class ClickTally(Widget):
 class ClicksScreen(FieldScreen[None]):
     """Steps to each place where clicks or time went, and shows the cheaper move there."""
 
-    PLACES = Place.CLICKS
+    SCOPES = Scope.CLICKS
     CSS_PATH = "review.tcss"
 
     def __init__(self, replay: Replay, targets: Targets) -> None:
@@ -186,10 +188,10 @@ class ClicksScreen(FieldScreen[None]):
         """No cell is tapped here, so they may be small even on a touch screen."""
         return (*super().cell_sizes, CELL_SIZES[-1])
 
-    def draw_words(self, words: str | Content, layout: Layout) -> None:
-        tally, text = figures.share_room(layout, self._tally.rows, str(words))
+    def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
+        tally, text = figures.share_room(arranged, self._tally.rows, str(words))
         self.put(self._tally, tally)
-        super().draw_words(words, layout._replace(words=text))
+        super().draw_words(words, arranged._replace(words=text))
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         """A click on a total goes to its first stop, and further clicks go on from there."""

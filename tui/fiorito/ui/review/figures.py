@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.geometry import Region
 
-from fiorito.ui.field.arrangement import Layout
+from fiorito.ui.field.arrangement import Arrangement
 from fiorito.ui.parts.notice import rows_of
 
 COLUMNS, WORD_ROWS = 17, 4
@@ -16,10 +16,10 @@ def figure_row(label: str, value: object, width: int, colour: str = "") -> Conte
     return Content.assemble(name, " ", (str(value), f"bold {colour}"))
 
 
-def share_room(layout: Layout, rows: int, words: str) -> tuple[Region, Region]:
+def share_room(arranged: Arrangement, rows: int, words: str) -> tuple[Region, Region]:
     """Returns regions for the figures and the words. The figures go wherever there is room."""
-    figures, text = layout.aside, layout.words
-    if layout.beside:
+    figures, text = arranged.aside, arranged.words
+    if arranged.beside:
         rows = min(rows, text.height - rows_of(words, text.width) - 2)
         figures, text = text.split_horizontal(max(rows, 0) + 1)
         figures = figures.split_horizontal(max(rows, 0))[0]  # A blank row parts them.

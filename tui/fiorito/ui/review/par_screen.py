@@ -1,3 +1,5 @@
+"""The screen that plays par beside the player's game."""
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import reactive
@@ -7,7 +9,7 @@ from fiorito.controller.clicks import ClickByClick
 from fiorito.game.move import Action
 from fiorito.game.replay import Replay
 from fiorito.language import N_, _
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.screen import PlacingScreen
 from fiorito.ui.field.view import FieldView, Mark, Marks
@@ -63,7 +65,7 @@ class _Side:
 class ParScreen(PlacingScreen[None]):
     """Plays par beside the player's game, a click of one for each click of the other."""
 
-    PLACES = Place.PAR
+    SCOPES = Scope.PAR
     CSS_PATH = "review.tcss"
 
     def __init__(self, replay: Replay, targets: Targets) -> None:

@@ -1,4 +1,4 @@
-"""Where a review stands in its game, and how it moves on by itself."""
+"""Where a review stands in its game, and how it moves on by keys, clicks or itself."""
 
 from bisect import bisect_right
 from collections.abc import Container

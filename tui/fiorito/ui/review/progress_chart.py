@@ -1,3 +1,5 @@
+"""The chart of a reviewed game's progress over time."""
+
 from collections.abc import Mapping
 from itertools import groupby
 

@@ -1,3 +1,5 @@
+"""The review's screen, which steps through a game."""
+
 from functools import cached_property, partial
 
 from textual import events
@@ -15,11 +17,11 @@ from fiorito.game.game import State
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin
 from fiorito.language import N_, _
-from fiorito.storage.bookmark import Places
-from fiorito.ui.actions import Place
+from fiorito.storage.bookmark import Screens
+from fiorito.ui.actions import Scope
 from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.marks import MARKS
-from fiorito.ui.field.arrangement import Layout, Needs
+from fiorito.ui.field.arrangement import Arrangement, Needs
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.mouse import LEFT
 from fiorito.ui.field.screen import FieldScreen
@@ -45,7 +47,7 @@ _CHART_ROWS, _LEAST_HEIGHT_FOR_BOTH = 2, 26
 class ReviewScreen(FieldScreen[bool]):
     """Shows the field as it was just before the selected move."""
 
-    PLACES = Place.REVIEW
+    SCOPES = Scope.REVIEW
     CSS_PATH = "review.tcss"
 
     def __init__(self, replay: Replay, at: int | None = None) -> None:
@@ -75,7 +77,7 @@ class ReviewScreen(FieldScreen[bool]):
         )
         self._grading.ask(self._grade, self._graded)
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         return {"review": self._timeline.at, "replay": self._text} if self._text else {}
 
     @cached_property
@@ -203,12 +205,12 @@ class ReviewScreen(FieldScreen[bool]):
         chart_rows = 0 if crowded else _CHART_ROWS
         return Needs(max(word_rows, WORD_ROWS), chart_rows, COLUMNS, self._summary_first)
 
-    def draw_words(self, words: str | Content, layout: Layout) -> None:
-        summary, text = share_room(layout, self._summary.rows, str(words))
+    def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
+        summary, text = share_room(arranged, self._summary.rows, str(words))
         self._summary_hidden = not summary
         self.put(self._summary, summary)
-        self.put(self._chart, layout.chart)
-        super().draw_words(words, layout._replace(words=text))
+        self.put(self._chart, arranged.chart)
+        super().draw_words(words, arranged._replace(words=text))
 
     def intercept(self, key: str, action: str) -> bool:
         """A digit goes to that tenth of the time."""

@@ -1,3 +1,5 @@
+"""The figures beside a review."""
+
 from textual.content import Content
 from textual.geometry import Offset
 from textual.reactive import reactive

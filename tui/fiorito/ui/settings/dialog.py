@@ -1,3 +1,5 @@
+"""The dialog that changes the settings and the keys."""
+
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -12,7 +14,7 @@ from fiorito.storage.home import Home
 from fiorito.storage.settings import LAST_PLAYED, SETTINGS
 from fiorito.storage.themes import paths as theme_paths
 from fiorito.ui import keymap
-from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Place
+from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
 from fiorito.ui.terminal import themes
 from fiorito.wording import level_name
@@ -25,7 +27,7 @@ _WIDEST_CARD, _AROUND_A_ROW = 64, 7
 class SettingsDialog(Dialog[None]):
     """Every change applies, and is saved, as it is made."""
 
-    PLACES = Place.SETTINGS
+    SCOPES = Scope.SETTINGS
     CSS_PATH = [DIALOG_CSS, "settings.tcss"]
     AUTO_FOCUS = "OptionList"
 

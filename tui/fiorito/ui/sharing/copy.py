@@ -13,7 +13,7 @@ from fiorito.formats.boards import share_code
 from fiorito.formats.content import as_board
 from fiorito.game.replay import Replay
 from fiorito.language import _
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 
 _LINES_ON_ANY_SCREEN, _MOST_SHOWN = 12, 20_000
@@ -22,7 +22,7 @@ _LINES_ON_ANY_SCREEN, _MOST_SHOWN = 12, 20_000
 class CopyDialog(Dialog[None]):
     """The text has the whole width and no frame at its sides, so that it can be selected."""
 
-    PLACES = Place.CODE
+    SCOPES = Scope.CODE
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
 
     def __init__(self, title: str, text: str) -> None:

@@ -1,3 +1,5 @@
+"""The dialog that exports a game."""
+
 import time
 from io import BytesIO
 
@@ -13,7 +15,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.language import N_, _
 from fiorito.storage import files, sources
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
 from fiorito.ui.sharing.copy import CopyDialog
 
@@ -23,7 +25,7 @@ _WIDTH_FOR_ONE_LINE = 70
 class ExportDialog(Dialog[None]):
     """A player gets a file, a browser gets a download, and any other guest gets text to copy."""
 
-    PLACES = Place.EXPORT
+    SCOPES = Scope.EXPORT
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "OptionList"
 

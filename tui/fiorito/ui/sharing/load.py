@@ -1,3 +1,5 @@
+"""The dialog that loads a code, a pasted text or a file."""
+
 from pathlib import Path
 
 from textual import events
@@ -14,7 +16,7 @@ from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files, sources
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.sharing.marks import MOST_MARKS, MarksDialog
 from fiorito.ui.sharing.picker import Picker
@@ -49,7 +51,7 @@ class TextBox(TextArea):
 
 
 class LoadDialog(Dialog[Loaded]):
-    PLACES = Place.LOAD
+    SCOPES = Scope.LOAD
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "TextBox"
 

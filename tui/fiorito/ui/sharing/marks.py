@@ -14,7 +14,7 @@ from fiorito.formats.grids.reading import UnclearMarks
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS
 from fiorito.ui.parts.form import Choice, Form
 
@@ -24,7 +24,7 @@ _ROWS_SHOWN, _COLUMNS_SHOWN, _WIDEST_MARK = 10, 34, 8
 
 
 class MarksDialog(Form[Loaded]):
-    PLACES = Place.MARKS
+    SCOPES = Scope.MARKS
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "Choice"
 

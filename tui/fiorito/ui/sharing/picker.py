@@ -1,3 +1,5 @@
+"""The dialog that chooses a file."""
+
 import os
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from textual.widgets import OptionList, Static
 from fiorito.formats.text import plain
 from fiorito.language import _
 from fiorito.storage import files
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
 
 _MOST_LISTED = 5000
@@ -18,7 +20,7 @@ _MOST_LISTED = 5000
 class Picker(Dialog[Path]):
     """Chooses a file. The ready-made pickers send names to the terminal raw, or as markup."""
 
-    PLACES = Place.PICKER
+    SCOPES = Scope.PICKER
     CSS_PATH = [DIALOG_CSS, "sharing.tcss"]
     AUTO_FOCUS = "OptionList"
 

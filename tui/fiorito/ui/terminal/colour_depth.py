@@ -1,4 +1,4 @@
-"""A theme, fitted to a terminal that has fewer colours or only ASCII."""
+"""Themes and painted lines, fitted to a terminal with few colours or only ASCII."""
 
 import unicodedata
 from dataclasses import replace

@@ -15,7 +15,7 @@ from fiorito.controller.training.advice import Advice, Figures, Unstudied, advis
 from fiorito.game.skill import Skill
 from fiorito.language import _, ngettext
 from fiorito.storage.findings import Findings
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.dialog import finger_high
 from fiorito.ui.parts.notice import Notice
@@ -67,7 +67,7 @@ def study_in_background(screen: BaseScreen[Any]) -> Studying:
 class AdviceScreen(BaseScreen[Skill]):
     """It answers with the skill to drill. The weakest is chosen until the player picks another."""
 
-    PLACES = Place.ADVICE
+    SCOPES = Scope.ADVICE
     CSS_PATH = "advice.tcss"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-usual")]
 

@@ -1,3 +1,5 @@
+"""The list of things to do, which each of the trainer's first screens is."""
+
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -8,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from fiorito.controller.training.trainer import Trainer
-from fiorito.ui.actions import Place
+from fiorito.ui.actions import Scope
 from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high, is_touched
 
@@ -24,7 +26,7 @@ class Activity(NamedTuple):
 class ChoiceScreen(Dialog[None]):
     """A list of things to do, with the next one selected. It follows the history and the date."""
 
-    PLACES = Place.TRAINER
+    SCOPES = Scope.TRAINER
     CSS_PATH = [DIALOG_CSS, "train.tcss"]
 
     def __init__(self, trainer: Trainer, heading: str) -> None:

@@ -1,3 +1,5 @@
+"""The screen that plays lessons, practice, drills and sprints."""
+
 from dataclasses import dataclass
 
 from textual.content import Content
@@ -14,8 +16,8 @@ from fiorito.game.position import FLAG, Position
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
-from fiorito.storage.bookmark import Places
-from fiorito.ui.actions import Place
+from fiorito.storage.bookmark import Screens
+from fiorito.ui.actions import Scope
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import MARKS
 from fiorito.ui.field.arrangement import Needs
@@ -41,7 +43,7 @@ class _Turn:
 class DrillScreen(CursorScreen[None]):
     """Plays any series of drills. The task's words stay in sight, and replies come below them."""
 
-    PLACES = Place.PUZZLE
+    SCOPES = Scope.PUZZLE
     CSS_PATH = "train.tcss"
 
     def __init__(self, series: Series) -> None:
@@ -58,7 +60,7 @@ class DrillScreen(CursorScreen[None]):
         self._last_words = ""
 
     @classmethod
-    def as_left(cls, player: Player, left: Places) -> "DrillScreen":
+    def as_left(cls, player: Player, left: Screens) -> "DrillScreen":
         """The same drill comes back, so a reload is neither a free skip nor a second first try."""
         trainer = Trainer(player)
         series = series_from(trainer, player.clock.now, left["series"])
@@ -70,7 +72,7 @@ class DrillScreen(CursorScreen[None]):
             screen._turns[series.first] = turn
         return screen
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         turn = self._turns.get(self.index)
         solved = bool(self.attempt and not self.attempt.wanted)
         drill = {
@@ -212,7 +214,7 @@ class DrillScreen(CursorScreen[None]):
                     praise = _("Well done: no guess is much better. Press {key} for the next.")
                 state = praise.format(key=next_key), "bold"
             task = Content.assemble(turn.step.text, " " if count else "\n", state)
-            lines = [Content(self.series.standing()), task, reply]
+            lines = [Content(self.series.score_line()), task, reply]
         return Content("\n").join(filter(None, lines))
 
     async def intend(self, intent: Intent, cell: Cell) -> None:

@@ -10,7 +10,7 @@ from fiorito.controller.training.trainer import Trainer
 from fiorito.formats.player.lessons import Lesson
 from fiorito.game.skill import Skill
 from fiorito.language import _
-from fiorito.storage.bookmark import Places
+from fiorito.storage.bookmark import Screens
 from fiorito.ui.train.advice import AdviceScreen, study_in_background
 from fiorito.ui.train.choices import Activity, ChoiceScreen
 from fiorito.ui.train.drill import DrillScreen
@@ -35,7 +35,7 @@ class TrainerScreen(ChoiceScreen):
     def on_mount(self) -> None:
         study_in_background(self)
 
-    def bookmark(self) -> Places:
+    def bookmark(self) -> Screens:
         return {"practise": True}
 
     def choices(self) -> tuple[list[Activity], int]:
