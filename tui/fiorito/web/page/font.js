@@ -24,33 +24,14 @@ function sizeForAFinger() {
   return Math.ceil(devicePixels / devicePixelRatio / GLYPH.width);
 }
 
-// Starts the stock script, and chooses the font again whenever a touch screen turns. The phone's
-// keyboard changes only the height, and so leaves the font alone.
-export function followTurns(box, start) {
-  const stock = catchStockObject(start);
+// Chooses the font again whenever a touch screen turns. The phone's keyboard changes only the
+// height, and so leaves the font alone.
+export function followTurns(box, terminal) {
   let width = box.clientWidth;
-  if (!isTouchScreen || !stock) return;
   addEventListener("resize", () => {
-    if (box.clientWidth === width) return;
+    if (!isTouchScreen || box.clientWidth === width) return;
     width = box.clientWidth;
-    stock.terminal.options.fontSize = fontSize(box);
-    stock.fit();
+    terminal.xterm.options.fontSize = fontSize(box);
+    terminal.fit();
   });
-}
-
-// The stock script keeps its terminal to itself, in the one object that is given a `websocket_url`.
-function catchStockObject(start) {
-  let stock;
-  Object.defineProperty(Object.prototype, "websocket_url", {
-    configurable: true,
-    set(value) {
-      stock = Object.defineProperty(this, "websocket_url", { value, writable: true });
-    },
-  });
-  try {
-    start();
-  } finally {
-    delete Object.prototype.websocket_url;
-  }
-  return stock;
 }

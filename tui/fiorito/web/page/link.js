@@ -1,5 +1,4 @@
-// The link to the server. The terminal takes it for one websocket that never closes, while it
-// notices silence and opens new ones.
+// The link to the server. It notices silence, and opens a new websocket when one has gone.
 import { isTouchScreen } from "./font.js";
 
 const TICK_MS = 1000;
@@ -17,7 +16,8 @@ const FALSE_END = /\x1b\[201~(?!$)/g;
 const ENDINGS = ["quit", "idle", "another tab", "server stopped", "fault"];
 const OSC_52 = "\x1b]52;c;";
 
-export class Link extends EventTarget {
+export class Link {
+  onOutput;
   onState;
   onCopy;
   // This is given "down", "full", or nothing once all is well.
@@ -33,23 +33,16 @@ export class Link extends EventTarget {
   #failures = 0;
   #saving = "";
   #focus = null;
+  #size = null;
 
   constructor(base, code) {
-    super();
     this.#base = base;
     this.#code = code;
   }
 
-  // The stock script keeps its terminal to itself, and makes one socket as it starts.
-  standInForSocket(start) {
-    const link = this;
-    const RealSocket = window.WebSocket;
-    window.WebSocket = function (address) {
-      link.#address = new URL(address);
-      return link;
-    };
-    start();
-    window.WebSocket = RealSocket;
+  start(address, size) {
+    this.#address = new URL(address);
+    this.#address.search = new URLSearchParams(size);
     setInterval(() => this.#tick(), TICK_MS);
     this.connect();
   }
@@ -68,7 +61,7 @@ export class Link extends EventTarget {
     this.#silentTicks = 0;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      this.dispatchEvent(new Event("open"));
+      if (this.#size) this.send(this.#size);
       if (this.#focus) this.send(this.#focus);
     };
     socket.onmessage = ({ data }) => this.#receive(data);
@@ -82,7 +75,7 @@ export class Link extends EventTarget {
   send(text) {
     const [kind, value] = JSON.parse(text);
     if (kind === "focus" || kind === "blur") this.#focus = text;
-    if (kind === "resize") this.#address.search = new URLSearchParams(value);
+    if (kind === "resize") [this.#size, this.#address.search] = [text, new URLSearchParams(value)];
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     if (kind !== "stdin") return this.#socket.send(text);
     // Moves made on a frozen screen must not be played when the link returns.
@@ -97,18 +90,24 @@ export class Link extends EventTarget {
     this.#silentTicks = this.#failures = 0;
     if (typeof data === "string") {
       const [kind, value] = JSON.parse(data);
-      if (kind === "pong") return;
+      if (kind === "deliver_file_start") this.#download(value);
       if (kind === "state") {
         this.#code = null; // The game is up, so it has had the code.
         this.#saving = value.saving;
-        return this.onState(value);
+        this.onState(value);
       }
     } else if (decode(data.slice(0, OSC_52.length)) === OSC_52) {
       // The terminal's own way of copying throws where there is no clipboard API.
       const bytes = atob(decode(data.slice(OSC_52.length, -1)));
-      return this.onCopy(decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
+      this.onCopy(decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
+    } else {
+      this.onOutput(new Uint8Array(data));
     }
-    this.dispatchEvent(new MessageEvent("message", { data }));
+  }
+
+  #download(key) {
+    const href = `${this.#base}/download/${key}`;
+    Object.assign(document.createElement("a"), { href, download: "" }).click();
   }
 
   #tick() {

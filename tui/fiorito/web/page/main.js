@@ -4,6 +4,7 @@ import { followTurns, fontSize } from "./font.js";
 import { Link } from "./link.js";
 import { setLook } from "./look.js";
 import { showClosed, showOpen, showTrouble } from "./status.js";
+import { takeTerminal } from "./terminal.js";
 import { followTouches } from "./touch.js";
 import { followSidewaysWheel } from "./wheel.js";
 
@@ -13,17 +14,18 @@ const link = new Link(base, new URLSearchParams(location.search).get("code"));
 // A reload must not load the board again, and the stock script would obey ?ping= and ?delay=.
 history.replaceState(null, "", location.pathname);
 
-// The stock script would open a download in a new window, and without a proxy's prefix.
-window.open = (url) => {
-  const key = /\/download\/[\w-]+$/.exec(url);
-  if (key) Object.assign(document.createElement("a"), { href: base + key[0], download: "" }).click();
-};
-
 const startTerminal = window.onload;
 window.onload = async () => {
   box.dataset.fontSize = fontSize(box);
   await document.fonts.load('16px "Roboto Mono"').catch(() => {});
-  link.standInForSocket(() => followTurns(box, startTerminal));
+  const terminal = takeTerminal(startTerminal);
+  followTurns(box, terminal);
+  terminal.sendTo(link);
+  link.onOutput = (bytes) => {
+    terminal.xterm.write(bytes);
+    if (bytes.length > 10) document.body.classList.add("-first-byte");
+  };
+  link.start(box.dataset.address, { width: terminal.xterm.cols, height: terminal.xterm.rows });
 
   const keys = box.querySelector("textarea");
   const screen = box.querySelector(".xterm-screen");
