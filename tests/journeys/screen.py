@@ -24,6 +24,7 @@ _PLACES = {
     "delete?": r"Delete this game\?",
     "too many?": r"─ Too many (flowers|mines) ─",
     "picker": r"─ Choose a file ─",
+    "marks": r"─ What do these marks mean\? ─",
     "load": r"─ Load ─",
     "difficulty": r"─ Difficulty ─",
     "settings": r"─ Settings ─",

@@ -403,6 +403,17 @@ class Steps(RuleBasedStateMachine):
         self.journey.visit("s", "history")
         self.journey.press(*keys)
 
+    @rule(ending=endings, keys=keys_among("right", "left", "down", "space"), loads=either)
+    def say_what_a_grid_s_marks_mean(self, ending, keys, loads):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_field()
+        journey.terminal.paste("1!2@@\n112@?\n001@@")
+        journey.press("enter")
+        journey.expect("marks")
+        journey.press(*keys, "enter" if loads else "escape")
+        journey.expect("position" if loads else "load")
+
     # The analysis board
 
     @rule(

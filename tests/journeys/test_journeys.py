@@ -35,6 +35,7 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
         ),
         ("place_mines", {"keys": "blb", "dialog": "s", "killed": True}),
         ("answer_a_question_and_play_on", {"ending": "under way", "keys": "bi/", "yes": True}),
+        ("say_what_a_grid_s_marks_mean", {"ending": "under way", "keys": ["right"], "loads": True}),
         ("play_under_the_pointer", {"pick": 40}),
         ("look_at_clicks_and_par", {"ending": "lost", "keys": ["right", "down", "i"]}),
         ("show_a_review_s_summary", {"ending": "lost"}),
@@ -62,6 +63,15 @@ def test_a_fast_player_restarts_unasked_and_is_still_asked_about_help():
         steps.ask_the_coach(("i", "Hint"), palette=False, yes=False)
         steps.check()
         assert not steps.journey.assisted
+
+
+def test_flag_mode_outlasts_a_reload():
+    steps = Steps()
+    steps.start(seed=1)
+    with closing(steps.journey):
+        steps.journey.begin(40)
+        steps.reload_in_flag_mode()
+        steps.check()
 
 
 def test_a_larger_level_follows_a_finished_game():

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.journeys.pairs import quick_pairs, try_pairs
+from tests.journeys.states import STATES
 
 
-def test_no_action_does_harm_in_any_state():
-    try_pairs(quick_pairs())
+@pytest.mark.parametrize("state", STATES)
+def test_no_action_does_harm(state):
+    try_pairs([pair for pair in quick_pairs() if pair[0] == state])
