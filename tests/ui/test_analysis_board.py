@@ -1,7 +1,9 @@
 import pytest
 
 from fiorito import Action, Level, Size, analyse
-from fiorito.formats.boards import position_code
+from fiorito.controller.analysis_board import edits
+from fiorito.formats import recognise
+from fiorito.formats.boards import own_position, position_code
 from fiorito.formats.content import as_diagram
 from fiorito.game.diagram import Edge
 from fiorito.game.game import State
@@ -206,6 +208,14 @@ async def test_a_flag_added_among_opinions_is_supposed_and_the_answer_says_so():
         assert "This supposes a flower" in driver.words
         await driver.press("u")
         assert "supposes" not in driver.words
+
+
+def test_a_supposed_flag_outlasts_a_new_size_and_a_file():
+    typed = edits.flagged(recognise.read("??🚩\n1??".encode()).diagram, 1)
+    wider = edits.resized(typed, Size(5, 2), Edge.TOP)
+    assert wider.known == {wider.size.cell(1, 1): True}
+    assert recognise.read(own_position.write(wider)).diagram == wider
+    assert edits.resized(typed, Size(1, 2)).known == {}
 
 
 async def test_typed_work_stays_one_undo_away_from_any_number_of_games(home):

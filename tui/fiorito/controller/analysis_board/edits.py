@@ -85,7 +85,11 @@ def resized(
         message = _("An edge that goes on takes a line, and a side can have only {most}.")
         raise FioritoError(message.format(most=MAX_SIDE))
     faces, kept = bytearray([COVERED]) * (width * height), min(len(diagram.columns), size.width)
+    supposed = frozenset[Cell]()
     for y, old_y in enumerate(diagram.rows[: size.height], top):
         start, old_start = y * width + left, diagram.size.cell(diagram.columns.start, old_y)
         faces[start : start + kept] = diagram.faces[old_start : old_start + kept]
-    return Diagram(Size(width, height), bytes(faces), mines, goes_on, diagram.trusts_flags)
+        supposed |= {start + x for x in range(kept) if old_start + x in diagram.supposed}
+    return Diagram(
+        Size(width, height), bytes(faces), mines, goes_on, diagram.trusts_flags, supposed
+    )

@@ -14,6 +14,7 @@ _TITLE = "Fiorito position"
 _START = re.compile(r"\s*fiorito\s+position[^\S\n]*(?:\n|\Z)", re.IGNORECASE)
 _EDGES = {str(edge.name).lower(): edge for edge in Edge}
 _KEYS = ("size", "mines", "goes on", "flags")
+_SUPPOSED = "S"
 
 
 def recognises(text: str) -> bool:
@@ -28,7 +29,11 @@ def write(diagram: Diagram) -> bytes:
         "flags": "trusted" * diagram.trusts_flags,
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
-    return "\n".join([_TITLE, *lines, str(diagram.position), ""]).encode()
+    faces = bytearray(diagram.faces)
+    for cell in diagram.supposed:
+        faces[cell] = ord(_SUPPOSED)
+    rows = map(bytes.decode, diagram.size.rows(bytes(faces)))
+    return "\n".join([_TITLE, *lines, *rows, ""]).encode()
 
 
 def read(text: str) -> Diagram:
@@ -48,8 +53,10 @@ def read(text: str) -> Diagram:
             if name not in _EDGES:
                 raise wrong_value("goes on")
             goes_on |= _EDGES[name]
-        faces = "".join(rows).upper().encode("ascii", "backslashreplace")
-        return Diagram(size, faces, int(mines) if mines else None, goes_on, bool(flags))
+        cells = "".join(rows).upper()
+        supposed = frozenset(found.start() for found in re.finditer(_SUPPOSED, cells))
+        faces = cells.replace(_SUPPOSED, "F").encode("ascii", "backslashreplace")
+        return Diagram(size, faces, int(mines) if mines else None, goes_on, bool(flags), supposed)
 
 
 def _header_and_rows(text: str) -> tuple[dict[str, str], list[str]]:
