@@ -203,7 +203,10 @@ class ReviewScreen(FieldScreen[bool]):
         """On a short screen, a long reason takes the chart's room and not the field's."""
         crowded = word_rows > WORD_ROWS and self.app.size.height < _LEAST_HEIGHT_FOR_BOTH
         chart_rows = 0 if crowded else _CHART_ROWS
-        return Needs(max(word_rows, WORD_ROWS), chart_rows, COLUMNS, self._summary_first)
+        first = self._summary_first
+        return Needs(
+            max(word_rows, WORD_ROWS), chart_rows, COLUMNS, first, self._summary.rows * first
+        )
 
     def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
         summary, text = share_room(arranged, self._summary.rows, str(words))
