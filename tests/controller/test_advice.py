@@ -9,7 +9,7 @@ from fiorito.game.setup import Origin
 from fiorito.game.skill import Skill
 from fiorito.storage import findings
 from fiorito.storage.findings import Findings, SkillInGame
-from fiorito.wording import advice as words
+from fiorito.wording import skills as words
 from tests.support.stored import player_at, store
 from tests.support.studied import MISSED, ON_THE_WALL, SEEN
 

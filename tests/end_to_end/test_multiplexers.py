@@ -57,16 +57,16 @@ def test_a_code_copied_in_tmux_reaches_its_buffer(tmux):
 def test_a_guest_s_export_is_shown_in_screen(screen):
     with terminal(PROGRAM, "--guest", *EXPERT, command=screen) as game:
         game.send("bee\r")
-        assert game.wait_for("fiorito replay 1")
+        assert game.wait_for("fiorito replay 2")
         assert game.wait_for("printed in full")
 
 
 def test_a_guest_s_long_export_is_left_on_the_terminal_at_exit():
     with terminal("--guest", *EXPERT) as game:
         game.send("bee\r")
-        assert game.wait_for("fiorito replay 1")
+        assert game.wait_for("fiorito replay 2")
         game.send("q")
         assert game.ends()
         left = game.output.rpartition(b"\x1b[?1049l")[2]
-    assert b"fiorito replay 1" in left
+    assert b"fiorito replay 2" in left
     assert left.rstrip().endswith(b"end")

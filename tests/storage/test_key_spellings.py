@@ -34,4 +34,4 @@ def test_the_keys_are_saved_and_the_rest_is_kept(tmp_path, spelling, keys):
 def test_a_setting_that_is_spelt_twice_is_changed_where_it_counts(tmp_path):
     (path := tmp_path / "settings.toml").write_text("no-guess = true\nno_guess = true")
     SettingsFile(path, pytest.fail).change(no_guess=False)
-    assert not SettingsFile(path, pytest.fail).now.no_guess
+    assert not SettingsFile(path, pytest.fail).now.rules["no_guess"]

@@ -1,6 +1,5 @@
 import pytest
 
-from fiorito import language
 from fiorito.analysis.drills.drill import Finding
 from fiorito.game.skill import Skill
 from fiorito.storage.findings import Findings
@@ -68,7 +67,7 @@ async def test_one_key_drills_the_weakest_unless_another_is_chosen(home, keys, s
 async def test_every_skill_fits_a_usual_terminal_in_straight_columns(home, spoken):
     stock(home, SEEN, setup=ON_THE_WALL)
     async with playing(FRESH, home=home) as player:
-        language.Language(spoken).use()
+        player.controller.change_settings(language=spoken)
         find_every_skill(player)
         await open_advice(player)
         rows = [player.lines[player.find(f" {skills.name(skill)}  ")[1]] for skill in Skill]

@@ -45,7 +45,7 @@ async def test_a_lost_fifty_fifty_shows_its_two_layouts():
 
 
 async def test_the_statistics_judge_what_was_left(home):
-    stored_as(home, None, "luck").database.close()
+    stored_as(home, None, None).database.close()
     async with playing(RISKY, home=home) as player:
         await player.press("s", "tab")
         await player.until(lambda: "By a poor guess 2 " in player.words)

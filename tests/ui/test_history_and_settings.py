@@ -112,7 +112,7 @@ async def test_settings_apply_at_once_and_are_kept(home):
 
 async def test_a_remapped_key_works_and_shows_in_the_footer_and_the_help(home):
     async with playing(FRESH, size=(80, 50), home=home) as player:
-        await player.press(",", "end", "enter", "n")
+        await player.press(",", "end", "enter", "ctrl+p")
         assert "only key" in player.words
         await player.press("enter", "f", "escape")
         assert "f Quit" in player.lines[-1]

@@ -5,6 +5,7 @@ import pytest
 from fiorito.language import _
 from fiorito.ui.actions import ACTIONS, Scope, actions_in, buttons_in
 from fiorito.ui.field.cursor import MOVEMENTS
+from fiorito.ui.terminal import capabilities
 from tests.support.driving import playing
 from tests.support.stored import FRESH, LOST, WON, stock
 
@@ -63,6 +64,7 @@ async def tap_in_menu(player, label):
 @pytest.mark.parametrize("place", WAYS_IN, ids=lambda place: place.name)
 async def test_a_finger_reaches_each_screen_and_runs_its_whole_menu(place, home, monkeypatch):
     stock(home, WON, LOST)
+    monkeypatch.setattr(capabilities, "can_suspend", lambda: True)
     async with playing(FRESH, size=(30, 70), home=home, touch=True) as player:
         for label in WAYS_IN[place]:
             await tap_in_menu(player, label)

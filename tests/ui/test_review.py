@@ -162,5 +162,5 @@ class TestSharing:
             await player.press("escape")
             await lose(player)
             await player.press("e", "enter")
-            assert player.app.clipboard.startswith("fiorito replay 1")
+            assert player.app.clipboard.startswith("fiorito replay 2")
             assert {path.name for path in tmp_path.iterdir()} == {"a", "home"}

@@ -81,7 +81,7 @@ async def test_tabs_levels_and_headings_take_taps(home):
         ("d tab x", "Width and height must be whole numbers from 1 to 500."),
         ("g P F 1 - x enter", "code"),
         ("s e tab x / y enter", "no such file or folder"),
-        (", end enter n", "only key"),
+        (", end enter ctrl+p", "only key"),
     ],
 )
 async def test_a_dialog_s_error_is_in_view(home, size, keys, error):

@@ -73,7 +73,7 @@ def test_a_visitor_without_cookies_is_not_told_that_the_game_is_saved(chromium):
         carry_on(tab)
         tab.sees("Esci")
         tab.page.keyboard.press("q")
-        tab.says("Non viene salvato nulla")
+        tab.says("Non è stato salvato nulla")
 
 
 def test_the_page_follows_the_player_s_theme_and_language(chromium, home):

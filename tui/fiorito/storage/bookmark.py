@@ -14,27 +14,27 @@ _SCREENS, _REPLAY = "left-screens", "left-replay"
 class Bookmark:
     def __init__(self, database: Database) -> None:
         self._database, self._closed = database, False
-        self._places: Screens = run_memory.claim(database, _SCREENS, dict) or {}
+        self._screens: Screens = run_memory.claim(database, _SCREENS, dict) or {}
         self._replay = (
-            run_memory.claim(database, _REPLAY, str) if "review" in self._places else None
+            run_memory.claim(database, _REPLAY, str) if "review" in self._screens else None
         )
-        self.left: Screens = self._places | {"replay": self._replay or ""}
+        self.left: Screens = self._screens | {"replay": self._replay or ""}
         """This is where the last run ended."""
 
-    def keep(self, places: Screens) -> None:
+    def keep(self, screens: Screens) -> None:
         """A review's replay is large and its place changes often, so they are stored apart."""
         if self._closed:
             return
-        if (replay := places.pop("replay", None)) != self._replay:
+        if (replay := screens.pop("replay", None)) != self._replay:
             self._replay = replay
             self._store(_REPLAY, replay)
-        if places != self._places:
-            self._places = places
-            self._store(_SCREENS, places)
+        if screens != self._screens:
+            self._screens = screens
+            self._store(_SCREENS, screens)
 
     def close(self) -> None:
         """Someone who quits has finished with the screens. Flag mode stays with their game."""
-        game = self._places.get("game", {})
+        game = self._screens.get("game", {})
         self.keep({"game": game} if game.get("flag_mode") and "result" not in game else {})
         self._closed = True
 

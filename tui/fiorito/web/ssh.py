@@ -34,16 +34,16 @@ def play(visitors: Path, most_visitors: int, idle_seconds: float, megabytes: int
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
     os.environ.pop("TMUX", None)  # A visitor's copy must not go to a tmux on the host.
     name = name_of_visitor(os.environ.get("SSH_USER_AUTH", ""))
-    places = Screens(visitors / "ssh.lock", name)
-    places.take_over()
-    if not places.take_one_of(most_visitors):
+    locks = VisitLocks(visitors / "ssh.lock", name)
+    locks.take_over()
+    if not locks.take_one_of(most_visitors):
         raise FioritoError(_("Sorry, the server is full just now. Please try again later."))
 
     def prepare(player: Player) -> None:
         player.ascii, player.idle_seconds = not capabilities.speaks_utf8(), idle_seconds
         if name is None:
             player.remarks.append(_("With no SSH key you are a guest, so nothing is saved."))
-        threading.Thread(target=_watch, args=[player, places], daemon=True).start()
+        threading.Thread(target=_watch, args=[player, locks], daemon=True).start()
 
     visit.play(visitors / name if name else None, megabytes, prepare)
 
@@ -82,11 +82,11 @@ def _fields(data: bytes) -> Iterator[bytes]:
         data = data[end:]
 
 
-class Screens:
+class VisitLocks:
     """How the games of all SSH visitors know of each other, with no server between them.
 
     They lock single bytes of one empty file, and the system frees a lock however its game ends.
-    The first bytes stand for the places. Each key has two more, far beyond those: one is held by
+    The first bytes count the visitors. Each key has two more, far beyond those: one is held by
     the game that plays, and the other by a newer connection while it waits for its turn.
     """
 
@@ -131,11 +131,11 @@ class Screens:
                 os.lockf(self._file, os.F_ULOCK, 1)
 
 
-def _watch(player: Player, places: Screens) -> None:
+def _watch(player: Player, locks: VisitLocks) -> None:
     """Ends the game when a newer connection wants it, or when nobody has typed for too long."""
     while True:
         time.sleep(_POLL_SECONDS)
-        if places.is_wanted():
+        if locks.is_wanted():
             return _end(player, _("Your game has moved to your newer connection."))
         if _seconds_since_input() > player.idle_seconds + _IDLE_MARGIN_SECONDS:
             return _end(player, _("The game closed because it was idle."))

@@ -79,8 +79,8 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
 
     def _keep_bookmark(self) -> None:
         if (stack := self.app.screen_stack)[-1:] == [self]:
-            places = (screen.bookmark() for screen in stack if isinstance(screen, BaseScreen))
-            self.player.bookmark.keep(dict(item for one in places for item in one.items()))
+            each = (screen.bookmark() for screen in stack if isinstance(screen, BaseScreen))
+            self.player.bookmark.keep(dict(item for one in each for item in one.items()))
 
     def bookmark(self) -> Screens:
         """What `Navigation.go_back` needs to open this screen again, after a reload."""
@@ -97,7 +97,7 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         """Fills the widgets in from the screen's state."""
 
     def offers(self, action: str) -> bool:
-        """Whether an action of this place is worth a button or a line of the menu just now."""
+        """Whether an action of this scope is worth a button or a line of the menu just now."""
         return True
 
     def key_for(self, action: str) -> str:
