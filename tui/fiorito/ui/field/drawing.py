@@ -8,11 +8,11 @@ from typing import TypeAlias
 from rich.segment import Segment
 from textual.reactive import reactive
 from textual.strip import Strip
-from textual.widget import Widget
 
 from fiorito.formats.text import columns
 from fiorito.game.setup import Drawing
 from fiorito.game.shape import Shape
+from fiorito.ui.parts.kept_lines import KeptLines
 
 Line: TypeAlias = list[str]
 
@@ -132,7 +132,7 @@ def _keeping(picture: Picture, rows: list[int], cols: list[int]) -> Picture:
     return Picture(lines, cols.index(picture.x), rows.index(picture.y))
 
 
-class LevelDrawing(Widget):
+class LevelDrawing(KeptLines):
     """The text that a level has around its field, which lies on top of it."""
 
     lines: reactive[tuple[str, ...]] = reactive(())

@@ -13,6 +13,7 @@ from fiorito.ui.field.drawing import LevelDrawing
 from fiorito.ui.field.view import FieldView
 from fiorito.ui.field.widget import Field
 from fiorito.ui.parts.footer import footer_rows
+from fiorito.ui.parts.kept_lines import KeptLines
 from fiorito.ui.parts.notice import Notice, rows_of
 from fiorito.ui.parts.screen import Answer, BaseScreen
 from fiorito.ui.parts.status_bar import Status, StatusBar
@@ -25,7 +26,7 @@ _WHEEL = {
 }
 
 
-class PlacingScreen(BaseScreen[Answer]):
+class PlacingScreen(BaseScreen[Answer], KeptLines):
     """A screen that places its widgets itself, since Textual visits every container at a paint."""
 
     AUTO_FOCUS = ""

@@ -19,6 +19,7 @@ from fiorito.ui.field import colours
 from fiorito.ui.field.cell_art import LEAST_WIDTH_FOR_FIGURES, CellArt, Look
 from fiorito.ui.field.view import FieldView, Mark
 from fiorito.ui.parts.base_app import BaseApp
+from fiorito.ui.parts.kept_lines import KeptLines
 
 _CHARACTERS_A_NOTCH = ScreenSize(4, 2)
 
@@ -29,7 +30,7 @@ def _without_figure(mark: Mark | None) -> Mark | None:
     return mark and mark._replace(percent=None)
 
 
-class Field(ScrollView, can_focus=False, inherit_bindings=False):
+class Field(ScrollView, KeptLines, can_focus=False, inherit_bindings=False):
     """Shows a view. Whatever changes, only the cells that now look different are repainted."""
 
     app: BaseApp
@@ -45,6 +46,7 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
         self._followed: Cell | None = None
         self._rules: colours.ThemeRules | None = None
         self._blank = Style()
+        self._window = (range(0), range(0)), Offset(), ScreenSize()
 
     @property
     def position(self) -> Position:
@@ -176,21 +178,25 @@ class Field(ScrollView, can_focus=False, inherit_bindings=False):
             self.mount(self._rules)
             self._art = None
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._window = self.in_view, self.scroll_offset, self.size  # Each is slow to ask for.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         if self._art is None:
             self._art = CellArt(self.app.look, self.cell_size, self._part)
             self._blank = self.rich_style
-        art, (columns, rows), width = self._art, self.in_view, self.cell_size.width
-        row, line = divmod(y + self.scroll_offset.y, self.cell_size.height)
+        (columns, rows), scroll, size = self._window
+        art, (width, height) = self._art, self.cell_size
+        row, line = divmod(y + scroll.y, height)
         if row not in rows:
-            return Strip.blank(self.size.width, self._blank)
+            return Strip.blank(size.width, self._blank)
         looks = self._looks(row, columns)
         self._painted[row] = columns, looks
         strip = Strip([part for look in looks for part in art[look][line]], len(looks) * width)
-        left = self.scroll_offset.x - columns.start * width
-        strip = strip.crop_extend(left, left + self.size.width, self._blank)
-        has_caption = self.view.caption and y == self.size.height // 2
-        return self._captioned(strip) if has_caption else strip
+        left = scroll.x - columns.start * width
+        strip = strip.crop_extend(left, left + size.width, self._blank)
+        return self._captioned(strip) if y == size.height // 2 and self.view.caption else strip
 
     def _captioned(self, strip: Strip) -> Strip:
         label = Strip([Segment(f"  {self.view.caption}  ", self._part("caption"))])

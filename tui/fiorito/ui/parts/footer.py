@@ -2,12 +2,12 @@
 
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from fiorito.language import _
 from fiorito.ui.actions import Scope, buttons_in
 from fiorito.ui.keymap import group_label, key_label
 from fiorito.ui.parts.base_app import BaseApp
+from fiorito.ui.parts.kept_lines import KeptLines
 
 _SHORT_SCREEN = 24
 _MENU_SIGN = "≡"
@@ -18,7 +18,7 @@ def footer_rows(touch: bool, screen_height: int) -> int:
     return 1 if not touch else 2 if screen_height < _SHORT_SCREEN else 3
 
 
-class Footer(Widget):
+class Footer(KeptLines):
     """The keys in force, each also a button. Textual's own would double the start-up time."""
 
     app: BaseApp

@@ -5,9 +5,9 @@ from textwrap import wrap
 
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from fiorito.formats.text import plain
+from fiorito.ui.parts.kept_lines import KeptLines
 
 
 @lru_cache(maxsize=32)
@@ -24,7 +24,7 @@ def rows_of(text: str, width: int) -> int:
     return sum(len(_line_spans(paragraph, width)) for paragraph in text.splitlines())
 
 
-class Notice(Widget):
+class Notice(KeptLines):
     """What the game has to say, near the field and never over it."""
 
     # Two pages can have the same words in other colours, which Content takes for equal.

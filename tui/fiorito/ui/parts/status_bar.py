@@ -8,8 +8,9 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from fiorito import wording
-from fiorito.language import ngettext
+from fiorito.language import in_use, ngettext
 from fiorito.ui.parts.base_app import BaseApp
+from fiorito.ui.parts.kept_lines import KeptLines
 
 _NARROW = 50
 _MOST_SECONDS = 1000
@@ -74,7 +75,7 @@ class Smiley(Figure):
     """A click on it starts a new game. Its neighbours have fixed widths, so it stays put."""
 
 
-class StatusBar(Widget):
+class StatusBar(KeptLines):
     app: BaseApp
 
     def __init__(self) -> None:
@@ -82,6 +83,7 @@ class StatusBar(Widget):
         self._heading = Heading()
         self._left, self._clock = MinesLeft(id="left"), Figure(id="clock")
         self._smiley, self._progress = Smiley(), Figure(id="progress")
+        self._shown: object = None
 
     def on_resize(self) -> None:
         self.set_class(self.size.width < _NARROW, "-narrow")
@@ -90,10 +92,14 @@ class StatusBar(Widget):
         yield from (self._heading, self._left, self._smiley, self._clock, self._progress)
 
     def show(self, status: Status) -> None:
+        clock = "" if status.ms is None else wording.clock(status.ms)
+        shown = status._replace(ms=0), clock, self.app.look, self.classes, in_use().code
+        if shown == self._shown:
+            return
+        self._shown = shown
         self._heading.words = status.title, status.alert
         self._left.show(self.app.look.glyphs["flag"], status.mines_left)
         self._smiley.text = status.smiley
-        clock = "" if status.ms is None else wording.clock(status.ms)
         pace = "" if status.seconds_behind is None else _pace(status.seconds_behind)
         self._progress.text = pace or f"{int(100 * status.progress)}%"
         self._clock.text = pace if pace and self.has_class("-narrow") else clock
