@@ -72,5 +72,31 @@ async def test_the_load_box_shows_the_grid_and_asks():
         await player.press("enter")
         assert "1 ! 2 @ @" in player.text
         player.time.seconds += 1
-        await player.press("right", "right", "enter")
+        await player.press("enter")
         assert str(player.app.screen.position) == "1F2HH\n112HH\n001HH"
+
+
+@pytest.mark.parametrize(
+    ("text", "likely"),
+    [
+        ("..1##\n..1X#\n..1##", {"X": "flag"}),
+        ("[[-1,-1,-1],[1,2,1],[0,0,0]]", {"-1": "covered"}),
+        ("1!2@@\n112@@\n001@@", {"!": "flag", "@": "covered"}),
+        ("1!2..\n112..\n001..", {"!": "flag"}),
+    ],
+)
+def test_a_doubtful_mark_is_asked_about_with_its_likely_meaning(text, likely):
+    with pytest.raises(UnclearMarks) as refused:
+        recognise.read(text.encode())
+    assert refused.value.likely() == likely
+
+
+def test_a_given_mark_does_not_turn_covered_dots_into_blanks():
+    [(seen, _name)] = recognise.read_all(b"1!2..\n112..\n001..", marks={"!": "covered"})
+    assert str(seen.position) == "1H2HH\n112HH\n001HH"
+
+
+def test_labels_that_share_a_corner_are_no_cells():
+    seen = recognise.read(b"0 1 2 3\n1 ? ? ?\n2 1 2 1\n3 0 0 0")
+    assert str(seen.position) == "HHH\n121\n000"
+    assert seen.remarks

@@ -131,7 +131,7 @@ def test_a_position_with_a_total(text):
 @pytest.mark.parametrize(
     ("text", "faces"),
     [
-        ("1x2x1\n?????", "1H2H1\nHHHHH"),
+        ("1x2x1\nxxxxx", "1H2H1\nHHHHH"),
         ("1##\n1##", "1HH\n1HH"),
         ("1 2 2 2 1\n? ? ? ? ?", "12221\nHHHHH"),
         ("10 10 10 10 10\n1 1 1 1 1", "HHHHH\n11111"),

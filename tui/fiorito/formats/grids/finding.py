@@ -197,7 +197,10 @@ def _drop_labels(block: _Block, legend: Legend, rows_had_labels: bool) -> list[s
         if not (body and len(names) >= 3 - bool(head.unknown) and lines.in_order(names)):
             continue
         widths = {len(row.cells) for row in body}
-        if widths == {len(names) + 1} and (lines.in_order(sides) or lines.in_order(sides[::-1])):
+        has_corner = widths == {len(names)} and head.is_separated and len(body) > 2
+        if (has_corner and lines.in_order([names[0], *sides])) or (
+            widths == {len(names) + 1} and (lines.in_order(sides) or lines.in_order(sides[::-1]))
+        ):
             block.rows = [legend.of(row.line, row.cells[1:]) for row in block.rows if row != head]
         elif widths == {len(names)} and (
             rows_had_labels

@@ -1,6 +1,7 @@
 """By its legend, a rectangle of marks is a board if it can be, and otherwise a position."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from fiorito.formats.content import LoadedPosition, with_remarks
@@ -14,6 +15,11 @@ from fiorito.game.shape import Shape
 from fiorito.game.size import Size
 from fiorito.language import _, ngettext
 
+_OFTEN_COVERED = frozenset(["-1", "−1", "9"])
+"""In a grid that fits no board, these may be covered cells and not mines."""
+_OFTEN_FLAGS = frozenset("xX")
+"""Beside another mark for covered cells, these may be flags."""
+
 
 class UnclearMarks(FioritoError):
     """The legend does not know these marks, or could read them in two ways. The player can say."""
@@ -22,6 +28,15 @@ class UnclearMarks(FioritoError):
         self.reason, self.rows, self.marks = reason, rows, list(dict.fromkeys(marks))
         advice = _("Say what {mark!r} means with --marks covered={mark}, or flag, mine or blank.")
         super().__init__(f"{reason} {advice.format(mark=self.marks[0][:20])}")
+
+    def likely(self) -> dict[str, str]:
+        """Offers a meaning for each mark. The commonest is covered, unless another mark is."""
+        legend, cells = Legend(), Counter(cell for row in self.rows for cell in row.cells)
+        others = [legend[mark] for mark in cells if mark in legend and mark not in self.marks]
+        taken = any("H" in (one.in_a_position, one.or_else * ("0" in cells)) for one in others)
+        covered = None if taken else max(self.marks, key=cells.__getitem__)
+        rest = {m: "blank" if m in legend and legend[m].or_else else "flag" for m in self.marks}
+        return {mark: "covered" if mark == covered else rest[mark] for mark in self.marks}
 
 
 def read(rows: list[Row], legend: Legend) -> Setup | LoadedPosition:
@@ -43,6 +58,8 @@ def read(rows: list[Row], legend: Legend) -> Setup | LoadedPosition:
             return with_remarks(found, _("Each 1 was read as a mine."), *remarks)
         has_mines = any(legend[mark].in_a_position == "F" for mark in used)
         if not has_numbers or (has_mines and not covered):
+            if doubtful := sorted(used & _OFTEN_COVERED - legend.given.keys()):
+                raise UnclearMarks(str(error), rows, doubtful) from None
             raise
         found = _position(rows, size, legend, used)
         if not _has_room(size, found.diagram.faces):
@@ -112,18 +129,24 @@ def _position(rows: list[Row], size: Shape, legend: Legend, used: set[str]) -> L
         return "".join(meanings[cell] for row in rows for cell in row.cells).encode()
 
     usual = {mark: legend[mark].in_a_position for mark in sorted(used)}
-    missing = next((face for face in "H0" if face not in usual.values()), None)
+    fits = _fits(size, faces_by(usual), "0")
+    present = {face for mark, face in usual.items() if fits or mark not in legend.given}
+    missing = next((face for face in "H0" if face not in present), None)
     others = {mark: usual | {mark: missing} for mark in usual if legend[mark].or_else == missing}
     fitting = [mark for mark, other in others.items() if _fits(size, faces_by(other), missing)]
     if len(fitting) > 1 or not legend.opinions.isdisjoint(fitting):
         reason = _("{marks} could be read in two ways.").format(marks=listed(fitting))
         raise UnclearMarks(reason, rows, fitting)
     meanings = others[fitting[0]] if fitting else usual
+    crosses = sorted(used & _OFTEN_FLAGS - legend.given.keys())
+    if crosses and any(meanings[mark] == "H" for mark in used - _OFTEN_FLAGS):
+        reason = _("{marks} could be read in two ways.").format(marks=listed(crosses))
+        raise UnclearMarks(reason, rows, crosses)
     faces, remarks = faces_by(meanings), []
     open_to_doubt = {mark for mark in used if legend[mark].in_a_board and mark not in legend.given}
     covered = {mark for mark in open_to_doubt if meanings[mark] == "H"}
     blanks = {mark for mark in used if meanings[mark] == "0" and legend[mark].or_else}
-    is_odd = blanks and (blanks & {*fitting} or blank_touches_covered(size, faces))
+    is_odd = blanks and (blanks & {*fitting} or not _fits(size, faces, "0"))
     if told := [read_as_covered(covered)] * bool(covered) + [read_as_blank(blanks)] * bool(is_odd):
         remarks.append(" ".join(told))
     if trusted := b"F" in faces and used.isdisjoint(legend.opinions):
@@ -137,7 +160,10 @@ def _fits(size: Shape, faces: bytes, guessed: str | None) -> bool:
 
 
 def read_as_covered(marks: set[str]) -> str:
-    return _("{marks} was read as a covered cell.").format(marks=listed(marks))
+    message = ngettext(
+        "{marks} was read as a covered cell.", "{marks} were read as covered cells.", len(marks)
+    )
+    return message.format(marks=listed(marks))
 
 
 def read_as_blank(marks: set[str]) -> str:

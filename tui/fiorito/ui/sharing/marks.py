@@ -45,13 +45,10 @@ class MarksDialog(Form[Loaded]):
         """Shows the part of the grid in which the first of the marks stands."""
         meanings = {"covered": _("covered"), "blank": _("open blank")}
         meanings |= {"flag": _("flag"), "mine": _("flower")}
-        # Where two marks fit either way round, one is covered and the other is not.
         either_way = not any(row.unknown for row in unclear.rows)
         new = {
-            mark: Choice(
-                repr(plain(mark)[:_WIDEST_MARK]), meanings, [*meanings][n * either_way % 2]
-            )
-            for n, mark in enumerate(unclear.marks)
+            mark: Choice(repr(plain(mark)[:_WIDEST_MARK]), meanings, meaning)
+            for mark, meaning in unclear.likely().items()
         }
         self._choices |= new
         advice = _("If that is a slip, close this and mend it.") * (not either_way)
