@@ -122,3 +122,14 @@ async def test_a_remapped_key_works_and_shows_in_the_footer_and_the_help(home):
     async with playing(FRESH, home=home) as player:
         assert player.play.notice.text == ""
         assert player.app.keys["quit"] == ("f",)
+
+
+async def test_the_difficulty_keeps_rules_that_were_set_during_a_game(home):
+    async with playing(FRESH, home=home) as player:
+        await player.press("home", "b")
+        player.controller.change_settings(no_guess=True, win_needs_flags=True)
+        player.controller.change_settings(confirm_restarts=False)
+        await player.press("d", "home", "enter")
+        assert player.game.state == State.READY
+        assert player.game.level.no_guess
+        assert player.controller.player.settings.rules["win_needs_flags"]

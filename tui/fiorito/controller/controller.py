@@ -82,6 +82,12 @@ class Controller:
     def setup(self) -> Setup:
         return self.live.setup
 
+    @property
+    def next_setup(self) -> Setup:
+        """A new game would be this one, whose rules may have changed since the game in hand."""
+        fresh = self.setup.fresh().with_guesses(self._kept_guesses)
+        return fresh if self._keeps_rules else self.player.settings.applied_to(fresh)
+
     def guarded(self, cost: Cost | None, change: Callable[[], None]) -> Confirmation | None:
         if cost and cost.needs_confirming(self.player.settings):
             return Confirmation(cost, change)
@@ -131,9 +137,7 @@ class Controller:
 
     def discard(self) -> None:
         """Puts a fresh game in the place of this one, with no confirmation."""
-        fresh = self.setup.fresh().with_guesses(self._kept_guesses)
-        fresh = fresh if self._keeps_rules else self.player.settings.applied_to(fresh)
-        self._begin(fresh, keep_rules=True)
+        self._begin(self.next_setup, keep_rules=True)
 
     def _begin(self, setup: Setup, game: Game | None = None, keep_rules: bool = False) -> None:
         self._keeps_rules &= keep_rules

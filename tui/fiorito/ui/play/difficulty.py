@@ -18,7 +18,6 @@ from fiorito.game.rules import Guesses
 from fiorito.game.setup import RULES, Setup
 from fiorito.language import N_, _
 from fiorito.storage import levels
-from fiorito.storage.settings import Settings
 from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, FINGER_ROWS, finger_high, is_touched
 from fiorito.ui.parts.form import Checkbox, Choice, Form, NumberRow
@@ -63,7 +62,7 @@ class DifficultyDialog(Form[None]):
                     for (box, label), value in zip(_BOXES.items(), values, strict=True):
                         yield NumberRow(_(label), str(value), box, least=int(box != "mines"))
                     yield Static(_("Rules"), classes="heading -spaced")
-                    yield RuleBoxes(self._current, self.player.settings)
+                    yield RuleBoxes(self.controller.next_setup)
             yield self._verdict
         yield self.footer
 
@@ -167,11 +166,9 @@ class DifficultyDialog(Form[None]):
 class RuleBoxes(VerticalGroup):
     """A grade needs a board with no guess, and a rule for guesses needs one that may have some."""
 
-    def __init__(self, current: Setup, settings: Settings) -> None:
+    def __init__(self, setup: Setup) -> None:
         super().__init__()
-        values = current.rule_values
-        if current.day or current.board:  # It was not dealt by the player's choices.
-            values |= {name: settings.value(name) for name in ("start", *_ABOUT_GUESSES)}
+        values = setup.rule_values
         self._boxes: dict[str, Any] = {
             name: _box(RULES[name], values[name]) for name in (*_ABOUT_GUESSES, *RULES)
         }
