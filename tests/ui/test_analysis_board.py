@@ -218,6 +218,12 @@ def test_a_supposed_flag_outlasts_a_new_size_and_a_file():
     assert edits.resized(typed, Size(1, 2)).known == {}
 
 
+async def test_the_cursor_comes_along_from_a_game():
+    async with playing(BEGINNER) as driver:
+        await driver.press("b", "l", "/", "/")
+        assert (driver.app.screen.scope, driver.cursor) == (Scope.POSITION, (5, 4))
+
+
 async def test_typed_work_stays_one_undo_away_from_any_number_of_games(home):
     async with playing(BEGINNER, home=home) as driver:
         driver.controller.change_settings(confirm_assists=False, confirm_restarts=False)
@@ -246,5 +252,6 @@ async def test_edits_on_a_full_disk_wait_for_room(home):
         assert rows(driver, 1) == ["121H"]
         with full_disk():
             await driver.press("3")
+            driver.controller.tick = str  # The App outlives its closed history here.
             assert "not saved" in driver.controller.close()
             driver.controller.close = str

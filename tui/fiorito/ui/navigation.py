@@ -10,12 +10,15 @@ from textual.screen import Screen
 
 from fiorito.controller.requests import Cost
 from fiorito.formats.content import Content, LoadedPosition, as_level, is_position
+from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.bookmark import Screens
 from fiorito.ui.actions import ANALYSIS, Scope
+from fiorito.ui.field.cursor_screen import CursorScreen
+from fiorito.ui.field.widget import Field
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.terminal import capabilities, themes
@@ -167,9 +170,14 @@ class Navigation:
             await screen.drill(skill)
 
     async def action_analyse(self) -> None:
-        await self._top.with_position(
-            lambda diagram: self.action_analysis_board(LoadedPosition(diagram))
-        )
+        cursor = self._top.query_one(Field).view.cursor
+
+        async def analyse(diagram: Diagram) -> None:
+            await self.action_analysis_board(LoadedPosition(diagram))
+            if isinstance(board := self._top, CursorScreen) and cursor is not None:
+                board.point_at(cursor)
+
+        await self._top.with_position(analyse)
 
     async def action_analysis_board(self, content: Content | None = None) -> None:
         """Each of the board's screens takes the place of the last, so that one Escape leaves."""

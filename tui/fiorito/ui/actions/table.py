@@ -214,7 +214,7 @@ _AROUND_A_GAME = (
     UiAction("watch", N_("Watch the coach play"), GAME),
     UiAction("lessons", N_("Lessons"), GAME),
     UiAction("analyse", N_("Analyse this position"), GAME | REVIEW | QUIZ, ("/",),
-             in_help=False, buttons={QUIZ: Button(N_("Answer"))}),
+             buttons={QUIZ: Button(N_("Answer"))}),
     UiAction("analysis_board", N_("Analysis board"), GAME),
     UiAction("load", N_("Load a file or a code"), GAME | ANALYSIS, ("g",)),
     UiAction("copy", N_("Copy the share code"), GAME | REVIEW | GAMES | MINES, ("c",)),

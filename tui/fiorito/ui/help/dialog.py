@@ -135,7 +135,7 @@ class ReviewHelp(Dialog[None]):
             yield Static(Content(_(_ABOUT_REVIEW)))
             rows = _rows(listed_in(Scope.REVIEW, self.app.keys), self.app.keys, most=2)
             rows.insert(2, ("0-9", _("To that tenth of the time")))
-            yield Static(_table(rows), classes="-spaced")
+            yield Static(_table(rows))
         yield self.footer
 
     def offers(self, action: str) -> bool:
