@@ -32,6 +32,7 @@ def test_the_check_itself_can_fail():
     assert not forces(shown, [4, 5], False, 2, False)
 
 
+@pytest.mark.long
 def test_every_reason_forces_its_conclusion_in_thousands_of_positions():
     shown = [*map(scattered, range(3000)), *(shown for shown, _case in known("positions.json"))]
     knots = [one for one, _case in known("knots.json")]
@@ -42,6 +43,7 @@ def test_every_reason_forces_its_conclusion_in_thousands_of_positions():
 
 @pytest.mark.parametrize("flagging", [False, True])
 @pytest.mark.parametrize("level", [Level(Size(9, 9), 24), EXPERT])
+@pytest.mark.long(keep=1)
 def test_following_hints_alone_clears_a_board_that_needs_no_guess(level, flagging):
     for seed in range(2 if level == EXPERT else 25):
         cell = level.size.centre

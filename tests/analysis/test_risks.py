@@ -41,6 +41,7 @@ def is_unavoidable(shown, every, cell):
     return any(cell in swap and all(twins(one, one ^ swap) for one in every) for swap in swaps)
 
 
+@pytest.mark.long
 def test_an_open_or_a_chord_is_judged_as_brute_force_does_wherever_the_safe_cells_lie():
     seen = Counter()
     for seed, shown in enumerate(map(crowded, range(400))):

@@ -37,6 +37,7 @@ def stocked(home, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", PRINTING)
+@pytest.mark.long(keep=2)
 def test_an_output_that_is_closed_or_full_gets_a_sentence(stocked, command):
     for stream in (">&-", ">/dev/full"):
         done = shell(f"{command} {stream}")

@@ -36,6 +36,7 @@ def test_only_the_paused_game_asks_for_any_key(home):
         assert game.wait_for("as you left it")
 
 
+@pytest.mark.long
 def test_eight_copies_at_once_lose_nothing_and_share_no_game(home):
     with ExitStack() as stack, ThreadPoolExecutor(8) as pool:
         copies = [*map(stack.enter_context, pool.map(lambda _: terminal(*CROWDED), range(8)))]

@@ -47,6 +47,7 @@ TOUR = [
         ([], {"LANG": "it_IT.ISO-8859-1", **TERMINALS["16"]}),
     ],
 )
+@pytest.mark.long(keep=1)
 def test_every_screen_is_ascii_italian_and_readable(options, env):
     with terminal(*EXPERT, *options, **env) as game:
         for keys, words in TOUR:
@@ -83,6 +84,7 @@ def looks_of_cells(game):
 
 @pytest.mark.parametrize("kind", TERMINALS)
 @pytest.mark.parametrize("theme", ["prato", "classic", "notte", "contrast"])
+@pytest.mark.long(keep=3)
 def test_cells_stay_distinct_with_fewer_colours(kind, theme):
     with terminal(*EXPERT, "--theme", theme, **TERMINALS[kind]) as game:
         game.send("b\x1b[H\x1b[5~al")
@@ -115,6 +117,7 @@ def test_a_stray_byte_neither_ends_the_game_nor_swallows_a_key():
 
 
 @pytest.mark.parametrize("keys", ["b", "b?", "bd\t", "bg", "b\x10", "bs", "boo"])
+@pytest.mark.long(keep=2)
 def test_an_idle_screen_sends_next_to_nothing(keys):
     with terminal(*EXPERT) as game:
         game.send(keys)

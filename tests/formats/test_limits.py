@@ -43,6 +43,7 @@ def begun(**more):
         *((255, 255, 65024), (500, 500, 124_000)),
     ],
 )
+@pytest.mark.long(keep=3)
 def test_every_board_format_reads_back_at_the_extremes(shape):
     dealt = scattered(*shape)
     for extension in EXPORTS.keys() - REPLAYS - {".position"}:  # That one holds no board.
@@ -160,6 +161,7 @@ except FioritoError:
     ],
     ids=lambda text: repr(text[:16]),
 )
+@pytest.mark.long(keep=3)
 def test_the_largest_file_of_filler_is_refused_in_little_memory(start, filler):
     script = FILLING.format(start=start, filler=filler)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

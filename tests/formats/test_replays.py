@@ -21,6 +21,7 @@ from fiorito.game.replay import Replay
 from fiorito.game.setup import Drawing, Origin, Setup
 from tests.support import foreign
 from tests.support.fields import GARDEN, board, game_on, games, play
+from tests.support.needs import examples
 from tests.support.positions import EXPERT, played
 from tests.support.program import objects
 from tests.support.stored import LOST, WON
@@ -147,7 +148,7 @@ def test_past_the_limit_a_replay_is_refused(monkeypatch):
 SEEDS = [*FILES.values(), *(export(recognise.read(foreign.avf()), kind) for kind in EXPORTS)]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=examples(1500))
 @given(
     st.sampled_from(SEEDS),
     st.lists(st.tuples(st.integers(0, 400), st.integers(0, 3), st.binary(max_size=3)), max_size=4),

@@ -13,6 +13,7 @@ from fiorito.formats.content import LoadedPosition, as_board, as_diagram, remark
 from fiorito.formats.exports import diagram_file, export
 from fiorito.game.setup import Setup
 from tests.support.fields import DATA, boards
+from tests.support.needs import examples
 
 SAMPLES = [path.read_bytes() for path in sorted((DATA / "inputs").iterdir())]
 PIECES = [*"01289*.?xHF#_|+-[],;: \n\t", "||", "10", "-1", "💣", "\n\n", "[view]", "&m=", "4 5\n"]
@@ -103,7 +104,7 @@ CHANGES = [
 ]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=examples(1000))
 @given(boards(), st.randoms(use_true_random=False), st.booleans())
 def test_a_changed_line_gives_the_same_grid_or_a_refusal_or_a_remark(dealt, chance, is_view):
     assume(dealt.size.width > 2 and dealt.size.height > 1)
@@ -121,7 +122,7 @@ def test_a_changed_line_gives_the_same_grid_or_a_refusal_or_a_remark(dealt, chan
             assert content == whole or set(remarks_of(content)) - set(remarks_of(whole)), text
 
 
-@settings(max_examples=1000)
+@settings(max_examples=examples(1000))
 @given(
     st.sampled_from([b"", *SAMPLES]),
     st.lists(

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextvars
-import gc
 from contextlib import ExitStack, chdir, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -74,9 +73,6 @@ class Terminal:
         enter(patch("textual.timer.sleep", asyncio.sleep))  # On Windows its own uses real time.
         # Textual takes many seconds to draw a crash, which the test raises anyway.
         enter(patch("rich.traceback.Traceback", lambda **_options: ""))
-        # Screens make so many objects that collecting as often as usual takes an eighth of the run.
-        self._exits.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(100_000)
         self._exits.callback(self._loop.close)
         self._exits.callback(self.stop)
 

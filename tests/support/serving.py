@@ -102,7 +102,7 @@ class Screen:
 
     def __init__(self, width=80, height=24):
         self.screen = pyte.Screen(width, height)
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream, self._text = pyte.ByteStream(self.screen), ""
 
     def feed(self, data):
         if isinstance(data, bytes):
@@ -110,7 +110,10 @@ class Screen:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        if self.screen.dirty:
+            self._text = "\n".join(self.screen.display)
+            self.screen.dirty.clear()
+        return self._text
 
 
 class Visitor:

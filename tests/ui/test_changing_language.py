@@ -24,6 +24,7 @@ async def to_italian(player):
     [([], ""), ([(0, 3)], "iiii"), ([(0, 3)], "oo"), ([(0, 3), (1, 0)], ""), (TO_WIN, "")],
     ids=["ready", "hint", "odds", "lost", "won"],
 )
+@pytest.mark.long(keep=2)
 async def test_all_of_the_game_changes(cells, keys, size):
     async def screen(changing_first):
         with language.speaking("en"):

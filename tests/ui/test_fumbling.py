@@ -18,6 +18,7 @@ KEYS += [*"bbbbaiiiovv5", *["escape"] * 8, *["enter"] * 3, *["left", "right", "u
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FIORITO_FUMBLES", "3"))))
+@pytest.mark.long(keep=1)
 async def test_no_fumbling_ends_the_program_or_loses_a_move(seed, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     stock(home, WON, LOST, BEGUN)

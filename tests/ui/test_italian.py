@@ -75,6 +75,7 @@ async def test_the_language_changes_at_once_from_the_settings():
 
 
 @pytest.mark.parametrize("spoken", language.LANGUAGES)
+@pytest.mark.long(keep=1)
 async def test_everything_fits_80x24(spoken, home):
     language.Language(spoken).use()
     stock(home, WON, LOST, WON)

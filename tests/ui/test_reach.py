@@ -62,6 +62,7 @@ async def tap_in_menu(player, label):
 
 
 @pytest.mark.parametrize("place", WAYS_IN, ids=lambda place: place.name)
+@pytest.mark.long(keep=3)
 async def test_a_finger_reaches_each_screen_and_runs_its_whole_menu(place, home, monkeypatch):
     stock(home, WON, LOST)
     monkeypatch.setattr(capabilities, "can_suspend", lambda: True)

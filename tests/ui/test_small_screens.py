@@ -31,6 +31,7 @@ async def tap(player, text, beside=""):
 
 
 @pytest.mark.parametrize("spoken", ["en", "it"])
+@pytest.mark.long(keep=1)
 async def test_no_column_of_the_history_is_cut_at_any_width(home, spoken):
     language.Language(spoken).use()
     stock(home, BEGUN, WON, LOST)
@@ -84,6 +85,7 @@ async def test_tabs_levels_and_headings_take_taps(home):
         (", end enter ctrl+p", "only key"),
     ],
 )
+@pytest.mark.long(keep=4)
 async def test_a_dialog_s_error_is_in_view(home, size, keys, error):
     stock(home, WON)
     async with playing(FRESH, size, home, touch=True) as player:

@@ -1,3 +1,5 @@
+import pytest
+
 from fiorito.controller.training.course import Course, length
 from fiorito.controller.training.trainer import Trainer
 from fiorito.game.skill import Skill
@@ -18,6 +20,7 @@ async def answer(player, right):
     await player.click(*drill.position.size.xy(cell))
 
 
+@pytest.mark.long
 async def test_the_hints_lead_through_every_lesson_to_the_end():
     async with playing(FRESH) as player:
         await player.press("?", "enter")

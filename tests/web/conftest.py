@@ -12,11 +12,18 @@ QUIET = [
 ]
 
 
-@pytest.fixture
-def chromium():
+@pytest.fixture(scope="module")
+def _browser():
     from playwright.sync_api import sync_playwright
 
     path = needs.program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         with closing(playwright.chromium.launch(executable_path=path, args=QUIET)) as browser:
             yield browser
+
+
+@pytest.fixture
+def chromium(_browser):
+    yield _browser
+    for context in _browser.contexts:
+        context.close()

@@ -12,6 +12,7 @@ from tests.web.tab import PHONE, Tab
 TO_WIN = [(0, 0), (2, 0), (5, 0), (5, 2), (4, 3)]
 
 
+@pytest.mark.long
 def test_a_visitor_sees_where_their_clicks_went_and_watches_par(chromium):
     with server() as served:
         tab = Tab(chromium, served.url)
@@ -74,6 +75,7 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         assert tab.errors == []
 
 
+@pytest.mark.long
 def test_f2_and_the_smiley_start_a_new_game_and_keys_act_under_the_pointer(chromium):
     with server() as served:
         tab = Tab(chromium, served.url)
@@ -104,6 +106,7 @@ def test_f2_and_the_smiley_start_a_new_game_and_keys_act_under_the_pointer(chrom
 
 
 @pytest.mark.parametrize("shift", [False, True])
+@pytest.mark.long
 def test_a_sideways_swipe_or_shift_and_the_wheel_scroll_sideways(chromium, shift):
     with server() as served:
         tab = Tab(chromium, served.url)

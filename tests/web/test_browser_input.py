@@ -17,6 +17,7 @@ PASTE = """text => {
 }"""
 
 
+@pytest.mark.long
 def test_a_long_paste_of_emoji_with_escape_sequences_arrives_whole(chromium):
     with server() as served:
         tab = Tab(chromium, served.url)
@@ -28,6 +29,7 @@ def test_a_long_paste_of_emoji_with_escape_sequences_arrives_whole(chromium):
         tab.sees("150×150")
 
 
+@pytest.mark.long
 def test_a_browser_that_claims_a_huge_size_takes_little_memory(chromium):
     with server() as served:
         tab = Tab(chromium, served.url)
@@ -52,6 +54,7 @@ def test_a_browser_that_claims_a_huge_size_takes_little_memory(chromium):
 
 
 @pytest.mark.parametrize("downs", [("right", "left"), ("left", "right")])
+@pytest.mark.long(keep=1)
 def test_both_buttons_make_one_chord_and_no_other_click(chromium, downs):
     with server() as served:
         tab = Tab(chromium, served.url)

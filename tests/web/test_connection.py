@@ -35,6 +35,7 @@ def carry_on(tab):
     tab.page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_each_ending_has_its_own_words_and_the_keyboard_carries_on(chromium):
     with server() as served:
         tab = Tab(chromium, served.url)
@@ -64,6 +65,7 @@ def test_each_ending_has_its_own_words_and_the_keyboard_carries_on(chromium):
         assert tab.errors == []
 
 
+@pytest.mark.long
 def test_a_visitor_without_cookies_is_not_told_that_the_game_is_saved(chromium):
     with server() as served:
         tab = Tab(chromium, served.url, first="Esci", locale="it-IT")
@@ -76,6 +78,7 @@ def test_a_visitor_without_cookies_is_not_told_that_the_game_is_saved(chromium):
         tab.says("Non è stato salvato nulla")
 
 
+@pytest.mark.long
 def test_the_page_follows_the_player_s_theme_and_language(chromium, home):
     with server() as served:
         tab = Tab(chromium, served.url)
@@ -102,6 +105,7 @@ def test_the_page_follows_the_player_s_theme_and_language(chromium, home):
         assert style("h1", "fontSize") == "32px"
 
 
+@pytest.mark.long
 def test_idle_time_is_taken_off_the_clock(chromium, home):
     with server("--idle-minutes", 0.15) as served:
         tab = Tab(chromium, served.url)
@@ -113,6 +117,7 @@ def test_idle_time_is_taken_off_the_clock(chromium, home):
 
 
 @pytest.mark.parametrize("server_notices_first", [False, True])
+@pytest.mark.long
 def test_a_silent_cut_is_shown_mended_and_not_counted(chromium, home, server_notices_first):
     with server() as served, closing(Network(served.port)) as network:
         tab = Tab(chromium, network.url)
@@ -143,6 +148,7 @@ def test_a_killed_server_keeps_the_time_played_and_the_page_finds_the_next(chrom
         assert 4000 <= stored_game(home).time_ms < 7000
 
 
+@pytest.mark.long
 def test_a_tab_that_reconnects_leaves_the_game_to_one_that_is_in_use(chromium):
     with server() as served, closing(Network(served.port)) as network:
         tab = Tab(chromium, network.url)
@@ -154,6 +160,7 @@ def test_a_tab_that_reconnects_leaves_the_game_to_one_that_is_in_use(chromium):
         other.sees("How to play")
 
 
+@pytest.mark.long
 def test_times_are_in_the_visitor_s_zone(chromium, home):
     zone = "Asia/Kathmandu"
     with server() as served:

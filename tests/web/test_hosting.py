@@ -84,6 +84,7 @@ async def test_a_year_of_play_is_all_there_after_a_visit(regular):
     assert ("games", 1826) in rows_in(folder)
 
 
+@pytest.mark.long
 async def test_among_a_thousand_players_neither_another_nor_onlookers_push_anyone_out(home):
     stock(home / "one", WON)
     folders = {folder_of(home, number) for number in range(1000)}
@@ -125,6 +126,7 @@ async def test_someone_who_only_does_a_lesson_keeps_it_through_reloads(home):
 LARGE = share_code.write(deal(Level(Size(200, 200), 8000), 20100, 1), 20100)
 
 
+@pytest.mark.long
 async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
     cookie, folder = regular
     play_more(folder, 122)
@@ -133,7 +135,7 @@ async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
         async with browser(Cookie=cookie) as session, visit(session, served.url) as visitor:
             await visitor.sees("Your games fill 100%")
             await visitor.sees("Paste", "g")
-            await visitor.sees("Custom 200×200", f"{LARGE}\r")
+            await visitor.sees("Custom 200×200", f"\x1b[200~{LARGE}\x1b[201~\r")
             await visitor.sees("Your room on this host is full", "b")
             assert before <= rows_in(folder)
             assert ("games", 123) not in rows_in(folder)

@@ -31,6 +31,7 @@ def blocking_cookies(tmp_path):
 
 
 @pytest.mark.parametrize("link", ["", f"/?code={CODE}"], ids=["the page", "a link to a board"])
+@pytest.mark.long(keep=1)
 def test_a_browser_that_blocks_cookies_is_told_at_once(blocking_cookies, home, link):
     with server() as served:
         tab = Tab(blocking_cookies, served.url + link, first="3 left" if link else "Quit")
@@ -43,6 +44,7 @@ def test_a_browser_that_blocks_cookies_is_told_at_once(blocking_cookies, home, l
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["a desktop", "a phone"])
+@pytest.mark.long
 def test_a_newcomer_on_a_short_disk_is_told_at_once(chromium, home, tmp_path, device):
     with server(**short_disk_for_programs(tmp_path)) as served:
         tab = Tab(chromium, served.url, first="Menu", **device)
@@ -50,6 +52,7 @@ def test_a_newcomer_on_a_short_disk_is_told_at_once(chromium, home, tmp_path, de
     assert list(home.glob("visitors/*")) == []
 
 
+@pytest.mark.long
 def test_a_regular_is_known_among_other_sites_cookies(chromium, home):
     cookie = visitors.new_cookie()
     stock(folder := home / "visitors" / visitors.name_of(cookie), WON)
@@ -64,6 +67,7 @@ def test_a_regular_is_known_among_other_sites_cookies(chromium, home):
     assert ("games", 2) in rows_in(folder)
 
 
+@pytest.mark.long
 def test_someone_who_only_looks_around_leaves_no_folder(chromium, home):
     with server() as served:
         tab = Tab(chromium, served.url)

@@ -167,6 +167,7 @@ WEIGHTS = {
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.long(keep=5)
 def test_no_stored_row_goes_unless_its_owner_deleted_it(home, seed):
     chance = random.Random(seed)
     with closing(Host(home, chance)) as host:

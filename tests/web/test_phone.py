@@ -22,6 +22,7 @@ def tap(tab, words):
 
 
 @pytest.mark.parametrize("viewport", [NARROW, SIDEWAYS])
+@pytest.mark.long(keep=1)
 def test_a_phone_gets_cells_and_buttons_that_fit_a_finger(chromium, viewport):
     with server() as served:
         tab = Tab(chromium, served.url, first="Menu", **PHONE | {"viewport": viewport})
@@ -37,6 +38,7 @@ def test_a_phone_gets_cells_and_buttons_that_fit_a_finger(chromium, viewport):
         assert tab.errors == []
 
 
+@pytest.mark.long
 def test_the_font_is_chosen_again_when_the_phone_turns(chromium):
     with server() as served:
         tab = Tab(chromium, served.url, first="Menu", **PHONE | {"viewport": UPRIGHT})

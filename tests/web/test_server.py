@@ -71,6 +71,7 @@ async def test_no_cookie_or_message_can_do_harm(home):
         (("--url", "https://games.example/prato"), None, "http://games.example", False),
     ],
 )
+@pytest.mark.long(keep=2)
 async def test_a_websocket_from_another_origin_is_refused(options, host, origin, admitted):
     with server(*options) as served:
         async with browser(**({"Host": host} if host else {})) as session:
@@ -96,6 +97,7 @@ async def test_the_page_knows_its_public_address_and_the_browser_s_language():
                 await visitor.sees("Principiante")
 
 
+@pytest.mark.long
 async def test_a_full_server_is_polite_and_an_idle_game_ends_and_resumes():
     with server("--max-visitors", 1, "--idle-minutes", 0.4 if os.name == "nt" else 0.15) as served:
         async with browser() as first, browser() as second:
@@ -126,6 +128,7 @@ async def test_no_game_outlives_the_server(ending):
 
 
 @pytest.mark.parametrize("returns_at_once", [True, False])
+@pytest.mark.long
 async def test_a_client_that_stops_reading_loses_its_process_and_not_its_game(returns_at_once):
     with server() as served:
         async with browser() as session, visit(session, served.url) as visitor:
@@ -146,6 +149,7 @@ async def test_a_client_that_stops_reading_loses_its_process_and_not_its_game(re
 
 
 @pytest.mark.skipif(os.name == "nt", reason="It needs SIGSTOP.")
+@pytest.mark.long
 async def test_a_game_that_does_not_end_is_killed():
     with server() as served:
         async with browser() as session:

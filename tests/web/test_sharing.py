@@ -73,6 +73,7 @@ def test_c_gives_a_link_that_asks_before_it_replaces_a_friend_s_game(chromium):
         friend.sees("3 left")
 
 
+@pytest.mark.long
 def test_a_link_carries_a_long_code_and_never_reaches_a_shell(chromium, tmp_path):
     size = Size(500, 500)
     bitmap = random.Random(1).randbytes(size.area // 8)
@@ -86,6 +87,7 @@ def test_a_link_carries_a_long_code_and_never_reaches_a_shell(chromium, tmp_path
 
 
 @pytest.mark.parametrize("modifier", ["Control", "Meta"])
+@pytest.mark.long(keep=1)
 def test_the_shortcuts_paste_and_copy(chromium, plain_http, modifier):
     tab = Tab(chromium, plain_http)
     page = tab.page
@@ -120,6 +122,7 @@ def test_the_shortcuts_paste_and_copy(chromium, plain_http, modifier):
     assert tab.errors == []
 
 
+@pytest.mark.long
 def test_a_copy_that_the_browser_refuses_is_not_claimed(chromium, plain_http):
     tab = Tab(chromium, f"{plain_http}/?code={CODE}")
     tab.sees("3 left")
@@ -131,6 +134,7 @@ def test_a_copy_that_the_browser_refuses_is_not_claimed(chromium, plain_http):
 
 
 @pytest.mark.parametrize("may_read", [True, False])
+@pytest.mark.long
 def test_a_long_press_pastes_on_a_phone(chromium, may_read):
     port = free_port()
     url = f"http://{'127.0.0.1' if may_read else 'game.test'}:{port}"

@@ -214,6 +214,7 @@ def read_all(shown, checked, near=None):
     return hint
 
 
+@pytest.mark.long
 def test_every_sentence_is_true_of_the_marks():
     checked, level = Counter(), Level(Size(16, 16), 40, no_guess=True)
     knots = [shown for shown, _case in known("knots.json")]
