@@ -54,7 +54,7 @@ def faces(seen):
         ("[ ][ ][ ]\n[1][2][1]", "HHH/121", "covered"),
         ("__1##\n__1##\n111##\n#####", f"{CORNER}/HHHHH", "'_' was read as an open blank"),
         ("□□□\n111\n1■1\n111", "000/111/1H1/111", "'□' was read as an open blank"),
-        ("🟩🟦🟩\n1️⃣2️⃣1️⃣", "HHH/121", "'🟦' '🟩' were read as a covered"),
+        ("🟩🟦🟩\n1️⃣2️⃣1️⃣", "HHH/121", "'🟦' '🟩' were read as covered"),
     ],
 )
 def test_a_post_is_read_with_one_remark_at_most(text, rows, remark):
