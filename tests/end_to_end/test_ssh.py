@@ -19,7 +19,7 @@ from tests.support.stored import WON, stock
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX sshd")
 
-MANUAL = Path(__file__).parents[2] / "docs/everywhere.md"
+MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
 
 
 def keygen(*options):

@@ -1,4 +1,4 @@
-"""These are the community's measures of a board and a game, as docs/playing.md defines them."""
+"""These are the community's measures of a board and a game, as docs/methods.md defines them."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache

@@ -1,7 +1,7 @@
 """This module judges the position that a guess would leave, without playing on from it.
 
 The weights are a least-squares fit to games that were played on from rival guesses on the same
-board. docs/guessing.md gives the method. A worth of 1 stands for a position that has a safe move.
+board. docs/methods.md gives the method. A worth of 1 stands for a position that has a safe move.
 """
 
 from collections.abc import Sequence
