@@ -218,6 +218,14 @@ def test_a_supposed_flag_outlasts_a_new_size_and_a_file():
     assert edits.resized(typed, Size(1, 2)).known == {}
 
 
+async def test_a_flag_on_a_safe_cell_shares_the_blame():
+    async with playing(BEGINNER) as driver:
+        await driver.paste("???\n121")
+        await driver.press("enter")
+        await driver.click(1, 0, button=3)
+        assert "cannot be right with the flags beside them" in driver.words
+
+
 async def test_the_cursor_comes_along_from_a_game():
     async with playing(BEGINNER) as driver:
         await driver.press("b", "l", "/", "/")

@@ -44,6 +44,8 @@ def impossible(diagram: Diagram, numbers: list[Cell], reason: str) -> str:
             reason = _("The marked {number} has too few covered cells around it.")
             flags = set()
         reason = reason.format(number=number)
+    if not reason and flags:
+        reason = _("The marked numbers cannot be right with the flags beside them.")
     reason = reason or _("The {count} marked numbers cannot all be right.").format(
         count=len(numbers)
     )
