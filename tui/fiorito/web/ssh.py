@@ -133,6 +133,7 @@ class VisitLocks:
 
 def _watch(player: Player, locks: VisitLocks) -> None:
     """Ends the game when a newer connection wants it, or when nobody has typed for too long."""
+    player.language.use()  # A new thread does not inherit it.
     while True:
         time.sleep(_POLL_SECONDS)
         if locks.is_wanted():
