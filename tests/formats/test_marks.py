@@ -83,6 +83,8 @@ async def test_the_load_box_shows_the_grid_and_asks():
         ("[[-1,-1,-1],[1,2,1],[0,0,0]]", {"-1": "covered"}),
         ("1!2@@\n112@@\n001@@", {"!": "flag", "@": "covered"}),
         ("1!2..\n112..\n001..", {"!": "flag"}),
+        ("9 9 9\n9 1 9\n9 9 ?", {"9": "flag"}),
+        ("o o o\no 1 o\no o ?", {"o": "flag"}),
     ],
 )
 def test_a_doubtful_mark_is_asked_about_with_its_likely_meaning(text, likely):

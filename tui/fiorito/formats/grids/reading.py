@@ -143,12 +143,18 @@ def _position(rows: list[Row], size: Shape, legend: Legend, used: set[str]) -> L
         reason = _("{marks} could be read in two ways.").format(marks=listed(crosses))
         raise UnclearMarks(reason, rows, crosses)
     faces, remarks = faces_by(meanings), []
+    doubtful = used & _OFTEN_COVERED if _has_too_many_flags(size, faces) else set()
+    doubtful |= used & {"o", "O"} if blank_touches_covered(size, faces) else set()
+    if doubtful := doubtful - legend.given.keys():
+        reason = _("{marks} could be read in two ways.").format(marks=listed(doubtful))
+        raise UnclearMarks(reason, rows, sorted(doubtful))
     open_to_doubt = {mark for mark in used if legend[mark].in_a_board and mark not in legend.given}
     covered = {mark for mark in open_to_doubt if meanings[mark] == "H"}
     blanks = {mark for mark in used if meanings[mark] == "0" and legend[mark].or_else}
     is_odd = blanks and (blanks & {*fitting} or not _fits(size, faces, "0"))
-    if told := [read_as_covered(covered)] * bool(covered) + [read_as_blank(blanks)] * bool(is_odd):
-        remarks.append(" ".join(told))
+    told = read_as_covered(covered) if covered else "", read_as_blank(blanks) if is_odd else ""
+    if any(told):
+        remarks.append(" ".join(told).strip())
     if trusted := b"F" in faces and used.isdisjoint(legend.opinions):
         remarks.append(_("Its flags are taken to be right."))
     return LoadedPosition(Diagram(size, faces, trusts_flags=trusted), remarks=tuple(remarks))
@@ -183,6 +189,11 @@ def _has_room(size: Shape, faces: bytes) -> bool:
     """Says whether each number touches at least as many covered cells as it needs mines."""
     pairs = _with_covered_around(size, faces)
     return all(face - BLANK <= count for face, count in pairs if face in DIGITS)
+
+
+def _has_too_many_flags(size: Shape, faces: bytes) -> bool:
+    pairs = zip(faces, size.count_around(faces.translate(marking(b"F"))), strict=True)
+    return any(face - BLANK < count for face, count in pairs if face in DIGITS)
 
 
 def _with_covered_around(size: Shape, faces: bytes) -> Iterable[tuple[int, int]]:
