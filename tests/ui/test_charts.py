@@ -5,7 +5,7 @@ from textual.app import App
 
 from fiorito.storage.records import Win
 from fiorito.ui.history import statistics
-from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Series, TrendChart
+from fiorito.ui.parts.chart import Bar, BarChart, ColumnChart, LineChart, Points, TrendChart
 
 
 async def drawn(chart, size, **data):
@@ -20,7 +20,7 @@ async def drawn(chart, size, **data):
 
 
 async def test_a_dot_stands_on_the_row_of_its_value():
-    series = Series([30, 20, 10], lambda index: str(index + 1))
+    series = Points([30, 20, 10], lambda index: str(index + 1))
     assert await drawn(TrendChart(statistics.seconds_label), (31, 7), series=series) == [
         "0:30 ┤    •───╮",
         "     │        ╰──────╮",
@@ -56,7 +56,7 @@ async def test_any_times_stay_inside_a_chart_of_any_size(seed):
     rng = random.Random(seed)
     size, longest = (rng.randint(1, 90), rng.randint(1, 30)), rng.choice([0, 2, 90, 10**6])
     times = [rng.uniform(0, longest) for _win in range(rng.choice([1, 2, 300]))]
-    series = Series(times)
+    series = Points(times)
     for lines in (
         await drawn(TrendChart(statistics.seconds_label), size, series=series),
         await drawn(LineChart(is_share=True), size, series=statistics.win_rates("WL" * len(times))),
@@ -98,7 +98,7 @@ async def test_a_win_rate_ends_at_100_and_shows_a_single_game():
 
 async def test_one_slow_win_flattens_neither_chart():
     times = [60, 70, 80, 3000, 70, 60]
-    lines = await drawn(TrendChart(), (40, 7), series=Series(times))
+    lines = await drawn(TrendChart(), (40, 7), series=Points(times))
     assert lines[0].startswith("80 ┤") and "▲" in lines[0]
     bars = statistics.spread(times)
     assert (bars[0].label, bars[-1][:2]) == ("1:00", ("1:22+", 1))

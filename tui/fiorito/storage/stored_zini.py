@@ -23,7 +23,7 @@ class Zini(NamedTuple):
     human_zini: int
 
 
-class Counted(NamedTuple):
+class CountedZini(NamedTuple):
     game: int
     mines: bytes
     figures: Zini | None
@@ -42,12 +42,12 @@ class StoredZini:
         )
         return Zini(*rows[0]) if rows else None
 
-    def work(self, entry: Entry) -> Callable[[Budget], Counted]:
+    def work(self, entry: Entry) -> Callable[[Budget], CountedZini]:
         """Reads the board now. What it returns counts the clicks, and may run in any thread."""
         rows = self._database.rows("SELECT mines FROM boards WHERE game = ?", entry.id)
         return partial(_count, entry.id, entry.category.level.size, rows[0][0] if rows else b"")
 
-    def record(self, counts: Iterable[Counted]) -> None:
+    def record(self, counts: Iterable[CountedZini]) -> None:
         """A game that was deleted meanwhile, or whose mines have moved, is left alone."""
         if rows := [(*figures, id, mines) for id, mines, figures in counts if figures]:
             with suppress(NotSaved), self._database.writing() as connection:
@@ -77,9 +77,9 @@ class StoredZini:
                 keeping = False
 
 
-def _count(id: int, size: Shape, mines: bytes, budget: Budget) -> Counted:
+def _count(id: int, size: Shape, mines: bytes, budget: Budget) -> CountedZini:
     try:
         board = Board.from_bitmap(size, mines)
     except (FioritoError, TypeError):
-        return Counted(id, mines, None)
-    return Counted(id, mines, Zini(zini(board, budget), human_zini(board, budget)))
+        return CountedZini(id, mines, None)
+    return CountedZini(id, mines, Zini(zini(board, budget), human_zini(board, budget)))

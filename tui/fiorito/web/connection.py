@@ -25,7 +25,7 @@ _SECONDS_TO_CLOSE = 2
 _PACKETS_QUEUED = 16
 
 
-class Ending(StrEnum):
+class VisitEnd(StrEnum):
     """Why a game closed. The page is given the value, as the reason for closing the websocket."""
 
     QUIT = "quit"
@@ -44,7 +44,7 @@ class Connection:
         )
         self.service = GameService(self._send, downloads)
         self.tab = request.query.get("tab")
-        self.ending: Ending | None = None
+        self.ending: VisitEnd | None = None
         self.fault = ""
         self.ended = asyncio.Event()
         """The server sets this once the game's process has gone."""
@@ -53,7 +53,7 @@ class Connection:
         self._outgoing: asyncio.Queue[bytes | str] = asyncio.Queue(_PACKETS_QUEUED)
         self._last_input = self._last_heard = self._last_pong = monotonic()
 
-    def end(self, why: Ending) -> None:
+    def end(self, why: VisitEnd) -> None:
         self.ending = self.ending or why
         self._leaving.set()
 
@@ -66,7 +66,7 @@ class Connection:
         try:
             await self.service.launch(arrival, _size(query), zone)
         except OSError as error:
-            self.ending, self.fault = Ending.FAULT, f"the game cannot start: {error}"
+            self.ending, self.fault = VisitEnd.FAULT, f"the game cannot start: {error}"
             return
         self._last_input = self._last_heard = self._last_pong = monotonic()
         game = asyncio.create_task(self.service.run())
@@ -75,23 +75,23 @@ class Connection:
         try:
             await asyncio.wait([game, *tasks], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self.end(Ending.QUIT if game.done() else Ending.LINK_LOST)
+            self.end(VisitEnd.QUIT if game.done() else VisitEnd.LINK_LOST)
             for task in tasks:
                 task.cancel()
             while not self._outgoing.empty():  # This frees a game that waits on a stalled browser.
                 self._outgoing.get_nowait()
-            present = self._last_input if self.ending == Ending.IDLE else self._last_heard
+            present = self._last_input if self.ending == VisitEnd.IDLE else self._last_heard
             status = await self.service.finish(monotonic() - present)
             await asyncio.gather(game, *tasks, return_exceptions=True)
         if status:
             self.fault = log.cause(status, self.service.errors)
-            self.ending = Ending.FAULT if self.ending == Ending.QUIT else self.ending
+            self.ending = VisitEnd.FAULT if self.ending == VisitEnd.QUIT else self.ending
 
     async def close(self) -> None:
         """Tells the page why, unless it has stopped reading."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_SECONDS_TO_CLOSE):
-                await self.socket.close(message=(self.ending or Ending.FAULT).encode())
+                await self.socket.close(message=(self.ending or VisitEnd.FAULT).encode())
         if transport := self._request.transport:
             transport.abort()  # Whatever is still queued would keep it open.
 
@@ -121,8 +121,8 @@ class Connection:
         """Only a pong shows that the browser still reads. Its other messages do not."""
         while True:
             deadline, why = min(
-                (self._last_input + idle_seconds, Ending.IDLE),
-                (self._last_pong + _SECONDS_OF_SILENCE, Ending.LINK_LOST),
+                (self._last_input + idle_seconds, VisitEnd.IDLE),
+                (self._last_pong + _SECONDS_OF_SILENCE, VisitEnd.LINK_LOST),
             )
             if deadline <= monotonic():
                 return self.end(why)
@@ -132,10 +132,10 @@ class Connection:
         while True:
             message = await self.socket.receive()
             if message.type in (WSMsgType.CLOSED, WSMsgType.CLOSING, WSMsgType.ERROR):
-                return self.end(Ending.LINK_LOST)
+                return self.end(VisitEnd.LINK_LOST)
             self._last_heard = monotonic()
             if message.type == WSMsgType.CLOSE:
-                return self.end(Ending.PAGE_CLOSED)
+                return self.end(VisitEnd.PAGE_CLOSED)
             if message.type == WSMsgType.PONG:
                 self._last_pong = monotonic()
             elif message.type == WSMsgType.PING:

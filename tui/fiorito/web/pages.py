@@ -10,7 +10,7 @@ from aiohttp import web
 
 from fiorito import language
 from fiorito.language import _
-from fiorito.web.connection import Ending
+from fiorito.web.connection import VisitEnd
 
 FOLDER = Path(__file__).with_name("page")
 _HEADERS = {
@@ -55,11 +55,11 @@ def _page(name: str, request: web.Request, status: int, **values: str) -> web.Re
 def _words(code: str) -> dict[str, str]:
     with language.speaking(code):
         return {
-            Ending.QUIT: _("You quit the game."),
-            Ending.IDLE: _("The game closed because nobody had played for a while."),
-            Ending.ANOTHER_TAB: _("The game is now open in another tab."),
-            Ending.STOPPED: _("The server has stopped."),
-            Ending.FAULT: _("The game closed because of a fault."),
+            VisitEnd.QUIT: _("You quit the game."),
+            VisitEnd.IDLE: _("The game closed because nobody had played for a while."),
+            VisitEnd.ANOTHER_TAB: _("The game is now open in another tab."),
+            VisitEnd.STOPPED: _("The server has stopped."),
+            VisitEnd.FAULT: _("The game closed because of a fault."),
             "saved": _("Any game that you had begun is saved."),
             "guest": _("Nothing is saved, because you played as a guest."),
             "failing": _("The server could not save your latest moves."),

@@ -18,7 +18,7 @@ from fiorito.language import _
 from fiorito.web import log, pages, visitors
 from fiorito.web.address import Address
 from fiorito.web.arrival import Arrival
-from fiorito.web.connection import Connection, Ending
+from fiorito.web.connection import Connection, VisitEnd
 
 # The link to the largest field carries a code of some 170,000 characters.
 _LONGEST_ADDRESS = 1 << 18
@@ -61,7 +61,7 @@ class GameServer:
         finally:
             self._most = 0
             for connection in self._connections.values():
-                connection.end(Ending.STOPPED)
+                connection.end(VisitEnd.STOPPED)
             if self._connections:
                 await asyncio.wait(
                     [asyncio.create_task(each.ended.wait()) for each in self._connections.values()],
@@ -131,7 +131,7 @@ class GameServer:
         try:
             if holder and "retry" in request.query and holder.tab != connection.tab:
                 # A tab that reconnects by itself must not take the game from one that is in use.
-                connection.end(Ending.ANOTHER_TAB)
+                connection.end(VisitEnd.ANOTHER_TAB)
                 await connection.socket.prepare(request)
             else:
                 await self._host(connection, request, known)
@@ -154,7 +154,7 @@ class GameServer:
         try:
             if earlier:  # One connection a browser, so that a reload always finds its game free.
                 is_retry = connection.tab is not None and connection.tab == earlier.tab
-                earlier.end(Ending.LINK_LOST if is_retry else Ending.ANOTHER_TAB)
+                earlier.end(VisitEnd.LINK_LOST if is_retry else VisitEnd.ANOTHER_TAB)
                 await earlier.ended.wait()
             await connection.socket.prepare(request)
             language, touch = pages.language_of(request), "touch" in request.query
@@ -166,7 +166,7 @@ class GameServer:
                 del self._connections[name]
             if connection.fault:
                 log.logger.error("%s had a fault: %s", visit, connection.fault)
-            why, playing = connection.ending or Ending.LINK_LOST, len(self._connections)
+            why, playing = connection.ending or VisitEnd.LINK_LOST, len(self._connections)
             seconds = monotonic() - began
             log.logger.info("%s left after %d s: %s (%d playing)", visit, seconds, why, playing)
 

@@ -20,7 +20,7 @@ from math import inf
 
 from fiorito.analysis.dealing.drawing import allowed_cells, any_bit, draws
 from fiorito.analysis.dealing.first_knots import FirstCells, FirstKnots
-from fiorito.analysis.dealing.progress import Progress, Unreachable
+from fiorito.analysis.dealing.progress import DealingProgress, Unreachable
 from fiorito.analysis.dealing.repair import allowance, repair
 from fiorito.analysis.grading.grade import EVIL_KNOTS
 from fiorito.analysis.grading.solvers import Counted, KnotSolver, OneNumberSolver
@@ -90,7 +90,7 @@ class _Search:
         elif level.grade == Grade.EVIL:
             self._fewest, self._most = _KNOTS_ON_EXPERT if name == "expert" else EVIL_KNOTS, inf
         self._rounds = _ALLOWANCES * allowance(level)
-        self._progress = Progress(report, self._rounds)
+        self._progress = DealingProgress(report, self._rounds)
         self._first_knots = FirstKnots(level, first, chance, self._spend)
 
     def goes_on(self) -> bool:

@@ -10,7 +10,7 @@ from numbers import Number
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.dealing.drawing import allowed_cells, draws
-from fiorito.analysis.dealing.progress import Progress, Unreachable
+from fiorito.analysis.dealing.progress import DealingProgress, Unreachable
 from fiorito.analysis.dealing.repair import allowance, repair
 from fiorito.analysis.solver.bitboard import BitboardSolver
 from fiorito.analysis.solver.grids import Grid, grid_of
@@ -74,7 +74,7 @@ def _by_repair(
     level: Level, grid: Grid, first: Cell, chance: Chance, report: Callable[[float], object]
 ) -> int:
     start, rounds = grid.bit(first), allowance(level)
-    movable, progress = grid.all & ~grid.grow(start), Progress(report, rounds)
+    movable, progress = grid.all & ~grid.grow(start), DealingProgress(report, rounds)
 
     def solver_for(mines: int) -> BitboardSolver:
         return BitboardSolver(grid, mines, start)

@@ -11,7 +11,7 @@ class Unreachable(FioritoError):
     """No board of this field was found that needs no guess, or that has the grade asked for."""
 
 
-class Progress:
+class DealingProgress:
     """A search may start over, but the share that it reports never falls and never reaches 1."""
 
     def __init__(self, report: Callable[[float], object], allowance: float) -> None:

@@ -20,7 +20,7 @@ _ANY_NUMBER = -1
 """No real clue needs this many mines, so it can stand for the number that the cell will show."""
 
 
-class Outcome(NamedTuple):
+class ShownNumber(NamedTuple):
     share: float
     """This is the share of all layouts in which the cell is safe and shows this number."""
     outlook: Outlook
@@ -64,7 +64,7 @@ class Lookahead:
         inside = (near | corners).difference(self.region_of)
         return {cell for cell in inside if 0 < (analysis.chances[cell] or 0) < 1}
 
-    def outcomes(self, cell: Cell) -> Iterator[Outcome]:
+    def outcomes(self, cell: Cell) -> Iterator[ShownNumber]:
         """Yields an outcome for each number that the cell can show, the likeliest first."""
         analysis = self._analysis
         near = analysis.position.size.neighbours(cell)
@@ -90,7 +90,9 @@ class Lookahead:
             if probabilities := combine(others + tallies, interior, self._left):
                 share = exp(probabilities.log_layouts - analysis.log_layouts)
                 size, chances = analysis.position.size, analysis.chances
-                yield Outcome(share, outlook(size, chances, cell, probabilities, interior, before))
+                yield ShownNumber(
+                    share, outlook(size, chances, cell, probabilities, interior, before)
+                )
 
     def chance_of(self, extra: list[Clue]) -> float:
         """Returns the share of layouts that would also meet these clues about doubtful cells."""

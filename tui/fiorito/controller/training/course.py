@@ -7,9 +7,9 @@ from fiorito.analysis.drills.dealing import deal_drill
 from fiorito.controller.training.series import (
     PracticeSeries,
     Series,
+    SeriesStep,
     SkillSeries,
     SprintSeries,
-    Step,
     step_of,
 )
 from fiorito.controller.training.trainer import Trainer
@@ -63,7 +63,7 @@ class LessonSeries(Series):
         steps = length(self._lesson)
         return f"{min(index + 1, steps)}/{steps} {self._lesson.title}"
 
-    def step(self, index: int) -> Step | None:
+    def step(self, index: int) -> SeriesStep | None:
         lesson = self._lesson
         if index >= length(lesson):
             return None
@@ -71,9 +71,9 @@ class LessonSeries(Series):
             return step_of(self.trainer.fresh(lesson.skill))
         example = lesson.examples[index]
         if isinstance(example, Puzzle):
-            return Step(example.text, lambda _budget: example)
+            return SeriesStep(example.text, lambda _budget: example)
         text = _("{idea} Follow the reasons, and open the cell.").format(idea=example.text)
-        return Step(
+        return SeriesStep(
             text, lambda budget: deal_drill(lesson.skill, example.seed, budget), worked=True
         )
 

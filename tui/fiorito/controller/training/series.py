@@ -58,7 +58,7 @@ class Sprint:
             self.clock.stop()
 
 
-class Step(NamedTuple):
+class SeriesStep(NamedTuple):
     text: str
     deal: Callable[[Budget], Drill | Puzzle]
     task: Task | None = None
@@ -67,11 +67,11 @@ class Step(NamedTuple):
     """Its reasons are shown without being asked for."""
 
 
-def step_of(task: Task) -> Step:
+def step_of(task: Task) -> SeriesStep:
     text = skills.task(task.skill)
     if task.own:
         text = _("This is from one of your games. {task}").format(task=text)
-    return Step(text, task.drill, task)
+    return SeriesStep(text, task.drill, task)
 
 
 class Series(ABC):
@@ -86,7 +86,7 @@ class Series(ABC):
     def title(self, index: int) -> str: ...
 
     @abstractmethod
-    def step(self, index: int) -> Step | None:
+    def step(self, index: int) -> SeriesStep | None:
         """Gives None after the last. Each step is asked for once, and one ahead of its turn."""
 
     @abstractmethod
@@ -128,7 +128,7 @@ class SkillSeries(Series):
     def title(self, index: int) -> str:
         return f"{skills.name(self._skill)} · {index + 1}"
 
-    def step(self, index: int) -> Step:
+    def step(self, index: int) -> SeriesStep:
         return step_of(self.trainer.fresh(self._skill))
 
     def bookmark(self) -> list[object]:
@@ -153,7 +153,7 @@ class PracticeSeries(Series):
         count = len(self._tasks)
         return _("Today's practice") + f" · {min(index + 1, count)}/{count}" * bool(count)
 
-    def step(self, index: int) -> Step | None:
+    def step(self, index: int) -> SeriesStep | None:
         return step_of(self._tasks[index]) if index < len(self._tasks) else None
 
     def answer(self, task: Task, solved: bool, ms: int) -> None:
@@ -198,7 +198,7 @@ class SprintSeries(Series):
     def title(self, index: int) -> str:
         return _("Sprint")
 
-    def step(self, index: int) -> Step:
+    def step(self, index: int) -> SeriesStep:
         return step_of(self._sprint.next_task())
 
     @property

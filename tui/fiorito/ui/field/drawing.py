@@ -22,7 +22,7 @@ _PUNCTUATION = frozenset(".,:;!?'\"()[]")
 
 
 @dataclass(frozen=True)
-class Picture:
+class Stretched:
     lines: list[Line]
     x: int
     y: int
@@ -37,7 +37,7 @@ class Picture:
         return len(self.lines)
 
 
-def stretch(drawing: Drawing, size: Shape, width: int, height: int) -> Picture:
+def stretch(drawing: Drawing, size: Shape, width: int, height: int) -> Stretched:
     """The drawing around a field whose cells are width by height, without its outer margins."""
     lines = [columns(line) for line in drawing.lines]
     lines += [[]] * (drawing.y + size.height - len(lines))
@@ -53,12 +53,12 @@ def stretch(drawing: Drawing, size: Shape, width: int, height: int) -> Picture:
         tall += [filler] * (height // 2) + [lines[y]] + [filler] * ((height - 1) // 2)
     tall += lines[drawing.y + size.height :]
 
-    picture = Picture(tall, drawing.x, drawing.y)
+    picture = Stretched(tall, drawing.x, drawing.y)
     rows, cols = _inked(picture, size.width * width, size.height * height)
     return _keeping(picture, [*range(rows[0], rows[-1] + 1)], [*range(cols[0], cols[-1] + 1)])
 
 
-def squeeze(picture: Picture, field: tuple[int, int], room: tuple[int, int]) -> Picture | None:
+def squeeze(picture: Stretched, field: tuple[int, int], room: tuple[int, int]) -> Stretched | None:
     """The picture with as many blank lines and columns removed as it takes to fit, if it can."""
     rows, cols = _inked(picture, *field)
     # One blank column stays after each inked one, or words would run together.
@@ -106,7 +106,7 @@ def _is_line_art(column: str) -> bool:
     return columns(column) == [column] and not column.isalnum() and column not in _PUNCTUATION
 
 
-def _inked(picture: Picture, width: int, height: int) -> tuple[list[int], list[int]]:
+def _inked(picture: Stretched, width: int, height: int) -> tuple[list[int], list[int]]:
     """The lines and the columns that hold the field or some of the drawing."""
     rows = {*range(picture.y, picture.y + height)}
     cols = {*range(picture.x, picture.x + width)}
@@ -127,9 +127,9 @@ def _topped_up(needed: list[int], room: int) -> list[int]:
     return sorted(needed + [blank for _depth, blank in sorted(blanks)[: room - len(needed)]])
 
 
-def _keeping(picture: Picture, rows: list[int], cols: list[int]) -> Picture:
+def _keeping(picture: Stretched, rows: list[int], cols: list[int]) -> Stretched:
     lines = [[picture.lines[y][x] for x in cols] for y in rows]
-    return Picture(lines, cols.index(picture.x), rows.index(picture.y))
+    return Stretched(lines, cols.index(picture.x), rows.index(picture.y))
 
 
 class LevelDrawing(KeptLines):

@@ -20,7 +20,7 @@ from fiorito.ui.parts.chart import (
     BarChart,
     ColumnChart,
     LineChart,
-    Series,
+    Points,
     TrendChart,
     highest_usual,
     rolling_average,
@@ -173,19 +173,19 @@ def tenths_label(tenths: int) -> str:
     return wording.figure(tenths / 10, ".1f")
 
 
-def by_date(values: Sequence[float], wins: Sequence[Win]) -> Series:
+def by_date(values: Sequence[float], wins: Sequence[Win]) -> Points:
     """Each value is a win's. The wins of a single day have their times too."""
     days = {wording.date(win.when_ms)[:10] for win in (*wins[:1], *wins[-1:])}
     part = slice(10 if len(days) > 1 else None)
-    return Series(values, lambda n: wording.date(wins[n].when_ms)[part] if wins[n].when_ms else "–")
+    return Points(values, lambda n: wording.date(wins[n].when_ms)[part] if wins[n].when_ms else "–")
 
 
-def win_rates(standings: str) -> Series:
+def win_rates(standings: str) -> Points:
     """The percentage of recent games that were won, after each of the latest games."""
     games = standings.replace(RecordEffect.ASSISTED, "")
     results = [100 * (game == RecordEffect.WIN) for game in games[-_LATEST - GAMES_AVERAGED :]]
     rates = rolling_average(results, GAMES_AVERAGED)[-_LATEST:]
-    return Series(rates, lambda n: str(len(games) - len(rates) + n + 1))
+    return Points(rates, lambda n: str(len(games) - len(rates) + n + 1))
 
 
 def spread(seconds: Sequence[float]) -> list[Bar]:

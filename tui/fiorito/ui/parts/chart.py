@@ -126,7 +126,7 @@ def _spaced(labels: dict[int, str], room: int) -> str:
     return (" " * free + line).rstrip()
 
 
-class Series(NamedTuple):
+class Points(NamedTuple):
     values: Sequence[float] = ()
     label: Callable[[int], str] = str
     """This names the value at an index, along the bottom."""
@@ -135,7 +135,7 @@ class Series(NamedTuple):
 class LineChart(_Plot):
     """A line through a series. Where values are too many to fit, a point is the median of a run."""
 
-    series = reactive(Series())
+    series = reactive(Points())
 
     def __init__(self, tick_label: Callable[[int], str] = str, is_share: bool = False) -> None:
         """A share's axis runs from 0 to 100. Any other covers just the usual values."""

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _FRAMES, _SECONDS_A_FRAME = 7, 0.05
 
 
-class Result:
+class ShownResult:
     """It is shown near the field, which stays in sight.
 
     While it is on show the keys that open cells do nothing, as a player may still be pressing them.

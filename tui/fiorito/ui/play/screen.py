@@ -128,13 +128,13 @@ class PlayScreen(CursorScreen[None]):
             state.result.stop()
             state.result = None
         if live.game.over and not state.result:
-            from fiorito.ui.play.result import Result
+            from fiorito.ui.play.result import ShownResult
 
             animated = self.player.settings.animations and self.app.animation_level != "none"
             left, self._result_as_left = self._result_as_left, {}
             across = max(map(len, self.field.in_view)) * (animated and not left)
             by_coach = bool(state.coach_playing or left.get("by_coach"))
-            state.result = Result(self.controller, self, by_coach, across, self.reveal)
+            state.result = ShownResult(self.controller, self, by_coach, across, self.reveal)
             state.result.on_show = left.get("on_show", True)
             self._stop_coach_playing()
             self.message = ""  # A remark on an earlier move would hide the result.

@@ -20,7 +20,7 @@ from fiorito.ui.parts.status_bar import Status
 if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach
     from fiorito.ui.play.coach_playing import CoachPlaying
-    from fiorito.ui.play.result import Result
+    from fiorito.ui.play.result import ShownResult
 
 _SMILEYS = {State.WON: "B)", State.LOST: ":("}
 
@@ -33,7 +33,7 @@ class PlayState:
     pointing: Pointing
     coach: "Coach | None" = None
     coach_playing: "CoachPlaying | None" = None
-    result: "Result | None" = None
+    result: "ShownResult | None" = None
     welcoming: bool = False
 
     @classmethod

@@ -9,7 +9,7 @@ from fiorito.controller.player import Player
 from fiorito.controller.requests import Intent
 from fiorito.controller.training.attempt import Attempt, attempt_at
 from fiorito.controller.training.course import series_from
-from fiorito.controller.training.series import Series, Step, step_of
+from fiorito.controller.training.series import Series, SeriesStep, step_of
 from fiorito.controller.training.trainer import Trainer
 from fiorito.game.clock import Clock
 from fiorito.game.position import FLAG, Position
@@ -35,7 +35,7 @@ _TICK_SECONDS = 0.25
 
 @dataclass
 class _Turn:
-    step: Step
+    step: SeriesStep
     exercise: Drill | Puzzle | None = None
     scored: bool = False
 
