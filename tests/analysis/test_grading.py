@@ -5,9 +5,8 @@ import pytest
 from fiorito import FioritoError, Level, Size, Start, analyse, deal, grade
 from fiorito.analysis.budget import Budget, Cancelled
 from fiorito.analysis.grading import grade as grading
-from fiorito.analysis.grading.grade import Reasoning, simplest_reasoning
 from tests.support.fields import board
-from tests.support.grading import by_one_number, by_two_numbers, clues_of, counted, position_of
+from tests.support.grading import counted
 
 HARD = Level(Size(9, 9), 10, grade="hard")
 
@@ -57,31 +56,3 @@ def test_a_board_that_is_too_tangled_is_not_said_to_need_a_guess(monkeypatch):
     found = grade(dealt, 0)
     assert not found.needs_guess
     assert found.grade is None
-
-
-def simplest_by_sets(dealt, opened):
-    known = set()
-    for reasoning, rules in enumerate([[by_one_number], [by_one_number, by_two_numbers]], 1):
-        while found := set().union(*(rule(*clues_of(dealt, opened, known)) for rule in rules)):
-            if found - dealt.mines:
-                return reasoning
-            known |= found
-    return Reasoning.KNOT
-
-
-def test_the_simplest_reasoning_is_found_at_every_step():
-    seen = set()
-    for seed in range(8):
-        dealt, opened = deal(HARD, 40, seed), {40}
-        while found := simplest_reasoning(dealt, position := position_of(dealt, opened)):
-            assert found.safe <= analyse(position).safe
-            assert found.reasoning == simplest_by_sets(dealt, opened)
-            seen.add(found.reasoning)
-            opened |= found.safe
-        assert len(opened) == 71
-    assert seen == set(Reasoning)
-
-
-def test_no_reasoning_serves_a_fifty_fifty():
-    dealt = board("*.", "..", "..")
-    assert simplest_reasoning(dealt, position_of(dealt, {2, 3, 4, 5})) is None

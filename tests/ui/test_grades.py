@@ -1,8 +1,7 @@
 import pytest
 
-from fiorito import Action, Game, Grade, Level, Move, Size, State, deal, grade
+from fiorito import Action, Game, Grade, Level, Move, Size, State, analyse, deal, grade
 from fiorito.analysis.dealing import graded
-from fiorito.analysis.grading.grade import simplest_reasoning
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.ui.parts import background
@@ -15,9 +14,10 @@ HARD = Level(Size(9, 9), 10, grade=Grade.HARD)
 def up_to_the_knot():
     game = Game(HARD, board=deal(HARD, 40, 1))
     game.play(Move(0, Action.OPEN, 40))
-    while (found := simplest_reasoning(game.board, game.position)).reasoning < 3:
-        game.play(Move(game.time_ms + 500, Action.OPEN, min(found.safe)))
-    return game, min(found.safe)
+    knot = grade(game.board, 40).knots[0].safe
+    while simpler := analyse(game.position).safe - knot:
+        game.play(Move(game.time_ms + 500, Action.OPEN, min(simpler)))
+    return game, min(knot)
 
 
 @pytest.mark.parametrize("seconds_at_once", [1, -1])

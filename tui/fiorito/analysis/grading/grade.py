@@ -1,4 +1,4 @@
-"""This module grades a board from its first cell, and finds the simplest reasoning in a position.
+"""This module grades a board from its first cell.
 
 A board is played by the simplest rule that gives something new: one number, or else two. Where
 neither does and a safe cell can still be proven, that is a knot. Everything provable is taken
@@ -6,8 +6,6 @@ there, and play goes on.
 """
 
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import NamedTuple
 
 from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
 from fiorito.analysis.grading.solvers import OneNumberSolver, TwoNumberSolver
@@ -25,18 +23,6 @@ from fiorito.game.timeline import Frame
 from fiorito.language import _
 
 EVIL_KNOTS = 3
-
-
-class Reasoning(IntEnum):
-    ONE_NUMBER = 1
-    """This includes seeing that every mine is found."""
-    TWO_NUMBERS = 2
-    KNOT = 3
-
-
-class Simplest(NamedTuple):
-    reasoning: Reasoning
-    safe: frozenset[Cell]
 
 
 @dataclass(frozen=True)
@@ -99,34 +85,6 @@ def grade_of_game(game: Game, budget: Budget) -> Grading | None:
     if board is None or first is None or first in board.mines or game.given:
         return None
     return grade(board, first, budget)
-
-
-def simplest_reasoning(
-    board: Board, position: Position, budget: Budget | None = None
-) -> Simplest | None:
-    """Finds the simplest reasoning that gives a safe cell here, or None if none does.
-
-    Flags are ignored: the mines that a step rests on must come from reasoning that is no harder.
-    The board only saves arithmetic, and any board that fits the position gives the same answer.
-    """
-    grid = grid_of(board.size)
-    solver = TwoNumberSolver(grid, grid.mines_of(board), grid.showing(position.faces, DIGITS))
-    opened, reasoning = solver.opened, Reasoning.ONE_NUMBER
-    solver.mines &= ~grid.around_numbers_clear_of(solver.safe, opened)
-    while solver.safe:
-        full = grid.around_numbers_clear_of(solver.mines, opened)
-        decided = solver.safe & full if solver.mines else solver.safe
-        if not decided:
-            reasoning = Reasoning.TWO_NUMBERS
-            decided = grid.decided_by_two_numbers(opened, solver.mines, solver.safe)
-        if not decided:
-            reasoning, decided = Reasoning.KNOT, _provable(board, solver, budget or Budget())[0]
-        if safe := decided & solver.safe:
-            return Simplest(reasoning, frozenset(grid.cells(safe)))
-        if reasoning == Reasoning.KNOT:
-            break
-        solver.take(decided)
-    return None
 
 
 def _by_knots(count: int) -> Grade:
