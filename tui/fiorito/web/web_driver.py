@@ -36,11 +36,14 @@ class GameDriver(ServedDriver):
         saving = (
             "guest" if not player.home.data else "failing" if player.saving_trouble else "saved"
         )
-        now = (app.look, player.settings.language, dialog, saving)
+        size = app.controller.game.level.size
+        field = [size.width, size.height] if player.settings.cell_size == "auto" else None
+        now = (app.look, player.settings.language, field, dialog, saving)
         if now != self._described:
             self._described, theme = now, app.look
             colours = {name: Color.parse(theme.variables[name]).css for name in _COLOURS}
-            look = {"colours": colours, "dark": theme.dark, "language": player.settings.language}
+            language = player.settings.language
+            look = {"colours": colours, "dark": theme.dark, "language": language, "field": field}
             self.write_meta({"type": "state", "look": look, "dialog": dialog, "saving": saving})
 
     def on_meta(self, packet_type: str, payload: dict[str, Any]) -> None:

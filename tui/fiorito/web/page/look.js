@@ -28,8 +28,14 @@ function show({ colours = {}, dark = true, language }) {
   for (const element of document.querySelectorAll("[data-says]")) say(element, element.dataset.says);
 }
 
-try {
-  show(JSON.parse(localStorage.getItem(KEY)));
-} catch {
-  show({});
+function remembered() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {};
+  }
 }
+
+show(remembered());
+// The font is chosen for this field until the game names one, so that it seldom has to change.
+export const { field: lastField = [9, 9] } = remembered();

@@ -1,8 +1,8 @@
 // Starts textual-serve's terminal (the "stock script"), and joins it to the rest of the page.
 import { followClipboard } from "./clipboard.js";
-import { followTurns, fontSize } from "./font.js";
+import { followField, fontSize } from "./font.js";
 import { Link } from "./link.js";
-import { setLook } from "./look.js";
+import { lastField, setLook } from "./look.js";
 import { showClosed, showOpen, showTrouble } from "./status.js";
 import { takeTerminal } from "./terminal.js";
 import { followTouches } from "./touch.js";
@@ -16,10 +16,10 @@ history.replaceState(null, "", location.pathname);
 
 const startTerminal = window.onload;
 window.onload = async () => {
-  box.dataset.fontSize = fontSize(box);
+  box.dataset.fontSize = fontSize(box, lastField);
   await document.fonts.load('16px "Roboto Mono"').catch(() => {});
   const terminal = takeTerminal(startTerminal);
-  followTurns(box, terminal);
+  const setField = followField(box, terminal, lastField);
   terminal.sendTo(link);
   link.onOutput = (bytes) => {
     terminal.xterm.write(bytes);
@@ -32,6 +32,7 @@ window.onload = async () => {
   const clipboard = followClipboard(link, screen, keys);
   link.onState = (state) => {
     setLook(state.look);
+    setField(state.look.field);
     clipboard.setDialog(state.dialog);
   };
   link.onCopy = clipboard.copy;
