@@ -19,6 +19,9 @@ from fiorito.wording.moves import about_move
 from fiorito.wording.pages import Page
 from fiorito.wording.verdicts import why_lost
 
+_SIGNS_OF_A_GROUP = frozenset("~=o-")
+"""These say nothing of the one cell, so they can stand beside its flower."""
+
 
 class LossProof:
     def __init__(
@@ -62,18 +65,15 @@ class LossProof:
             return None
 
         def mark(cell: Cell) -> Mark | None:
-            """Near the proof, only what the player could see is shown."""
-            if cell in page.marks:
-                return (
-                    page.marks[cell]._replace(badge="!")
-                    if cell in ending.fatal
-                    else page.marks[cell]
-                )
-            if cell in ending.fatal or cell in page.lit:
-                return ending(cell) if cell in ending.fatal else None
-            if theme.colours <= 16:
-                return DIMMED  # These colours cannot fade a flower, so it would pass for a mark.
-            return (ending(cell) or DIMMED)._replace(dim=True)
+            """Every flower shows. Those that are no part of the proof are faded."""
+            own, shown = page.marks.get(cell), ending(cell)
+            if cell in ending.fatal:
+                return own._replace(badge="!") if own else shown
+            if own and shown and cell in ending.mines and own.glyph in _SIGNS_OF_A_GROUP:
+                return own._replace(glyph="mine", badge=own.glyph)
+            if own or (cell in page.lit and not shown):
+                return own
+            return (shown or DIMMED)._replace(dim=True)
 
         if not self._drawn or self._drawn[:2] != (ending, page):
             self._drawn = ending, page, mark
