@@ -1,7 +1,8 @@
 """The App under Textual's Pilot, with a clock that the test turns."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
+from unittest.mock import patch
 
 from textual import events
 
@@ -11,6 +12,7 @@ from fiorito.controller.player import Player
 from fiorito.game.clock import Clock
 from fiorito.storage.home import Home
 from fiorito.ui.app import FioritoApp
+from fiorito.ui.field import pictures
 from fiorito.ui.review.screen import ReviewScreen
 from fiorito.ui.terminal import themes
 
@@ -176,7 +178,7 @@ class Driver:
 async def playing(
     setup, size=(80, 24), home=None, theme=None, first_run=False, glyphs=False, **options
 ):
-    """With `glyphs`, cells stay small enough to show characters that a test can read."""
+    """With `glyphs`, cells are of two rows, and show plain characters that a test can read."""
     time = Time()
     player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
     if glyphs:
@@ -184,8 +186,9 @@ async def playing(
     controller = Controller(player, setup or startup.first_game(player))
     controller.first_run &= first_run
     app = FioritoApp(controller, themes.starting(player, theme), opens=None if setup else "left")
-    async with app.run_test(size=size) as pilot:
-        driver = Driver(pilot, time)
-        await driver.settle()
-        yield driver
+    with patch.object(pictures, "LEAST_ROWS", 3) if glyphs else nullcontext():
+        async with app.run_test(size=size) as pilot:
+            driver = Driver(pilot, time)
+            await driver.settle()
+            yield driver
     driver.last_words = controller.close()

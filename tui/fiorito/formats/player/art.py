@@ -11,7 +11,7 @@ from fiorito.language import _
 GROUND, INK = ".", "#"
 MINES = ("mine", "bloom", "blossom", "bud", "fatal")
 NAMES = (*"12345678", "flag", "question", "wrong", *MINES, *"+-~=o%")
-ROOM = {"rows-3": (5, 3), "rows-4": (7, 4), "rows-5": (9, 5), "ascii": (5, 3)}
+ROOM = {"rows-2": (3, 2), "rows-3": (5, 3), "rows-4": (7, 4), "rows-5": (9, 5), "ascii": (5, 3)}
 """The columns and rows that each table's pictures may take. The cursor needs the rest."""
 
 
@@ -19,6 +19,8 @@ class Picture(NamedTuple):
     rows: tuple[str, ...]
     inks: dict[str, str] | None = None
     """The variable that colours each letter, if the rows are pixels and not characters."""
+    underlined: str = ""
+    """In two rows of characters, a _ here underlines that column of the first."""
 
 
 Art = dict[str, dict[str, Picture]]
@@ -66,7 +68,8 @@ def _picture(drawn: object, table: str, inks: dict[str, str]) -> Picture:
             message = _("{pixel!r} is not a pixel. Use a dot, # or a letter from [inks].")
             raise FioritoError(message.format(pixel=odd))
     elif isinstance(drawn, list) and all(_is_row(row, table) for row in drawn):
-        picture = Picture(tuple(drawn))
+        has_bar = table == "rows-2" and len(drawn) == 3 and not drawn[1].strip(" _")
+        picture = Picture(tuple(drawn[::2]), None, drawn[1]) if has_bar else Picture(tuple(drawn))
     else:
         raise FioritoError(
             _("This must be a list of rows of ASCII characters.")

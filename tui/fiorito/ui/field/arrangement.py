@@ -15,17 +15,19 @@ from fiorito.game.shape import Shape
 from fiorito.ui.field.drawing import squeeze, stretch
 
 # A character is about twice as tall as it is wide, so these look square.
-CELL_SIZES = tuple(ScreenSize(*size) for size in ((11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (2, 1)))
+CELL_SIZES = tuple(
+    ScreenSize(*size) for size in ((11, 5), (9, 4), (7, 3), (6, 3), (5, 2), (3, 1), (2, 1))
+)
 CHOSEN_CELL_SIZES = {
     "auto": CELL_SIZES,
     "small": CELL_SIZES[-1:],
-    "medium": CELL_SIZES[3:5],
-    "large": CELL_SIZES[:3],
+    "medium": CELL_SIZES[4:6],
+    "large": CELL_SIZES[:4],
     "touch": CELL_SIZES[:5],
 }
 
 _MARGIN, _GAP = 1, 2
-_NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 30, 46, 12
+_NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 30, 38, 46, 12
 _WIDEST_WORDS, _NARROWEST_STATUS = 78, 64
 _ROWS_KEPT, _ROWS_LIKED = 3, 15
 """Words below the field always have the first of these, and the field is centred for the second."""
@@ -136,10 +138,13 @@ def _placed(block: _Block, beside: bool, space: ScreenSize, needs: Needs) -> Arr
     width, height = block.size
     spare_columns = space.width - width - _MARGIN
     if beside:
-        column = min(spare_columns - _MARGIN - _GAP, _WIDEST_PANEL) + _GAP
+        # The panel gives up some of its width to let the field stand nearer the middle.
+        centred = (space.width - width) // 2 - _MARGIN - _GAP
+        liked = min(max(centred, _USUAL_PANEL), _WIDEST_PANEL)
+        column = min(spare_columns - _MARGIN - _GAP, liked) + _GAP
     else:
         column = needs.aside + 1 if 0 < needs.aside < spare_columns else 0
-    x = (space.width - width - column) // 2 if column else (space.width - width) // 2
+    x = (space.width - width - column * (not beside)) // 2
     x = min(x, spare_columns - column) if column else x
     if column and needs.aside_rows:
         word_rows = max(needs.word_rows, _ROWS_KEPT)

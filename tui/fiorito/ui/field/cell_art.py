@@ -17,6 +17,7 @@ from fiorito.ui.field.pictures import Row
 from fiorito.ui.field.view import Mark
 
 LEAST_WIDTH_FOR_FIGURES = 3
+_ROWS_OF_A_SHORT_FRAME = 3
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 _PICTURE_OF_SIGN = {"?": "question", "start": "+"}
 _IN_FULL_COLOUR = ("", "found", "petal-1", "petal-2", "petal-3", "fatal")
@@ -61,14 +62,11 @@ class CellArt(dict[Look, list[list[Segment]]]):
         width, height = self._cell
         paper, ink = self._colours(face, square, touch, mark)
         grid = [[(" ", paper)] * width for _row in range(height)]
-        if (
-            self._theme.bevel
-            and face not in DIGITS
-            and touch in ("", "hover", "flagging")
-            and not mark
-        ):
-            self._bevel(grid, paper)
         sign = (mark and mark.glyph) or _MARKERS.get(face) or chr(face)
+        picture = None if small or sign == "blank" else self._picture(sign, mark)
+        raised = face not in DIGITS and touch in ("", "hover", "flagging") and not mark
+        if raised and self._theme.bevel:
+            self._bevel(grid, paper)
         if mark and mark.percent is not None and width >= LEAST_WIDTH_FOR_FIGURES:
             self._write(grid, f"{mark.percent}{'%' * (width > 4)}", ink, mark.badge)
         elif touch == "flagging":
@@ -76,7 +74,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
             self._write(grid, "^" if self._theme.ascii else "·", paper + self._style("flag"), "")
         elif sign == "covered":
             self._cover(grid, ink, small)
-        elif sign != "blank" and not small and (picture := self._picture(sign, mark)):
+        elif picture:
             coloured = self._theme.colours > 2 and (not mark or mark.part in _IN_FULL_COLOUR)
             colour = partial(ink_of, theme=self._theme) if coloured else None
             after = pictures.paint(picture, grid, ink + Style(bold=False), colour)
@@ -87,7 +85,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
         if touch == "cursor" and height > 1:
             self._frame(grid, paper)
         elif touch == "cursor":
-            self._point(grid[0], paper, plain=sign in ("covered", "blank"))
+            self._point(grid[0], paper, sign in ("covered", "blank"), bool(mark and mark.part))
         return grid
 
     def _colours(
@@ -143,29 +141,31 @@ class CellArt(dict[Look, list[list[Segment]]]):
             return
         for row, (left, right) in ((grid[0], "┏┓"), (grid[-1], "┗┛")):
             row[0], row[-1] = (left, paper), (right, paper)
-            if len(grid) > pictures.LEAST_ROWS and row[1][0] == row[-2][0] == " ":
+            if len(grid) > _ROWS_OF_A_SHORT_FRAME and row[1][0] == row[-2][0] == " ":
                 row[1] = row[-2] = ("━", paper)
 
-    def _point(self, row: Row, paper: Style, plain: bool) -> None:
-        """Brackets where there is space. In two characters, the cell's content comes first."""
+    def _point(self, row: Row, paper: Style, plain: bool, marked: bool) -> None:
+        """Brackets where there is space. Half a pair beside a 1 would read as part of it."""
         glyphs = self._theme.glyphs
         if len(row) > 2 or (plain and row[0][0] == " "):
             row[0], row[-1] = (glyphs["cursor-left"], paper), (glyphs["cursor-right"], paper)
-        elif row[1][0] == " " and (plain or row[0][0].isascii()):
-            row[1] = (glyphs["cursor-right"], paper)
         else:
-            # Symbols spill into the next character in many fonts, so it has to stay empty.
-            row[:] = [(text, style + Style(underline=True)) for text, style in row]
+            # A mark keeps its own ground, so only swapping its colours makes it stand out.
+            pointed = Style(underline=True, reverse=marked or None)
+            row[:] = [(text, row[0][1] + pointed) for text, _style in row]
 
     def _bevel(self, grid: list[Row], paper: Style) -> None:
+        """Thin lines cannot meet in one character, so the edges are half a column thick."""
         light, dark = paper + self._style("bevel-light"), paper + self._style("bevel-dark")
-        width = len(grid[0])
-        grid[0] = [("▔", light)] * width
-        grid[-1] = [("▁", dark)] * width
-        for row in grid[1:-1]:
-            row[0] = ("▏", light)
+        inner = self._cell.width - 2
+        if len(grid) == 1:  # One row has room only for the shadow.
+            grid[0] = [(sign, dark + Style(underline=True)) for sign in " " * inner + " ▕"]
+            return
         for row in grid:
-            row[-1] = ("▕", dark)
+            row[0], row[-1] = ("▌", light), ("▐", dark)
+        lit, shaded = (Style(color=paper.bgcolor, bgcolor=edge.color) for edge in (light, dark))
+        grid[0] = [("▗", lit), *[("▆", lit)] * inner, ("▖", shaded)]
+        grid[-1] = [("▝", lit), *[("▂", dark)] * inner, ("▘", shaded)]
 
 
 def _segments(row: Row) -> list[Segment]:

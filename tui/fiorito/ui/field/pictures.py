@@ -10,7 +10,7 @@ from fiorito.formats.player.theme import Theme
 from fiorito.storage import themes
 
 Row: TypeAlias = list[tuple[str, Style]]
-LEAST_ROWS = 3
+LEAST_ROWS = 2
 
 
 def for_cells(theme: Theme, rows: int) -> dict[str, Picture]:
@@ -36,10 +36,12 @@ def paint(
 
     Without `colour` it is a silhouette: capital letters take the ink, and small ones are holes.
     """
-    left = (len(grid[0]) - len(picture.rows[0])) // 2
+    left = (len(grid[0]) - len(picture.rows[0]) + 1) // 2
     if picture.inks is None:
         top = (len(grid) - len(picture.rows)) // 2
         rows = [[(character, ink) for character in row] for row in picture.rows]
+        for x, bar in enumerate(picture.underlined[: len(rows[0])]):
+            rows[0][x] = rows[0][x][0], ink + Style(underline=bar == "_" or None)
     else:
         inks: dict[str, Style | None] = {GROUND: None, INK: ink}
         for letter, variable in picture.inks.items():
@@ -53,9 +55,11 @@ def paint(
         ]
     for line, row in zip(grid[top:], rows, strict=False):
         for x, drawn in enumerate(row, left):
-            if drawn[0] != " ":
+            if drawn[0] == "▄":  # What is behind it, such as a bevel, shows in the upper half.
+                line[x] = "▄", drawn[1] + Style(bgcolor=line[x][1].bgcolor)
+            elif drawn[0] != " " or drawn[1].underline:
                 line[x] = drawn
-    return left + len(picture.rows[0])
+    return min(left + len(picture.rows[0]), len(grid[0]) - 1)
 
 
 def _halves(upper: Style | None, lower: Style | None, blank: Style) -> tuple[str, Style]:

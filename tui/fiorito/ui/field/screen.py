@@ -44,7 +44,9 @@ class PlacingScreen(BaseScreen[Answer], KeptLines):
     @property
     def cell_sizes(self) -> tuple[ScreenSize, ...]:
         choice = self.player.settings.cell_size
-        return CHOSEN_CELL_SIZES["touch" if self.player.touch and choice == "auto" else choice]
+        sizes = CHOSEN_CELL_SIZES["touch" if self.player.touch and choice == "auto" else choice]
+        # ASCII has no digits of two rows, and a small one cannot stand in the middle of them.
+        return tuple(size for size in sizes if size.height != 2 or not self.player.ascii)
 
     def put(self, widget: Widget, region: Region | None) -> None:
         """Moves a widget to its place. With none, it is not displayed and costs nothing."""
