@@ -133,7 +133,9 @@ class EditingScreen(CursorScreen[bool], Generic[Value]):
 
     def _paint(self, event: events.MouseEvent, cell: Cell | None) -> bool:
         if isinstance(event, events.MouseDown) and cell is not None:
-            if event.button in (LEFT, RIGHT):
+            if self.player.touch and event.button == LEFT and cell != self.pointing.cursor:
+                self.pointing.cursor = cell  # A finger cannot hover, so its first tap only selects.
+            elif event.button in (LEFT, RIGHT):
                 brush = self.brush(cell, event.button == RIGHT or event.ctrl)
                 self.pointing.cursor = cell
                 self._stroke = Stroke(self.editor, brush, cell)

@@ -78,6 +78,9 @@ class MinesScreen(EditingScreen[Placed]):
         )
 
     def words(self) -> str | Content:
+        if self.player.touch:
+            how = _("Tap a cell, and again to place or remove a flower. Hold one to begin there.")
+            return f"{self._measures}\n{how}" if self.placed.board.mines else how
         if not self.placed.board.mines:
             return _("Click or drag to place flowers, or press {key}.").format(
                 key=self.key_for("set_mine")

@@ -74,7 +74,7 @@ class Coach:
             fates = self._odds.fates if self._odds else {Fate.LUCK}
             width = screen.field.cell_size.width
             return legend(screen.app.look, width, wrong_flag, Fate.LUCK in fates, fates)
-        return self.hint.words(screen.app.look, screen.key_for("hint"))
+        return self.hint.words(screen.app.look, screen.name_for("hint"))
 
     def risk_at(self, cell: Cell | None) -> str:
         """The exact figure for a cell, while the odds are on."""

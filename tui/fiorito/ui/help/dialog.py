@@ -22,6 +22,13 @@ _MOUSE = N_(
     "With one button, click Flag in the footer."
 )
 _TOUCH = N_("Touch: a tap opens or chords, a long press flags, and a drag scrolls.")
+_MENU = N_("The menu has every command that has no button.")
+_BY_TOUCH = {
+    Scope.POSITION: N_(
+        "A tap selects a cell. Another opens it, or counts its number up. A long press flags or "
+        "covers. Every edge is a wall, until you say that the field goes on there."
+    )
+}
 _ABOUT_REVIEW = N_(
     "The field is shown just before the move under the cursor. On the timeline, which you can "
     "click, ? is a forced guess and ! a mistake. Luck is the chance of surviving all your guesses. "
@@ -107,8 +114,9 @@ class HelpDialog(Dialog[str]):
                 yield Static(Content(_(_RULES)), id="rules")
             if is_touched(self):
                 yield Static(Content.styled(_(_TOUCH), "bold"), id="touch")
-            yield from key_tables(listed_in(self._behind, self.app.keys), self.app.keys)
-            yield Static(Content(_(_MOUSE)))
+            else:
+                yield from key_tables(listed_in(self._behind, self.app.keys), self.app.keys)
+                yield Static(Content(_(_MOUSE)))
         yield self.footer
 
     def action_start_lessons(self) -> None:
@@ -135,7 +143,7 @@ class ReviewHelp(Dialog[None]):
             yield Static(Content(_(_ABOUT_REVIEW)))
             rows = _rows(listed_in(Scope.REVIEW, self.app.keys), self.app.keys, most=2)
             rows.insert(2, ("0-9", _("To that tenth of the time")))
-            yield Static(_table(rows))
+            yield Static(Content(_(_MENU)) if is_touched(self) else _table(rows))
         yield self.footer
 
     def offers(self, action: str) -> bool:
@@ -153,12 +161,16 @@ class AnalysisHelp(HelpDialog):
         title, about, mouse = _ABOUT[self._behind]
         with VerticalScroll(id="help", classes="card") as card:
             card.border_title = _(title)
-            yield Static(Content(_(about)))
-            keys = dict(self.app.keys)
-            listed = listed_in(self._behind, keys)
-            if self._behind == Scope.POSITION:  # Digits and Enter have their own meanings there.
-                listed[0] = listed[0]._replace(group_label=N_("Move"))
-                keys["open"] = tuple(key for key in keys["open"] if key != "enter")
-            yield from key_tables(listed, keys)
-            yield Static(Content(_(mouse)))
+            if is_touched(self):
+                yield Static(Content(f"{_(_BY_TOUCH.get(self._behind, about))} {_(_MENU)}"))
+            else:
+                yield from (Static(Content(_(about))), *self._keys(), Static(Content(_(mouse))))
         yield self.footer
+
+    def _keys(self) -> ComposeResult:
+        keys = dict(self.app.keys)
+        listed = listed_in(self._behind, keys)
+        if self._behind == Scope.POSITION:  # Digits and Enter have their own meanings there.
+            listed[0] = listed[0]._replace(group_label=N_("Move"))
+            keys["open"] = tuple(key for key in keys["open"] if key != "enter")
+        return key_tables(listed, keys)

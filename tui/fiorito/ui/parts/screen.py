@@ -75,7 +75,7 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
                 self.message = self.player.take_remarks() or self.message
             self.draw()
             self._keep_bookmark()
-            self.footer.offered = self.scope, tuple(filter(self.offers, buttons_in(self.scope)))
+            self.footer.offered = self.scope, tuple(filter(self.has_button, buttons_in(self.scope)))
 
     def _keep_bookmark(self) -> None:
         if (stack := self.app.screen_stack)[-1:] == [self]:
@@ -107,7 +107,11 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         """What to press for an action: its key, or on a touch screen its button or menu line."""
         if not self.player.touch:
             return self.key_for(action)
-        return _((buttons_in(self.scope).get(action) or ACTIONS[action]).label)
+        declared = buttons_in(self.scope).get(action) or ACTIONS[action]
+        return _(self.footer.labels.get(action) or declared.label)
+
+    def has_button(self, action: str) -> bool:
+        return self.offers(action)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ACTIONS or bool(ACTIONS[action].scopes & self.scope)

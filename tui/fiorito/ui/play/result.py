@@ -82,7 +82,7 @@ class ShownResult:
             self._timer.stop()
 
     def words(
-        self, theme: Theme, key_for: Callable[[str], str], message: str = ""
+        self, theme: Theme, name_for: Callable[[str], str], message: str = ""
     ) -> Content | str:
         """Gives the result in a few lines. A win that has more room gets a WinPanel instead.
 
@@ -99,11 +99,11 @@ class ShownResult:
             return Content("\n").join(filter(None, [first, measures, outcome.grade.line]))
         story = _("The coach had to guess, and met a flower. This is no loss of yours.")
         if not outcome.by_coach:
-            undo = _("Press {key} to undo.").format(key=key_for("undo"))
+            undo = _("Press {key} to undo.").format(key=name_for("undo"))
             story = f"{self._loss.verdict} {undo}"
         lines = [Content.assemble(title, "  ", message or story)]
         if self.proof:
-            lines.append(self.proof.words(theme, key_for("hint")))
+            lines.append(self.proof.words(theme, name_for("hint")))
         elif not outcome.by_coach:
             lines.append(Content.styled(summing_up.how_far(outcome), "$muted"))
         if not (self.proof and self.proof.has_more):

@@ -120,7 +120,7 @@ class PlayScreen(CursorScreen[None]):
             self._take(PlayState.of(live))
         if self.player.just_resumed and self.app.screen is self:
             self.player.just_resumed = False
-            resumed = _("Your game is as you left it. Press any key to carry on.")
+            resumed = f"{_('Your game is as you left it.')} {self._to_carry_on}"
             self.player.remarks += [resumed] * live.paused
         state = self._state
         self._follow_wording()
@@ -182,20 +182,26 @@ class PlayScreen(CursorScreen[None]):
         """A proof's marks stay on the field during a message, so its words stay too."""
         result = self._state.result
         if result and result.on_show and result.proof:
-            return result.words(self.app.look, self.key_for, self.message)
+            return result.words(self.app.look, self.name_for, self.message)
         return super().words_with_message()
 
     def words(self) -> str | Content:
         state = self._state
         if state.result:
-            return state.result.words(self.app.look, self.key_for)
+            return state.result.words(self.app.look, self.name_for)
         if state.live.paused:
-            waiting = _("The clock is stopped. Press any key to carry on.")
+            waiting = f"{_('The clock is stopped.')} {self._to_carry_on}"
             return waiting if self.app.screen is self else ""
+        if state.coach_playing and self.player.touch:
+            return _("The coach is playing. Tap to take over.")
         if state.coach_playing:
             return _("The coach is playing. Press any key to take over.")
         words = state.coach.words if state.coach else ""
-        return words or (welcome(self.key_for, self.player.touch) if state.welcoming else "")
+        return words or (welcome(self.name_for, self.player.touch) if state.welcoming else "")
+
+    @property
+    def _to_carry_on(self) -> str:
+        return _("Tap to carry on.") if self.player.touch else _("Press any key to carry on.")
 
     def intercept(self, key: str, action: str) -> bool:
         """Any key or click ends a pause or the coach's turn. On the field it does no more."""
@@ -287,7 +293,7 @@ class PlayScreen(CursorScreen[None]):
         return None
 
     def _say_it_is_over(self) -> None:
-        self.message = _("The game is over: {key} reviews it.").format(key=self.key_for("review"))
+        self.message = _("The game is over: {key} reviews it.").format(key=self.name_for("review"))
 
     async def action_watch(self) -> None:
         from fiorito.ui.play.coach_playing import CoachPlaying

@@ -93,12 +93,12 @@ def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None
     return Status(title, alert, mines_left, game.progress, shown_ms, smiley, behind)
 
 
-def welcome(key_for: Callable[[str], str], touch: bool) -> Content:
+def welcome(name_for: Callable[[str], str], touch: bool) -> Content:
     """These two lines are shown during a player's first game, and never again."""
     goal = _("Open every cell that hides no flower. A number counts the flowers around it.")
     help = _("Stuck? {hint} shows a safe cell, and why. {help} explains the rest.")
     buttons = {"hint": _("Hint"), "help": _("Help")}
-    keys = buttons if touch else {name: key_for(name) for name in buttons}
+    keys = buttons if touch else {name: name_for(name) for name in buttons}
     line = Content(help.format(**keys))
     for name, key in keys.items():
         start = len(help.partition(f"{{{name}}}")[0].format(**keys))

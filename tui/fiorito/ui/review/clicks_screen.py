@@ -163,7 +163,7 @@ class ClicksScreen(FieldScreen[None]):
             number=report.index + 1,
             total=len(report.topic.stops),
         )
-        page = self._pages.words(self.app.look, self.key_for("hint"))
+        page = self._pages.words(self.app.look, self.name_for("hint"))
         return Content.assemble((place, "bold"), "\n", page)
 
     def _overview(self, report: ClickReport) -> str:

@@ -43,6 +43,7 @@ class CopyDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         advice = _("Try pasting it. If nothing was copied, hold shift and select it here.")
+        advice = _("Try pasting it.") if self.player.touch else advice
         if self._is_long:
             advice += " " + _("It is also printed in full when you quit.")
         with Vertical(id="code", classes="card") as card:

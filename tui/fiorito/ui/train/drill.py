@@ -196,8 +196,7 @@ class DrillScreen(CursorScreen[None]):
         return Needs(max(word_rows, _WORD_ROWS_KEPT))
 
     def words_with_message(self) -> Content:
-        hint_key = _("Hint") if self.player.touch else self.key_for("hint")
-        next_key = _("Next") if self.player.touch else self.key_for("next_puzzle")
+        hint_key, next_key = self.name_for("hint"), self.name_for("next_puzzle")
         reply = Content(self.message) or self.hint.words(self.app.look, hint_key)
         turn = self._turns.get(self.index)
         if self._last_words or not turn:
