@@ -184,7 +184,7 @@ async def playing(
     if glyphs:
         player.settings_file.now = replace(player.settings, cell_size="medium")
     controller = Controller(player, setup or startup.first_game(player))
-    controller.first_run &= first_run
+    controller.is_newcomer &= first_run
     app = FioritoApp(controller, themes.starting(player, theme), opens=None if setup else "left")
     with patch.object(pictures, "LEAST_ROWS", 3) if glyphs else nullcontext():
         async with app.run_test(size=size) as pilot:

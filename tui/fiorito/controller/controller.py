@@ -61,7 +61,7 @@ class Controller:
 
     def __init__(self, player: Player, first: StartingGame) -> None:
         self.player = player
-        self.first_run = player.history.is_first_run()
+        self.is_newcomer = not player.history.has_played()
         self.listeners: list[Callable[[Change], object]] = []
         self._paused_while_away = False
         self._ms_at_last_input = self._second_stored = 0
@@ -332,6 +332,7 @@ class Controller:
         self.player.remarks.append(remark)
 
     def _changed(self, change: Change) -> None:
+        self.is_newcomer &= change != Change.END
         self.player.autosave.save()  # This comes first, so that no move that was seen is lost.
         for listener in self.listeners:
             listener(change)

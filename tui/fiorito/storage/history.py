@@ -254,9 +254,10 @@ class History:
             connection.execute("DELETE FROM games WHERE id = ?", [id])
             connection.executemany(_REMEMBER, known)
 
-    def is_first_run(self) -> bool:
-        """Every run remembers its level, so a history with none has never been used."""
-        return not self.database.rows("SELECT 1 FROM memory WHERE key = 'level'")
+    def has_played(self) -> bool:
+        """Says whether any game was played to its end here."""
+        query = "SELECT 1 FROM games WHERE result IN ('won', 'lost') AND NOT imported LIMIT 1"
+        return bool(self.database.rows(query))
 
     def last_level(self) -> Setup | None:
         for (text,) in self.database.rows("SELECT value FROM memory WHERE key = 'level'"):

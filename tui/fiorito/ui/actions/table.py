@@ -212,7 +212,7 @@ _AROUND_A_GAME = (
     UiAction("history", N_("History and statistics"), GAME, ("s",),
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
     UiAction("watch", N_("Watch the coach play"), GAME),
-    UiAction("lessons", N_("Lessons"), GAME),
+    UiAction("lessons", N_("Lessons"), GAME, buttons={PLAY: Button(N_("Lessons"), 1)}),
     UiAction("analyse", N_("Analyse this position"), GAME | REVIEW | QUIZ, ("/",),
              buttons={QUIZ: Button(N_("Answer"))}),
     UiAction("analysis_board", N_("Analysis board"), GAME),

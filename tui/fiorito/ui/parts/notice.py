@@ -24,6 +24,12 @@ def rows_of(text: str, width: int) -> int:
     return sum(len(_line_spans(paragraph, width)) for paragraph in text.splitlines())
 
 
+def naming(sentence: str, key: str) -> Content:
+    """Fills in a sentence's {key}, so that it stands out."""
+    before, _field, after = sentence.partition("{key}")
+    return Content.assemble(before, (key, "bold $accent"), after)
+
+
 class Notice(KeptLines):
     """What the game has to say, near the field and never over it."""
 

@@ -49,7 +49,6 @@ class PlayScreen(CursorScreen[None]):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._take(PlayState.of(controller.live))
-        self._state.welcoming = controller.first_run
         self._result_as_left: Screens = {}
         left, game = controller.player.bookmark.left.get("game", {}), controller.game
         if left.get("id") == controller.player.autosave.id and (game.board or game.moves):
@@ -89,6 +88,11 @@ class PlayScreen(CursorScreen[None]):
         if action == "undo" and over:
             return self.controller.game.undoable is not None
         return over or action != "close"
+
+    def has_button(self, action: str) -> bool:
+        if action == "lessons":  # With keys, the welcome names the trainer's.
+            return self.controller.is_newcomer and self.player.touch
+        return self.offers(action)
 
     def bookmark(self) -> Screens:
         result, flag_mode = self._state.result, self.pointing.flag_mode
@@ -197,7 +201,8 @@ class PlayScreen(CursorScreen[None]):
         if state.coach_playing:
             return _("The coach is playing. Press any key to take over.")
         words = state.coach.words if state.coach else ""
-        return words or (welcome(self.name_for, self.player.touch) if state.welcoming else "")
+        welcoming = self.controller.is_newcomer and not words
+        return welcome(self.name_for, self.player.touch) if welcoming else words
 
     @property
     def _to_carry_on(self) -> str:

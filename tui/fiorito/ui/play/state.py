@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -15,6 +16,7 @@ from fiorito.game.splits import Splits
 from fiorito.language import _
 from fiorito.ui.field.cursor_screen import Pointing
 from fiorito.ui.field.view import FieldView, Mark, Marks
+from fiorito.ui.parts.notice import naming
 from fiorito.ui.parts.status_bar import Status
 
 if TYPE_CHECKING:
@@ -33,8 +35,7 @@ class PlayState:
     pointing: Pointing
     coach: "Coach | None" = None
     coach_playing: "CoachPlaying | None" = None
-    result: "ShownResult | None" = None
-    welcoming: bool = False
+    result: "Result | None" = None
 
     @classmethod
     def of(cls, live: LiveGame) -> "PlayState":
@@ -94,13 +95,17 @@ def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None
 
 
 def welcome(name_for: Callable[[str], str], touch: bool) -> Content:
-    """These two lines are shown during a player's first game, and never again."""
-    goal = _("Open every cell that hides no flower. A number counts the flowers around it.")
-    help = _("Stuck? {hint} shows a safe cell, and why. {help} explains the rest.")
-    buttons = {"hint": _("Hint"), "help": _("Help")}
-    keys = buttons if touch else {name: name_for(name) for name in buttons}
-    line = Content(help.format(**keys))
-    for name, key in keys.items():
-        start = len(help.partition(f"{{{name}}}")[0].format(**keys))
-        line = line.stylize("bold $accent", start, start + len(key))
-    return Content("\n").join([Content(goal), line])
+    """This is shown until the player has finished a game."""
+    goal = _(
+        "Open every cell that hides no flower: if you open a flower, you lose. "
+        "A number counts the flowers around it."
+    )
+    course = _("New to it? {key} starts a short course.")
+    hint = _("Stuck? {key} shows a safe cell, and why.")
+    keys = name_for("lessons" if touch else "practise"), name_for("hint")
+    return _joined(goal, course, hint, keys)
+
+
+@cache
+def _joined(goal: str, course: str, hint: str, keys: tuple[str, str]) -> Content:
+    return Content.assemble(goal, "\n", naming(course, keys[0]), " ", naming(hint, keys[1]))
