@@ -21,6 +21,7 @@ from fiorito.ui.field.cursor_screen import CursorScreen
 from fiorito.ui.field.widget import Field
 from fiorito.ui.parts.base_app import BaseApp, Then, run
 from fiorito.ui.parts.screen import BaseScreen
+from fiorito.ui.play.screen import PlayScreen
 from fiorito.ui.terminal import capabilities, themes
 
 
@@ -162,10 +163,16 @@ class Navigation:
         await self.open(DrillScreen(LessonSeries(course, player.clock.now, lesson)))
 
     async def action_practise(self, skill: Skill | None = None) -> None:
+        from fiorito.controller.training.series import SkillSeries
         from fiorito.controller.training.trainer import Trainer
+        from fiorito.ui.train.drill import DrillScreen
         from fiorito.ui.train.home import TrainerScreen
 
-        await self.open(screen := TrainerScreen(Trainer(self._controller.player)))
+        trainer = Trainer(self._controller.player)
+        if isinstance(top := self._top, PlayScreen) and top.missed:
+            await self.open(DrillScreen(SkillSeries(trainer, top.player.clock.now, top.missed)))
+            return
+        await self.open(screen := TrainerScreen(trainer))
         if skill:
             await screen.drill(skill)
 

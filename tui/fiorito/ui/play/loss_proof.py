@@ -1,14 +1,18 @@
 """The verdict on a loss, and its proof drawn on the lost field."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
 
-from fiorito.analysis.budget import Budget
+from fiorito.analysis.budget import USUAL_WORK, Budget, OutOfBudget
+from fiorito.analysis.drills.skills import skill_needed
 from fiorito.analysis.judging import Judgement
 from fiorito.controller.controller import Controller
 from fiorito.controller.losses import Loss
 from fiorito.formats.player.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
+from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import PageMarks
@@ -19,6 +23,7 @@ from fiorito.wording.moves import about_move
 from fiorito.wording.pages import Page
 from fiorito.wording.verdicts import why_lost
 
+_Found: TypeAlias = tuple[Judgement, Position, list[Page], Skill | None]
 _SIGNS_OF_A_GROUP = frozenset("~=o-")
 """These say nothing of the one cell, so they can stand beside its flower."""
 
@@ -36,21 +41,26 @@ class LossProof:
         self._loss, self._history = Loss.in_hand(controller), controller.player.history
         self.pages = HintPages(background, lambda page: reveal(page.look_at))
         self._judged: Judgement | None = None
+        self.missed: Skill | None = None
+        """This skill would have given a safe cell, if the loss was a mistake."""
         self._guesses = controller.setup.rules.guesses
         self._before = controller.game.position
         self._drawn: tuple[Ending, PageMarks, Marks] | None = None
         background.ask(self._work_out, self._take)
 
-    def _work_out(self, budget: Budget) -> tuple[Judgement, Position, list[Page]]:
+    def _work_out(self, budget: Budget) -> _Found:
         game, judged, before = self._loss.game, self._loss.judge(budget), self._loss.position_before
         assert game.board
         pages = about_move(
             before, game.moves[-1].cell or 0, judged, game.board, budget, self._guesses
         )
-        return judged, before, pages
+        missed = None
+        with suppress(OutOfBudget):
+            missed = skill_needed(before, budget.beside(USUAL_WORK)) if judged.mistake else None
+        return judged, before, pages, missed
 
-    def _take(self, found: tuple[Judgement, Position, list[Page]]) -> None:
-        self._judged, self._before, pages = found
+    def _take(self, found: _Found) -> None:
+        self._judged, self._before, pages, self.missed = found
         self._loss.record(self._history, self._judged)
         self.pages.show(self._before, pages and pages + self._closing)
 

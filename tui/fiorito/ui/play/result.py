@@ -13,13 +13,16 @@ from fiorito.controller.controller import Controller
 from fiorito.formats.player.theme import Theme
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
+from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.ui.field.ending import Ending
 from fiorito.ui.field.view import Marks
 from fiorito.ui.parts.background import Background
+from fiorito.ui.parts.notice import naming
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.play import summing_up
 from fiorito.ui.play.summing_up import Outcome
+from fiorito.wording import skills
 
 if TYPE_CHECKING:
     from fiorito.ui.coach.hint import HintPages
@@ -51,7 +54,8 @@ class ShownResult:
         self._next_frame()
         # A Background runs one job at a time, and a loss needs this one for its proof.
         self._grading = Background(screen)
-        self._grading.ask(partial(grade_of_game, self._game), self.outcome.grade.take)
+        if not (self._game.fatal or self._game.level.grade):
+            self._grading.ask(partial(grade_of_game, self._game), self.outcome.grade.take)
         self._loss = None
         if self._game.fatal:
             from fiorito.ui.play.loss_proof import LossProof
@@ -62,6 +66,10 @@ class ShownResult:
     @property
     def proof(self) -> "HintPages | None":
         return self._loss.pages if self._loss and self._loss.pages.page else None
+
+    @property
+    def missed(self) -> Skill | None:
+        return self._loss.missed if self._loss and not self.outcome.by_coach else None
 
     def field(self, theme: Theme) -> tuple[Position, tuple[Marks, ...]]:
         """A loss shows its proof first, and the whole field once the result is closed."""
@@ -102,10 +110,12 @@ class ShownResult:
             undo = _("Press {key} to undo.").format(key=name_for("undo"))
             story = f"{self._loss.verdict} {undo}"
         lines = [Content.assemble(title, "  ", message or story)]
+        if self.missed and not message:
+            offer = _("{key} drills the skill that you needed: {skill}.")
+            offer = offer.format(key="{key}", skill=skills.name(self.missed))
+            lines[0] += " " + naming(offer, name_for("practise"))
         if self.proof:
             lines.append(self.proof.words(theme, name_for("hint")))
         elif not outcome.by_coach:
             lines.append(Content.styled(summing_up.how_far(outcome), "$muted"))
-        if not (self.proof and self.proof.has_more):
-            lines.append(outcome.grade.line)
         return Content("\n").join(filter(None, lines))

@@ -13,7 +13,8 @@ from fiorito.game.move import Action
 from fiorito.game.position import Position
 from fiorito.game.replay import Replay
 from fiorito.game.shape import Cell
-from fiorito.language import _
+from fiorito.game.skill import Skill
+from fiorito.language import N_, _
 from fiorito.storage.bookmark import Screens
 from fiorito.ui.actions import Scope
 from fiorito.ui.field.arrangement import Arrangement
@@ -92,7 +93,17 @@ class PlayScreen(CursorScreen[None]):
     def has_button(self, action: str) -> bool:
         if action == "lessons":  # With keys, the welcome names the trainer's.
             return self.controller.is_newcomer and self.player.touch
-        return self.offers(action)
+        return bool(self.missed) if action == "practise" else self.offers(action)
+
+    @property
+    def missed(self) -> Skill | None:
+        """While a mistake's result is on show, the trainer's key drills this skill."""
+        result = self._state.result
+        return result.missed if result and result.on_show else None
+
+    def draw(self) -> None:
+        self.footer.labels = {"practise": N_("Drill it")} if self.missed else {}
+        super().draw()
 
     def bookmark(self) -> Screens:
         result, flag_mode = self._state.result, self.pointing.flag_mode

@@ -9,6 +9,7 @@ from fiorito import wording
 from fiorito.analysis.grading.grade import Grading
 from fiorito.controller.controller import Controller
 from fiorito.game.category import Category
+from fiorito.game.level import Grade
 from fiorito.game.metrics import Score
 from fiorito.game.setup import Setup
 from fiorito.language import N_, _, ngettext
@@ -24,14 +25,15 @@ _RECORDS = {
 
 
 class GradeLine:
-    """The board's grade in a sentence, which is empty until the grade has been worked out."""
+    """The board's grade in a sentence, once it is worked out, and only if it is news."""
 
     def __init__(self) -> None:
         self.line = Content()
         self.on_change: Callable[[Content], object] = bool
 
     def take(self, grading: Grading | None) -> None:
-        self.line = Content(grades.sentence(grading) if grading else "")
+        is_news = grading and grading.grade in (Grade.HARD, Grade.EVIL)
+        self.line = Content(grades.sentence(grading) if grading and is_news else "")
         self.on_change(self.line)
 
 
@@ -118,7 +120,7 @@ def _standing(outcome: Outcome) -> str:
         return _("You stepped on a flower on the way, and undid it. This game sets no record.")
     if outcome.by_coach or outcome.setup.coach_lost:
         return _("This game sets no record.")
-    return _("You did not step on a single flower.")
+    return ""
 
 
 def _margin(slower_ms: int, faster_ms: int) -> str:

@@ -69,10 +69,6 @@ class WinPanel(Vertical):
         grade = Static(outcome.grade.line)
         outcome.grade.on_change = grade.update
         yield grade
-        if not outcome.by_coach:
-            yield Static(
-                Content.styled(summing_up.text_to_share(outcome), "$secondary"), classes="part"
-            )
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= 19, "-roomy")
