@@ -1,6 +1,7 @@
 """The menu of every command of the screen on show."""
 
 from collections.abc import Callable
+from functools import cache
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -9,10 +10,42 @@ from textual.fuzzy import Matcher
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from fiorito.language import _
-from fiorito.ui.actions import Scope, actions_in
+from fiorito.language import LANGUAGES, N_, _, speaking
+from fiorito.ui.actions import ACTIONS, Scope, actions_in
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.terminal.capabilities import can_suspend
+
+_GROUPS = {
+    N_("Play"): "new today difficulty retry undo pause flag_mode load",
+    N_("Learn"): "hint hint_back review lessons practise odds watch analyse analysis_board",
+    N_("Your games"): "history share copy export",
+    N_("Settings"): "settings theme help typing_help suspend close quit",
+}
+"""The most wanted come first. A screen's own commands stand above all of these."""
+_ALSO_FOUND_BY = {
+    "new": N_("restart, start, play"),
+    "today": N_("daily, calendar, streak"),
+    "difficulty": N_("level, size, custom, beginner, intermediate, expert, no guess"),
+    "lessons": N_("learn, tutorial, course, rules, how to play"),
+    "practise": N_("learn, train, practice, drills, sprint"),
+    "history": N_("stats, records, best times, scores"),
+    "odds": N_("probability, risk"),
+    "review": N_("replay, mistakes"),
+    "load": N_("open, import, paste"),
+    "settings": N_("options, preferences, language, keys, competition"),
+    "theme": N_("colours, dark, light"),
+    "quit": N_("exit, leave"),
+}
+
+
+@cache
+def _words_for(action: str) -> str:
+    """People search in either language, whichever the game is speaking."""
+    words = []
+    for code in LANGUAGES:
+        with speaking(code):
+            words += [_(ACTIONS[action].label), _(_ALSO_FOUND_BY.get(action, ""))]
+    return " " + " ".join(words).lower()
 
 
 class Menu(Dialog[str]):
@@ -46,14 +79,30 @@ class Menu(Dialog[str]):
     def on_input_changed(self, event: Input.Changed) -> None:
         self._search(event.value.strip())
 
+    def _groups(self) -> dict[str, list[str]]:
+        groups = {
+            _(title): [name for name in names.split() if name in self._labels]
+            for title, names in _GROUPS.items()
+        }
+        own = [name for name in self._labels if not any(name in one for one in groups.values())]
+        return {"": own} | groups
+
+    def _found(self, query: str) -> list[str]:
+        """Labels that hold the very text come first, then other words, then looser matches."""
+        labels, match, query = self._labels, Matcher(query).match, query.lower()
+        exact = [name for name in labels if query in labels[name].lower()]
+        exact.sort(key=lambda name: not labels[name].lower().startswith(query))
+        meant = [name for name in labels if f" {query}" in _words_for(name)]
+        return [*dict.fromkeys(exact + meant)] or [name for name in labels if match(labels[name])]
+
     def _search(self, query: str) -> None:
-        """Labels that hold the very text come first, and then the looser matches."""
-        labels, match = self._labels, Matcher(query).match
-        exact = [name for name in labels if query.lower() in labels[name].lower()]
-        exact.sort(key=lambda name: not labels[name].lower().startswith(query.lower()))
-        loose = [name for name in labels if name not in exact and match(labels[name])]
-        width = max(map(len, labels.values())) + 3
-        self._list.set_options(Option(self._line(name, width), name) for name in exact + loose)
+        width, options = max(map(len, self._labels.values())) + 3, list[Option]()
+        for title, names in ({"": self._found(query)} if query else self._groups()).items():
+            if title and names:
+                heading = Content.styled("\n" * bool(options) + title, "bold $primary")
+                options.append(Option(heading, disabled=True))
+            options += [Option(self._line(name, width), name) for name in names]
+        self._list.set_options(options)
         if not self._list.option_count:
             self._list.add_option(Option(" " + _("No command matches."), disabled=True))
         self._list.action_first()
