@@ -20,11 +20,11 @@ from fiorito.storage import levels
 from fiorito.ui.actions import Scope
 from fiorito.ui.analysis_board import passing_on
 from fiorito.ui.analysis_board.editing import Brush, EditingScreen
-from fiorito.ui.analysis_board.save_dialog import SaveDialog
 from fiorito.ui.analysis_board.size_dialog import BoardSizeDialog
 from fiorito.ui.field.view import FieldView, Mark
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
+from fiorito.ui.parts.save_dialog import SaveDialog
 from fiorito.ui.parts.status_bar import Status
 from fiorito.wording import dimensions, grades
 

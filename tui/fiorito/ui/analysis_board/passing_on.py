@@ -16,7 +16,7 @@ from fiorito.game.game import Game
 from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files, sources
-from fiorito.ui.analysis_board.save_dialog import SaveDialog
+from fiorito.ui.parts.save_dialog import SaveDialog
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.parts.waiting import Progress, wait_for
 from fiorito.ui.sharing.copy import CopyDialog
