@@ -54,7 +54,6 @@ class Level:
     no_guess: bool = option(
         False,
         N_("Boards that need no guess"),
-        short_label=N_("Never needs a guess"),
         help=N_("Logic alone can clear the board."),
         record_word="no-guess",
     )
@@ -62,7 +61,6 @@ class Level:
         None,
         N_("Grade, for no-guess boards"),
         {None: N_("any"), **GRADES},
-        short_label=N_("Grade"),
         help=N_("Logic alone can clear the board, and it needs reasoning this hard."),
         record_word="*",
     )

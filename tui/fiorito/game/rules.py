@@ -42,7 +42,6 @@ class Rules:
         Guesses.CHANCE,
         N_("Guesses, on other boards"),
         GUESSES,
-        short_label=N_("Guesses"),
         help=N_("forgiving makes a forced guess safe. fair also makes a needless one lose."),
         record_word="*",
     )

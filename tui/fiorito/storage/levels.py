@@ -10,13 +10,14 @@ from fiorito.formats.text import decode, plain
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.shape import Cell
-from fiorito.language import _
+from fiorito.language import N_, _
 from fiorito.storage import files
 from fiorito.storage.home import Home, built_in
 
 STANDARD = ("beginner", "intermediate", "expert")
 _NAME = re.compile(r"\w[\w -]{0,29}")
 _MOST_FOR_A_VISITOR = 50
+_TAKEN = N_("There is already a level of that name: choose another.")
 
 
 def paths(home: Home) -> dict[str, Path]:
@@ -41,25 +42,67 @@ def load(name: str, path: Path) -> LevelFile:
     return replace(content, setup=replace(content.setup, name=name))
 
 
-def add(home: Home, name: str, board: Board, first: Cell) -> str:
+class NameTaken(FioritoError):
+    """One of the player's own levels has this name, and they may choose to replace it."""
+
+
+def is_own(home: Home, name: str) -> bool:
+    return name in (known := paths(home)) and known[name].parent == home.boards
+
+
+def add(home: Home, name: str, board: Board, first: Cell, replacing: bool = False) -> str:
     """Saves a board among the player's levels, and returns the name that it is listed under."""
     from fiorito.formats.boards import share_code
 
-    name = " ".join(name.lower().split())
+    data, name = f"{share_code.write(board, first)}\n".encode(), _proper(name)
     if home.boards is None:
         raise FioritoError(_("A guest has nowhere to keep levels."))
-    if not _NAME.fullmatch(name):
-        raise FioritoError(_("A level's name takes up to 30 letters, digits, spaces and dashes."))
-    taken = _("There is already a level of that name: choose another.")
-    if name in paths(home):
-        raise FioritoError(taken)
+    if is_own(home, name):
+        if not replacing:
+            raise NameTaken(_("You have a level called {name}.").format(name=name))
+        files.save(paths(home)[name], data)
+        return name
+    _check_free(home, name)
     if home.most_megabytes and len(files.listing(home.boards)) >= _MOST_FOR_A_VISITOR:
         message = _("A visitor can keep {most} levels. Share this one by its link instead.")
         raise FioritoError(message.format(most=_MOST_FOR_A_VISITOR))
     with files.naming(home.boards):
         home.boards.mkdir(parents=True, exist_ok=True)
-    files.create(home.boards / f"{name}.txt", f"{share_code.write(board, first)}\n".encode(), taken)
+    files.create(home.boards / f"{name}.txt", data, _(_TAKEN))
     return name
+
+
+def rename(home: Home, old: str, new: str) -> str:
+    """Returns the name that the level is now listed under."""
+    if (new := _proper(new)) != old:
+        path = _own_path(home, old)
+        _check_free(home, new)
+        files.check_new(target := path.with_name(new + path.suffix), _(_TAKEN))
+        with files.naming(path):
+            path.rename(target)
+    return new
+
+
+def delete(home: Home, name: str) -> None:
+    with files.naming(path := _own_path(home, name)):
+        path.unlink()
+
+
+def _own_path(home: Home, name: str) -> Path:
+    if not is_own(home, name):
+        raise FioritoError(_("That level is no longer among your own."))
+    return paths(home)[name]
+
+
+def _proper(typed: str) -> str:
+    if not _NAME.fullmatch(name := " ".join(typed.lower().split())):
+        raise FioritoError(_("A level's name takes up to 30 letters, digits, spaces and dashes."))
+    return name
+
+
+def _check_free(home: Home, name: str) -> None:
+    if name in paths(home):
+        raise FioritoError(_(_TAKEN))
 
 
 def find(home: Home, name: str) -> LevelFile:

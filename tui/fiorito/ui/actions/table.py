@@ -163,6 +163,8 @@ _IN_A_DIALOG = (
     fixed_button("yes", N_("Yes"), Scope.QUESTION, "enter"),
     fixed_button("run_chosen", N_("Choose"), Scope.MENU, "enter"),
     fixed_button("play_level", N_("Play"), Scope.DIFFICULTY, "enter"),
+    fixed_button("rename_level", N_("Rename"), Scope.DIFFICULTY, "r", 1),
+    fixed_button("delete_level", N_("Delete"), Scope.DIFFICULTY, "x", 1),
     fixed_button("apply_size", N_("Apply"), Scope.FIELD_SIZE, "enter"),
     fixed_button("save_named", N_("Save"), Scope.SAVE, "enter"),
     fixed_button("load_typed", N_("Load"), Scope.LOAD, "enter"),

@@ -112,8 +112,9 @@ class MinesScreen(EditingScreen[Placed]):
         await passing_on.play(self, self.player.settings.applied_to(self.placed.setup))
 
     async def action_save_level(self) -> None:
-        def save(typed: str) -> str:
-            name = levels.add(self.player.home, typed, self.placed.board, self.placed.first)
+        def save(typed: str, replacing: bool = False) -> str:
+            board, first = self.placed.board, self.placed.first
+            name = levels.add(self.player.home, typed, board, first, replacing)
             return _("Saved: you will find {name} in the list of difficulties.").format(name=name)
 
         dialog = SaveDialog(_("Save among your levels"), _("The level's name"), "", save)

@@ -55,11 +55,13 @@ class Choice(Widget, can_focus=True):
 class Checkbox(TextualCheckbox):
     """A checkbox whose state shows by its shape. Textual's own shows it by colour alone."""
 
-    def __init__(self, label: str, value: bool, id: str) -> None:
+    def __init__(self, label: str, value: bool, id: str, signs: str = "") -> None:
+        """With `signs` for off and on, it unfolds something instead of ticking it."""
         super().__init__(Content(label), value, id=id, compact=True)
+        self._signs = [f" {sign}  " for sign in signs] or ["[ ] ", "[x] "]
 
     def render(self) -> Content:
-        return Content.assemble(("[x] " if self.value else "[ ] ", "bold"), self.label)
+        return Content.assemble((self._signs[self.value], "bold"), self.label)
 
 
 class _Stepper(Static):

@@ -8,8 +8,10 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from fiorito.game.errors import FioritoError
+from fiorito.language import N_, _
+from fiorito.storage.levels import NameTaken
 from fiorito.ui.actions import Scope
-from fiorito.ui.parts.dialog import Dialog
+from fiorito.ui.parts.dialog import Dialog, Question
 
 
 class SaveDialog(Dialog[str]):
@@ -18,7 +20,8 @@ class SaveDialog(Dialog[str]):
     SCOPES = Scope.SAVE
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, prompt: str, name: str, save: Callable[[str], str]) -> None:
+    def __init__(self, title: str, prompt: str, name: str, save: Callable[..., str]) -> None:
+        """If `save` raises NameTaken and the player agrees, it is called with `replacing`."""
         super().__init__()
         self._title, self._prompt, self._save = title, prompt, save
         self._box, self._note = Input(name, compact=True, max_length=1000), Static(id="verdict")
@@ -29,9 +32,13 @@ class SaveDialog(Dialog[str]):
             yield from (Static(Content(self._prompt)), self._box, self._note)
         yield self.footer
 
-    def action_save_named(self) -> None:
+    async def action_save_named(self, **how: bool) -> None:
         try:
             if name := self._box.value.strip():
-                self.answer(self._save(name))
+                self.answer(self._save(name, **how))
+        except NameTaken as error:
+            text = f"{error} {_('If you replace it, it is gone for good.')}"
+            question = Question(_("Replace this level?"), text, N_("Replace it"))
+            await self.app.open_screen(question, lambda _y: self.action_save_named(replacing=True))
         except FioritoError as error:
             self._note.update(Content.styled(str(error)[-300:], "$error"))

@@ -29,7 +29,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("▁▂", "_"),
     **dict.fromkeys("▃▄▅", "="),
     **dict.fromkeys("▔▀–—", "-"),
-    **dict(zip("⚑←‹→›↑▲↓▼×≡", "F<<>>^^vvx=", strict=True)),
+    **dict(zip("⚑←‹→›▸↑▲↓▼▾×≡", "F<<>>>^^vvvx=", strict=True)),
 }
 
 
