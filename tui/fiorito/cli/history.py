@@ -25,7 +25,7 @@ _COLUMNS = dict.fromkeys(
         *("id", "started", "level", "width", "height", "mines", "result", "time_ms", "3bv"),
         *("solved_3bv", "clicks", "assisted", "practice", "start", "no_guess", "win_needs_flags"),
         *("daily", "grade", "guesses", "rank", "zini", "human_zini", "imported", "program"),
-        "paused",
+        *("paused", "late"),
         *(name for name, rule in RULES.items() if rule.record_word),
     ]
 )
@@ -91,6 +91,7 @@ def _as_json(entry: Entry, place: int | None, zini: Zini | None) -> json_output.
         "imported": entry.imported,
         "program": entry.program if entry.imported else None,
         "paused": entry.paused,
+        "late": entry.late,
     }
     return {column: values[column] for column in _COLUMNS}
 

@@ -1,9 +1,15 @@
 """What may be done with a game in the history, and what that costs the game in hand."""
 
+from dataclasses import replace
+from datetime import date
+
 from fiorito.controller.controller import Controller
 from fiorito.controller.requests import Confirmation, Cost
 from fiorito.game.category import Result
+from fiorito.game.daily import daily, today
 from fiorito.game.move import Action
+from fiorito.game.setup import Origin
+from fiorito.storage import days, levels
 from fiorito.storage.history import Entry
 
 
@@ -18,6 +24,20 @@ def play(controller: Controller, id: int) -> Confirmation | None:
     if saved.result == Result.ABANDONED:
         return controller.start(saved.setup.continued(saved.game), saved.game)
     return controller.start(saved.setup.again(saved.game), saved.game.as_given())
+
+
+def play_daily(controller: Controller, level: str, day: date) -> Confirmation | None:
+    """Takes up a game on that day's board, or begins one. A past day's is practice."""
+    player, in_hand = controller.player, controller.setup
+    for one in days.tries(player.history.database, day, day).get((day.isoformat(), level), []):
+        if one.result == Result.UNFINISHED:
+            return play(controller, one.id)
+    setup = daily(levels.find(player.home, level).setup, day.isoformat())
+    if day < today():
+        setup = replace(setup, origin=Origin.RETRY)
+    if (in_hand.day, in_hand.level) == (setup.day, setup.level) and not controller.game.over:
+        return None
+    return controller.start(player.settings.applied_to(setup))
 
 
 def show_mines(controller: Controller, entry: Entry) -> Confirmation | None:

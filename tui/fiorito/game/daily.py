@@ -1,7 +1,7 @@
 """Everyone gets the same board for a level and a UTC day, so its seed must never change."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from random import Random
 
 from fiorito.game.dealing import seed_from
@@ -12,10 +12,20 @@ from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
 
 
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def is_late(setup: Setup, started_ms: int | None = None) -> bool:
+    """A daily board is late if its game began after its day. With no time, it begins now."""
+    begun = datetime.fromtimestamp(started_ms // 1000, UTC).date() if started_ms else today()
+    return setup.practice and "" < setup.day < begun.isoformat()
+
+
 def daily(setup: Setup, day: str = "") -> Setup:
     if setup.board:
         raise FioritoError(_("This board is already dealt, so it cannot be the daily one."))
-    day = day or datetime.now(UTC).date().isoformat()
+    day = day or today().isoformat()
     level = replace(setup.level, start=Start.OPENING, no_guess=True, grade=None)
     seed = seed_from(Random(f"daily {day} {level.size} {level.mines}").random)
     return replace(

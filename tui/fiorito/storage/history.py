@@ -36,9 +36,10 @@ _MAY_BE_NULL = ("time", "3bv", "speed")
 """An unfinished game has none of these, so that its place in the list gives nothing away."""
 _WRONG_VALUE = (ValueError, TypeError, AttributeError, RecursionError)
 """SQLite lets any column hold a value of any type."""
+IS_LATE = "(origin = 'retry' AND day != '' AND day < date(started / 1000, 'unixepoch'))"
 _COLUMNS = (
     "id, started, league, name, CASE WHEN imported THEN 'imported' ELSE origin END, "
-    "result, time_ms, assisted, paused, program, bbbv, solved, clicks"
+    f"result, time_ms, assisted, paused, {IS_LATE}, flagged IS 0, program, bbbv, solved, clicks"
 )
 _BROUGHT = (
     "FROM boards CROSS JOIN games ON id = game WHERE day = '' AND (imported OR origin != 'fresh')"
@@ -63,6 +64,9 @@ class Entry:
     clicks: int
     program: str = ""
     paused: bool = False
+    late: bool = False
+    """It was played on a daily board, after that board's day."""
+    no_flags: bool = False
 
     @property
     def imported(self) -> bool:
@@ -111,7 +115,7 @@ class History:
         return [entry for row in rows if (entry := self._entry(*row))]
 
     def _entry(self, id: int, started: int, category: str, name: str, *rest: Any) -> Entry | None:
-        origin, result, time_ms, assisted, paused, program, *figures = rest
+        origin, result, time_ms, assisted, paused, late, no_flags, program, *figures = rest
         try:
             if figures[0] is None:  # Too slow to keep up to date at every move of a large field.
                 score = Score.of(self.load(id).game)
@@ -121,7 +125,8 @@ class History:
             bbbv, solved, clicks = map(_count, figures)
             played = Result(result), _count(time_ms), bool(assisted), bbbv, solved, clicks
             level, name, program = _category(category), plain(name), _name(program)
-            return Entry(id, started, level, name, Origin(origin), *played, program, bool(paused))
+            marks = bool(paused), bool(late), bool(no_flags)
+            return Entry(id, started, level, name, Origin(origin), *played, program, *marks)
         except _WRONG_VALUE:
             if id not in self._told:
                 self._told.add(id)

@@ -81,7 +81,9 @@ class FioritoApp(BaseApp):
             self._bind_keys()
         if self._review:
             await self._navigation.review(self._review, then_quit=True)
-        if self._code_to_load:
+        if self._code_to_load == "today":  # A link may name that screen in place of a code.
+            await self._navigation.action_today()
+        elif self._code_to_load:
             await self._navigation.load_code(self._code_to_load)
         if (opens := self._opens) == "trainer" or isinstance(opens, Skill):
             await self._navigation.action_practise(opens if isinstance(opens, Skill) else None)

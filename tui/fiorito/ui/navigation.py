@@ -68,7 +68,7 @@ class Navigation:
         for name, values in left.items():
             with suppress(FioritoError, ValueError, TypeError, LookupError):
                 match name:
-                    case "history" | "practise":
+                    case "today" | "history" | "practise":
                         await self._app.perform(name)
                     case "review" if left["replay"]:
                         await self._review_again(left["replay"], values)
@@ -128,6 +128,19 @@ class Navigation:
         from fiorito.ui.settings.dialog import SettingsDialog
 
         await self.open(SettingsDialog())
+
+    async def action_today(self) -> None:
+        from fiorito.ui.today.screen import TodayScreen
+
+        await self.open(TodayScreen())
+
+    async def action_practice_of_today(self) -> None:
+        from fiorito.controller.training.series import PracticeSeries
+        from fiorito.controller.training.trainer import Trainer
+        from fiorito.ui.train.drill import DrillScreen
+
+        player = self._controller.player
+        await self.open(DrillScreen(PracticeSeries(Trainer(player), player.clock.now)))
 
     async def action_history(self) -> None:
         from fiorito.ui.history.screen import HistoryScreen

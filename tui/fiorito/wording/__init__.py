@@ -70,6 +70,8 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
     kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.rules.guesses)
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
     paused = _("paused") * bool(place and entry.paused)
+    if entry.late:
+        standing, kind = _("late"), _("daily")
     if entry.imported:
         standing = _("assisted") if entry.assisted else _("imported")
     return [

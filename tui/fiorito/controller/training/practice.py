@@ -71,6 +71,10 @@ def own_positions_due(progress: Progress, today: date) -> dict[OwnPosition, Skil
     return dict([*due[:kept], *new[:1], *due[kept:], *new[1:]][: max(room, 0)])
 
 
+def is_due(progress: Progress, today: date) -> bool:
+    return bool(skills_due(progress, today) or own_positions_due(progress, today))
+
+
 def own_ms(skill: Skill) -> int:
     return usual_ms(skill, own=True) + _READING_MS
 

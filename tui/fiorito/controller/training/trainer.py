@@ -86,8 +86,7 @@ class Trainer:
 
     @property
     def practice_is_due(self) -> bool:
-        progress, day = self._progress, self.today()
-        return bool(practice.skills_due(progress, day) or practice.own_positions_due(progress, day))
+        return practice.is_due(self._progress, self.today())
 
     def practice(self) -> list[Task]:
         """Returns about five minutes of tasks. With nothing due, it takes what is due next."""

@@ -10,6 +10,7 @@ class Scope(Flag):
 
     PLAY = auto()
     RESULT = auto()
+    TODAY = auto()
     TRAINER = auto()
     PUZZLE = auto()
     REVIEW = auto()

@@ -16,7 +16,8 @@ EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
 _CURSOR, _LISTS = GAME | PUZZLE | ANALYSIS, HISTORY | SETTINGS
 _HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
 _FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS
-_TRAINING = Scope.TRAINER | Scope.ADVICE
+TODAY = Scope.TODAY
+_CHOICES = Scope.TRAINER | Scope.ADVICE | TODAY
 _WAYS = ("left", "up", "down", "right")
 
 # The table reads best with an action to a line or two.
@@ -24,7 +25,7 @@ _WAYS = ("left", "up", "down", "right")
 _ON_THE_FIELD = (
     UiAction("left", N_("Move left"), _CURSOR, ("left", "h"), in_menu=False,
              group=_WAYS, group_label=N_("Move (5l: five right)"),
-             buttons={PLAY | PUZZLE: Button(N_("Move"), 5, "help", for_group=True,
+             buttons={PLAY | PUZZLE: Button(N_("Move"), 6, "help", for_group=True,
                                              needs_keys=True)}),
     unlisted("down", N_("Move down"), _CURSOR, "down", "j"),
     unlisted("up", N_("Move up"), _CURSOR, "up", "k"),
@@ -137,7 +138,18 @@ _ON_THE_ANALYSIS_BOARD = (
 
 _IN_A_LIST = (
     fixed_button("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
-    fixed_button("start_chosen", N_("Choose"), Scope.TRAINER, "enter")._replace(keys_of="open"),
+    fixed_button("start_chosen", N_("Choose"), Scope.TRAINER | TODAY, "enter")
+        ._replace(keys_of="open"),
+    UiAction("previous_day", N_("The day before"), TODAY, keys_of="left",
+             group=("previous_day", "next_day"),
+             buttons={TODAY: Button(N_("Day"), 1, for_group=True, needs_keys=True)}),
+    UiAction("next_day", N_("The day after"), TODAY, keys_of="right"),
+    UiAction("previous_month", N_("The month before"), TODAY, keys_of="edge_up",
+             group=("previous_month", "next_month"),
+             buttons={TODAY: Button(N_("Month"), 2, for_group=True, needs_keys=True)}),
+    UiAction("next_month", N_("The month after"), TODAY, keys_of="edge_down"),
+    UiAction("this_day", N_("Back to today"), TODAY, keys_of="edge_left edge_right",
+             buttons={TODAY: Button(N_("Today"), 3)}),
     fixed_button("change", N_("Change"), SETTINGS, "enter")._replace(keys_of="open"),
     fixed_button("drill_chosen", N_("Drill it"), Scope.ADVICE, "enter")._replace(keys_of="open"),
     UiAction("reset", N_("Back to the default"), SETTINGS, keys_of="delete",
@@ -148,8 +160,8 @@ _IN_A_LIST = (
     UiAction("next_value", N_("The next choice"), _LISTS, keys_of="right",
              group=("previous_value", "next_value"),
              buttons={HISTORY: Button(N_("Level"), 2, for_group=True)}),
-    unlisted("row_up", N_("Move up"), _LISTS | _TRAINING, keys_of="up"),
-    unlisted("row_down", N_("Move down"), _LISTS | _TRAINING, keys_of="down"),
+    unlisted("row_up", N_("Move up"), _LISTS | _CHOICES, keys_of="up"),
+    unlisted("row_down", N_("Move down"), _LISTS | _CHOICES, keys_of="down"),
     unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
     unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
     menu_only("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
@@ -209,8 +221,10 @@ _AROUND_A_GAME = (
     UiAction("undo", N_("Undo"), GAME, ("u",),
              buttons={PLAY: Button(N_("Undo"), 7), RESULT: Button(N_("Undo"), 3)}),
     UiAction("pause", N_("Pause"), PLAY, ("p",), buttons={PLAY: Button(N_("Pause"), 8)}),
+    UiAction("today", N_("Today"), GAME, (".",),
+             buttons={PLAY: Button(N_("Today"), 2), RESULT: Button(N_("Today"), 3)}),
     UiAction("difficulty", N_("Difficulty"), GAME, ("d",),
-             buttons={PLAY: Button(N_("Difficulty"), 6), RESULT: Button(N_("Difficulty"), 4)}),
+             buttons={PLAY: Button(N_("Difficulty"), 5), RESULT: Button(N_("Difficulty"), 4)}),
     UiAction("history", N_("History and statistics"), GAME, ("s",),
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
     UiAction("watch", N_("Watch the coach play"), GAME),
@@ -248,6 +262,7 @@ _ANYWHERE = (
     unlisted("close_history", N_("Close"), HISTORY, keys_of="history"),
     unlisted("close_settings", N_("Close"), SETTINGS, keys_of="settings"),
     unlisted("close_trainer", N_("Close"), Scope.TRAINER, keys_of="practise"),
+    unlisted("close_today", N_("Close"), TODAY, keys_of="today"),
     unlisted("close_code", N_("Close"), Scope.CODE, keys_of="copy"),
     menu_only("suspend", N_("Suspend"), EVERYWHERE, "ctrl+z"),
     UiAction("quit", N_("Quit"), EVERYWHERE, ("q", "ctrl+c", "ctrl+q"),

@@ -9,6 +9,7 @@ from textual.content import Content
 
 from fiorito import wording
 from fiorito.formats.player.theme import Theme
+from fiorito.game.daily import is_late
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.position import Position
@@ -72,11 +73,14 @@ def field_view(state: PlayState, theme: Theme) -> FieldView:
 def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None) -> Status:
     game, setup, alert = state.live.game, state.live.setup, ""
     guesses = wording.guess_tag(setup.level, setup.rules.guesses)
+    late = bool(setup.day) and is_late(setup)
     tags = {
         _("flag mode"): state.pointing.flag_mode,
-        _("daily"): bool(setup.day),
+        _("daily"): bool(setup.day) and not late,
+        _("daily {day}").format(day=setup.day): late,
+        _("late"): late,
         guesses: bool(guesses) and not setup.day,
-        _("practice"): setup.practice,
+        _("practice"): setup.practice and not late,
         _("assisted"): game.assisted and not game.given,
     }
     title = " · ".join([wording.level_title(setup), *filter(tags.get, tags)])

@@ -9,6 +9,7 @@ from fiorito import wording
 from fiorito.analysis.grading.grade import Grading
 from fiorito.controller.controller import Controller
 from fiorito.game.category import Category
+from fiorito.game.daily import is_late
 from fiorito.game.level import Grade
 from fiorito.game.metrics import Score
 from fiorito.game.setup import Setup
@@ -172,7 +173,7 @@ def text_to_share(outcome: Outcome) -> str:
     notes = {
         _("daily {day}").format(day=setup.day): bool(setup.day),
         guesses: bool(guesses) and not setup.day,
-        _("practice"): setup.practice,
+        _("late") if is_late(setup) else _("practice"): setup.practice,
         _("assisted"): outcome.assisted,
         _("paused"): outcome.paused,
     }

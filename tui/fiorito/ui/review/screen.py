@@ -11,6 +11,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade_of_game, knot_moves
 from fiorito.analysis.review import Review, review
 from fiorito.formats.replays import own_replay
+from fiorito.game.daily import is_late
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import State
@@ -160,7 +161,12 @@ class ReviewScreen(FieldScreen[bool]):
         level = wording.level_title(replay.setup)
         imported = _("imported") * (replay.setup.origin == Origin.IMPORTED)
         assisted = _("assisted") * (replay.game.assisted and not replay.game.given)
-        tags = imported, assisted, commentary.mode_tag(replay)
+        tags = (
+            imported,
+            assisted,
+            _("late") * is_late(replay.setup, replay.started_ms),
+            commentary.mode_tag(replay),
+        )
         names = [_("Review"), *tags, level, replay.player[:20]]
         alert = self._coach.risk_at(frame.move.cell if frame else None)
         if self._coach.odds_on and self._before_a_safe_start:

@@ -10,7 +10,8 @@ import { followSidewaysWheel } from "./wheel.js";
 
 const box = document.querySelector("#terminal");
 const base = document.body.dataset.base;
-const link = new Link(base, new URLSearchParams(location.search).get("code"));
+const asked = new URLSearchParams(location.search);
+const link = new Link(base, asked.has("today") ? "today" : asked.get("code"));
 // A reload must not load the board again, and the stock script would obey ?ping= and ?delay=.
 history.replaceState(null, "", location.pathname);
 
