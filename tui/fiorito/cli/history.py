@@ -53,8 +53,8 @@ def command(as_json: bool, as_csv: bool) -> None:
             writer.writerow(_COLUMNS)
             writer.writerows(map(_inert, fields.values()) for fields in objects)
         elif entries:
-            hidden = SettingsFile(home.settings, lambda _problem: None).now.clock == "hidden"
-            _print_table([[str(e.id), *entry_cells(e, places.get(e.id), hidden)] for e in entries])
+            chosen = SettingsFile(home.settings, lambda _problem: None).now
+            _print_table([[str(e.id), *entry_cells(e, places.get(e.id), chosen)] for e in entries])
         else:
             print(_("No games yet."))
 

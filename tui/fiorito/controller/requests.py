@@ -33,6 +33,8 @@ class Cost(Enum):
     HANDS_TO_COACH = auto()
 
     def needs_confirming(self, settings: Settings) -> bool:
+        if self == Cost.GIVES_UP and settings.competition:
+            return False
         gives_up = self in (Cost.GIVES_UP, Cost.GIVES_UP_FOR_LINK)
         return settings.confirm_restarts if gives_up else settings.confirm_assists
 

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from operator import attrgetter
+from itertools import accumulate
+from operator import attrgetter, sub
 from typing import NamedTuple
 
 from fiorito.formats.replays.dates import LATEST_MS
@@ -14,6 +15,7 @@ from fiorito.storage.database import Database
 
 BEST_TIMES = 10
 RECENT_GAMES = 100
+MEANS_OF = 5, 12
 
 _COUNTED = "FROM games INDEXED BY standings WHERE league = ? AND standing != ''"
 # SQLite lets any column hold a value of any type, and a win with no proper figures sets no record.
@@ -65,6 +67,7 @@ class Records:
     """These are for the trends, the oldest first. Imported wins are among them."""
     imported_wins: int
     losses: Counter[Cause]
+    latest_times: list[int]
 
     @classmethod
     def of(cls, database: Database, category: Category) -> "Records":
@@ -96,6 +99,7 @@ class Records:
             sorted([*imported, *own], key=attrgetter("when_ms")),
             len(imported),
             +losses,
+            winning_times(database, category, max(MEANS_OF))[1],
         )
 
     @property
@@ -125,12 +129,23 @@ class Records:
         )
 
     @property
+    def best_run(self) -> int:
+        """These are the most wins in any run of RECENT_GAMES games."""
+        games = self.standings.replace(RecordEffect.ASSISTED, "")
+        wins = [0, *accumulate(map(RecordEffect.WIN.value.__eq__, games))]
+        return max(map(sub, wins[RECENT_GAMES:], wins), default=wins[-1])
+
+    @property
     def streak(self) -> int:
         return len(self.standings) - len(self.standings.rstrip(RecordEffect.WIN))
 
     @property
     def best_streak(self) -> int:
         return max(map(len, re.findall(f"{RecordEffect.WIN}+", self.standings)), default=0)
+
+
+def mean_of_last(count: int, times: list[int]) -> int | None:
+    return sum(times[-count:]) // count if len(times) >= count else None
 
 
 def winning_times(database: Database, category: Category, most: int) -> tuple[list[int], list[int]]:

@@ -43,6 +43,7 @@ class Settings:
             "pace": N_("shows the pace against your best"),
         },
     )
+    competition: bool = option(False, N_("Competition"))
     animations: bool = option(True, N_("Animations"))
     confirm_restarts: bool = option(True, N_("Confirm giving up a game"))
     confirm_assists: bool = option(True, N_("Confirm hints and other help"))

@@ -9,6 +9,8 @@ from fiorito.game.setup import RULES, Setup
 from fiorito.game.shape import Shape
 from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
+from fiorito.storage.records import MEANS_OF, mean_of_last
+from fiorito.storage.settings import Settings
 
 _STANDARD_LEVELS = {
     "beginner": N_("Beginner"),
@@ -22,6 +24,7 @@ _RESULTS = {
     Result.ABANDONED: N_("abandoned"),
     Result.UNFINISHED: N_("unfinished"),
 }
+_USUAL = Settings()
 ENTRY_HEADINGS = (N_("Date"), N_("Level"), N_("Result"), N_("Time"), "3BV", "3BV/s", N_("Note"))
 
 
@@ -60,7 +63,7 @@ def category_title(category: Category, name: str) -> str:
     return " · ".join([title, *filter(None, tags)])
 
 
-def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = False) -> list[str]:
+def entry_cells(entry: Entry, place: int | None = None, settings: Settings = _USUAL) -> list[str]:
     """A stored game, under ENTRY_HEADINGS. The place is a win's rank in its level.
 
     An unfinished game can still set a record, so nothing is said of its hidden board.
@@ -70,6 +73,7 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
     kind = _("daily") if entry.category.daily else guess_tag(level, entry.category.rules.guesses)
     standing = _("practice") if entry.origin.practice else _("assisted") * entry.assisted
     paused = _("paused") * bool(place and entry.paused)
+    no_flags = "NF" * (entry.no_flags and over and settings.competition)
     if entry.late:
         standing, kind = _("late"), _("daily")
     if entry.imported:
@@ -78,10 +82,10 @@ def entry_cells(entry: Entry, place: int | None = None, clock_hidden: bool = Fal
         date(entry.started_ms) if entry.started_ms else "–",
         level_name(name) if name else f"{level.size}/{level.mines}",
         result_name(entry.result) + f" #{place}" * bool(place),
-        exact_time(entry.time_ms) if over or not clock_hidden else "–",
+        exact_time(entry.time_ms) if over or settings.clock != "hidden" else "–",
         share_of_3bv(entry.solved, entry.bbbv) if over else "–",
         figure(1000 * entry.solved / entry.time_ms if over and entry.time_ms else None),
-        ", ".join(filter(None, [standing, paused, kind])),
+        ", ".join(filter(None, [no_flags, standing, paused, kind])),
     ]
 
 
@@ -105,6 +109,15 @@ def clock(ms: int) -> str:
 
 def exact_time(ms: int) -> str:
     return decimal(f"{clock(ms)}.{ms % 1000 // 10:02}")
+
+
+def means(times: list[int]) -> dict[str, str]:
+    """Names the mean times of the latest wins."""
+    found = {count: mean_of_last(count, times) for count in MEANS_OF}
+    return {
+        _("Mean of {count}").format(count=count): "–" if ms is None else exact_time(ms)
+        for count, ms in found.items()
+    }
 
 
 def figure(value: float | None, form: str = ".2f") -> str:

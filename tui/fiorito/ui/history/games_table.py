@@ -85,8 +85,8 @@ class GamesTable(DataTable[Text], can_focus=False):
         return max((self.size.height - self.header_height) // height, 1)
 
     def cells(self, entry: Entry) -> list[str]:
-        rank, clock_hidden = self.ranks.of(entry), self._player.settings.clock == "hidden"
-        return entry_cells(entry, rank.place if rank else None, clock_hidden)
+        rank = self.ranks.of(entry)
+        return entry_cells(entry, rank.place if rank else None, self._player.settings)
 
     def cut_note(self, entry: Entry) -> str:
         """The game's note, if its column is too narrow to show it whole."""

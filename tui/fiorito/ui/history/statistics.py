@@ -122,6 +122,8 @@ def _totals(records: Records) -> dict[str, object]:
         _("Wins"): records.wins,
         _("Win rate"): wording.figure(records.win_rate, ".0%"),
         _("Wins in the last {count}").format(count=RECENT_GAMES): records.recent_wins,
+        _("Best run of {count}").format(count=RECENT_GAMES): records.best_run,
+        **wording.means(records.latest_times),
         _("Streak"): records.streak,
         _("Best streak"): records.best_streak,
         _("Best 3BV/s"): wording.figure(records.best_speed),

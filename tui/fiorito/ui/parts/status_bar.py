@@ -30,6 +30,7 @@ class Status(NamedTuple):
     """The pace against the player's best game. It takes the progress's place, or in a narrow
     bar the clock's, so that nothing has to be laid out again.
     """
+    hundredths: bool = False
 
 
 class Heading(Widget):
@@ -92,7 +93,8 @@ class StatusBar(KeptLines):
         yield from (self._heading, self._left, self._smiley, self._clock, self._progress)
 
     def show(self, status: Status) -> None:
-        clock = "" if status.ms is None else wording.clock(status.ms)
+        written = wording.exact_time if status.hundredths else wording.clock
+        clock = "" if status.ms is None else written(status.ms)
         shown = status._replace(ms=0), clock, self.app.look, self.classes, in_use().code
         if shown == self._shown:
             return
@@ -103,8 +105,9 @@ class StatusBar(KeptLines):
         pace = "" if status.seconds_behind is None else _pace(status.seconds_behind)
         self._progress.text = pace or f"{int(100 * status.progress)}%"
         self._clock.text = pace if pace and self.has_class("-narrow") else clock
-        if (hours := clock.count(":") > 1) != self._clock.has_class("-hours"):
-            self._clock.set_class(hours, "-hours")
+        for name, wanted in ("-hours", clock.count(":") > 1), ("-exact", status.hundredths):
+            if wanted != self._clock.has_class(name):
+                self._clock.set_class(wanted, name)
 
 
 def _pace(seconds: int) -> str:

@@ -47,6 +47,8 @@ class ShownResult:
         """The flowers come out over `cells_across` cells, or all at once if that is 0."""
         self._game, self.outcome = controller.game, Outcome.of(controller, by_coach)
         self.moves, self.on_show = len(self._game.moves), True
+        self.bare = controller.player.settings.competition
+        """Only the figures are shown, until the player asks why the game was lost."""
         self.ending = self._whole_ending = Ending.of(self._game)
         self._frame, self._ring = 0, cells_across / _FRAMES
         background = Background(screen)
@@ -73,7 +75,8 @@ class ShownResult:
 
     def field(self, theme: Theme) -> tuple[Position, tuple[Marks, ...]]:
         """A loss shows its proof first, and the whole field once the result is closed."""
-        drawn = self._loss.field(self.ending, theme) if self._loss and self.on_show else None
+        explained = self.on_show and not self.bare
+        drawn = self._loss.field(self.ending, theme) if self._loss and explained else None
         return drawn or (self.ending.position, (self.ending,))
 
     def stop(self) -> None:
@@ -100,6 +103,9 @@ class ShownResult:
             return ""
         outcome = self.outcome
         title = summing_up.title(outcome, theme.glyphs["mine"])
+        if self.bare:
+            news = message or ("" if self._loss else summing_up.story_of_win(outcome))
+            return Content.assemble(title, "  ", news, "\n", summing_up.for_competition(outcome))
         if not self._loss:
             time = (wording.exact_time(outcome.score.time_ms), "bold $accent")
             first = Content.assemble(title, "  ", time, "  ", summing_up.story_of_win(outcome))

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from fiorito.ui.coach.hint import HintPages
     from fiorito.ui.play.pace import Pace
 
+_SECONDS_A_FAST_TICK = 0.11
 _ON_THE_FIELD = MOVEMENTS | {
     "open",
     "flag",
@@ -57,7 +58,8 @@ class PlayScreen(CursorScreen[None]):
             self._result_as_left = left.get("result", {})
         self._win_panel: tuple[object, Widget] | None = None
         self._pace: Pace | None = None
-        self._wording: tuple[str, str] | None = None
+        self._ticks_fast = False
+        self._wording: object = None
 
     def _take(self, state: PlayState) -> None:
         self._state, self.pointing = state, state.pointing
@@ -85,7 +87,9 @@ class PlayScreen(CursorScreen[None]):
             result = self._state.result
             return bool(result and not (result.outcome.lost or result.outcome.by_coach))
         if action == "hint" and over:
-            return bool(pages and pages.has_more)
+            return bool(
+                pages and (pages.has_more or (self._state.result and self._state.result.bare))
+            )
         if action == "undo" and over:
             return self.controller.game.undoable is not None
         return over or action != "close"
@@ -114,6 +118,10 @@ class PlayScreen(CursorScreen[None]):
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
+        self._fast_tick = self.set_interval(_SECONDS_A_FAST_TICK, self._show_time, pause=True)
+
+    def _show_time(self) -> None:
+        self.status_bar.show(self.status())
 
     def _tick(self) -> None:
         self.controller.tick()
@@ -137,7 +145,10 @@ class PlayScreen(CursorScreen[None]):
             self.player.just_resumed = False
             resumed = f"{_('Your game is as you left it.')} {self._to_carry_on}"
             self.player.remarks += [resumed] * live.paused
-        state = self._state
+        state, is_timed = self._state, self.player.settings.competition and live.clock.running
+        if is_timed != self._ticks_fast:
+            self._ticks_fast = is_timed
+            (self._fast_tick.resume if is_timed else self._fast_tick.pause)()
         self._follow_wording()
         if state.result and state.result.moves != len(live.game.moves):
             state.result.stop()
@@ -145,7 +156,9 @@ class PlayScreen(CursorScreen[None]):
         if live.game.over and not state.result:
             from fiorito.ui.play.result import ShownResult
 
-            animated = self.player.settings.animations and self.app.animation_level != "none"
+            settings = self.player.settings
+            animated = settings.animations and not settings.competition
+            animated &= self.app.animation_level != "none"
             left, self._result_as_left = self._result_as_left, {}
             across = max(map(len, self.field.in_view)) * (animated and not left)
             by_coach = bool(state.coach_playing or left.get("by_coach"))
@@ -158,7 +171,8 @@ class PlayScreen(CursorScreen[None]):
 
     def _follow_wording(self) -> None:
         """A hint and a result hold sentences, which another language or theme must write anew."""
-        state, now = self._state, (self.player.settings.language, self.app.look.hides)
+        state, settings = self._state, self.player.settings
+        now = settings.language, self.app.look.hides, settings.competition
         before, self._wording = self._wording, now
         if before in (None, now):
             return
@@ -171,7 +185,7 @@ class PlayScreen(CursorScreen[None]):
 
     def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
         result, wanted = self._state.result, None
-        if result and result.on_show and not (result.outcome.lost or self.message):
+        if result and result.on_show and not (result.outcome.lost or result.bare or self.message):
             from fiorito.ui.play import win_panel
 
             wanted = (result, self.player.settings) if win_panel.fits(arranged.words) else None
@@ -191,7 +205,8 @@ class PlayScreen(CursorScreen[None]):
     def status(self) -> Status:
         clock, saving = self.player.settings.clock, not self.player.saving_trouble
         best = self._pace.splits if self._pace and clock == "pace" else None
-        return status(self._state, saving, clock == "hidden", best)
+        shown = status(self._state, saving, clock == "hidden", best)
+        return shown._replace(hundredths=self.player.settings.competition)
 
     def words_with_message(self) -> str | Content:
         """A proof's marks stay on the field during a message, so its words stay too."""
@@ -271,8 +286,9 @@ class PlayScreen(CursorScreen[None]):
 
     async def action_hint(self) -> None:
         if self._state.result and self._pages:
-            self._pages.turn(self._state.result.on_show)
-            self._state.result.on_show = True
+            result = self._state.result
+            self._pages.turn(result.on_show and not result.bare)
+            result.on_show, result.bare = True, False
         elif coach := self._coach():
             asked = None if coach.hint.begun else self.controller.assist(Action.HINT)
             await self.app.confirm(

@@ -60,9 +60,10 @@ class Outcome(NamedTuple):
         database, id, rank = player.history.database, player.autosave.id, None
         best, latest = list[int](), list[int]()
         broken = list[OtherRecord]()
+        if id and not (game.assisted or setup.practice):
+            best, latest = records.winning_times(database, Category.of(setup), _LATEST)
         if id and not (game.fatal or game.assisted or setup.practice):
             rank = ranks.rank(database, id)
-            best, latest = records.winning_times(database, Category.of(setup), _LATEST)
             broken = ranks.broken_by(database, Category.of(setup), id)
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
@@ -157,11 +158,33 @@ def measures_in_a_line(score: Score) -> Content:
     )
 
 
+def for_competition(outcome: Outcome) -> Content:
+    """Gives the bare figures, which are the same after a loss as after a win."""
+    score = outcome.score
+    figures = {
+        _("Time"): wording.exact_time(score.time_ms),
+        "3BV": f"{score.solved}/{score.bbbv}",
+        "3BV/s": wording.figure(score.speed),
+        _("Efficiency"): wording.figure(score.efficiency, ".0%"),
+        _("Estimated"): wording.exact_time(_estimate(score)) if score.solved else "–",
+        **wording.means(outcome.latest_times),
+    }
+    pairs = [
+        Content.assemble((f"{name} ".replace(" ", "\xa0"), "$muted"), (value, "bold"))
+        for name, value in figures.items()
+    ]
+    return Content("  ").join([*pairs, *[Content.styled("NF", "bold $accent")] * (not score.right)])
+
+
+def _estimate(score: Score) -> int:
+    return score.time_ms * score.bbbv // score.solved
+
+
 def how_far(outcome: Outcome) -> str:
     score, share = outcome.score, f"{int(100 * outcome.progress)}%"
     if not (score.solved and score.time_ms):
         return _("You cleared {share} of the field.").format(share=share)
-    time = wording.clock(score.time_ms * score.bbbv // score.solved)
+    time = wording.clock(_estimate(score))
     message = _("You cleared {share} of the field. At that pace, a win would take {time}.")
     return message.format(share=share, time=time)
 
