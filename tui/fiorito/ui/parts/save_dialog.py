@@ -37,7 +37,7 @@ class SaveDialog(Dialog[str]):
             if name := self._box.value.strip():
                 self.answer(self._save(name, **how))
         except NameTaken as error:
-            text = f"{error} {_('If you replace it, it is gone for good.')}"
+            text = f"{error} " + _("If you replace it, it is gone for good.")
             question = Question(_("Replace this level?"), text, N_("Replace it"))
             await self.app.open_screen(question, lambda _y: self.action_save_named(replacing=True))
         except FioritoError as error:

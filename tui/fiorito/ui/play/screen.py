@@ -143,7 +143,7 @@ class PlayScreen(CursorScreen[None]):
             self._take(PlayState.of(live))
         if self.player.just_resumed and self.app.screen is self:
             self.player.just_resumed = False
-            resumed = f"{_('Your game is as you left it.')} {self._to_carry_on}"
+            resumed = _("Your game is as you left it.") + " " + self._to_carry_on
             self.player.remarks += [resumed] * live.paused
         state, is_timed = self._state, self.player.settings.competition and live.clock.running
         if is_timed != self._ticks_fast:
@@ -220,7 +220,7 @@ class PlayScreen(CursorScreen[None]):
         if state.result:
             return state.result.words(self.app.look, self.name_for)
         if state.live.paused:
-            waiting = f"{_('The clock is stopped.')} {self._to_carry_on}"
+            waiting = _("The clock is stopped.") + " " + self._to_carry_on
             return waiting if self.app.screen is self else ""
         if state.coach_playing and self.player.touch:
             return _("The coach is playing. Tap to take over.")
