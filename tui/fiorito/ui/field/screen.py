@@ -124,11 +124,13 @@ class FieldScreen(PlacingScreen[Answer]):
         self.put(self.notice, arranged.words if words else None)
 
     def _layout_for(self, view: FieldView, words: str | Content) -> Arrangement:
-        space, cells = self.space, self.cell_sizes
-        needs = self.needs(rows_of(str(words), words_width(space)))
-        wanted = view.position.size, view.drawing, space, cells, needs
-        if self._laid_out is None or self._laid_out[0] != wanted:
-            self._laid_out = wanted, arrange(*wanted)
+        wanted = view.position.size, view.drawing, self.space, self.cell_sizes
+        state = wanted, self.needs(0), str(words)
+        if self._laid_out is None or self._laid_out[0] != state:
+            # Words under a wide field have long lines, and so take fewer rows from it.
+            bare = arrange(*wanted, self.needs(0))
+            width = max(words_width(self.space), 0 if bare.beside else bare.words.width)
+            self._laid_out = state, arrange(*wanted, self.needs(rows_of(str(words), width)))
         return self._laid_out[1]
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:

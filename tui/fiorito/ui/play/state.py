@@ -104,6 +104,7 @@ def welcome(name_for: Callable[[str], str], touch: bool) -> Content:
         "Open every cell that hides no flower: if you open a flower, you lose. "
         "A number counts the flowers around it."
     )
+    goal += "" if touch else " " + _("The arrows move.")
     course = _("New to it? {key} starts a short course.")
     hint = _("Stuck? {key} shows a safe cell, and why.")
     keys = name_for("lessons" if touch else "practise"), name_for("hint")

@@ -38,9 +38,9 @@ class Calendar(Widget):
 
     @property
     def _day_size(self) -> tuple[int, int]:
-        """A finger needs a larger day, where the screen is wide enough."""
-        touched = is_touched(self)
-        return 4 + (touched and self.app.size.width >= 40), 1 + touched
+        """Days stand apart where there is room, and a finger needs them larger."""
+        touched, (width, height) = is_touched(self), self.app.size
+        return 4 + (touched and width >= 40), 1 + (touched or height >= 24)
 
     def _weeks(self) -> list[list[int]]:
         assert self.month

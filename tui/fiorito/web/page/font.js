@@ -1,14 +1,14 @@
 // Chooses the size of the terminal's font, so that the field fills the window.
 
 // A character's size, as a share of the font's.
-const GLYPH = { width: 0.6, height: 1.32 };
+const GLYPH = { width: 0.6, ascent: 1.048, descent: 0.271 };
 // The other screens need this many columns and rows.
 const LEAST = { columns: 80, rows: 24 };
 // Drawn cells take a small font, and cells of one row a large one. ui/field/arrangement.py has them.
 const DRAWN = { cells: [[6, 3], [7, 3], [9, 4], [11, 5]], fonts: [14, 22] };
 const ONE_ROW = { cells: [[3, 1]], fonts: [16, 40] };
 // The status bar, the footer and the words take this much, with the words beside or below.
-const AROUND = [[34, 2], [0, 5]];
+const AROUND = [[34, 3], [0, 6]];
 // On a touch screen the game's smallest cell is five characters wide.
 const FINGER = { pixels: 30, characters: 5 };
 
@@ -45,7 +45,7 @@ function largestFor(box, columns, rows, font) {
   const pixels = (round, size) => round(size * devicePixelRatio) / devicePixelRatio;
   const fits = () =>
     columns * pixels(Math.floor, font * GLYPH.width) <= box.clientWidth &&
-    rows * pixels(Math.ceil, Math.round(font * GLYPH.height)) <= box.clientHeight;
+    rows * pixels(Math.ceil, Math.round(font * GLYPH.ascent) + Math.round(font * GLYPH.descent)) <= box.clientHeight;
   while (font > 1 && !fits()) font--;
   return font;
 }
