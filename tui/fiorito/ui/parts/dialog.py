@@ -13,13 +13,14 @@ from fiorito.ui.parts.screen import Answer, BaseScreen
 
 DIALOG_CSS = Path(__file__).with_suffix(".tcss")
 FINGER_ROWS = 3
+WIDE = 70
 
 
 class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
     """A card over the screen behind. Escape closes it, with None for an answer."""
 
     CSS_PATH = [DIALOG_CSS]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]
 
     @property

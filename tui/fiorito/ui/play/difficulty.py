@@ -16,7 +16,7 @@ from fiorito.language import N_, _
 from fiorito.storage import levels
 from fiorito.storage.settings import LAST_PLAYED
 from fiorito.ui.actions import Scope
-from fiorito.ui.parts.dialog import DIALOG_CSS, FINGER_ROWS, Question, finger_high, is_touched
+from fiorito.ui.parts.dialog import DIALOG_CSS, FINGER_ROWS, WIDE, Question, finger_high, is_touched
 from fiorito.ui.parts.form import Form, NumberRow
 from fiorito.ui.parts.save_dialog import SaveDialog
 from fiorito.ui.play.rule_boxes import RuleBoxes
@@ -42,14 +42,16 @@ class DifficultyDialog(Form[None]):
         level = self._current.level
         with VerticalScroll(id="difficulty", classes="card", can_focus=False) as card:
             card.border_title = _("Difficulty")
-            with Container(classes="columns"):
-                yield self._list
-                with Vertical(id="beside"):
-                    with Vertical(id="custom"):
-                        values = (level.size.width, level.size.height, level.mines)
-                        for (box, label), value in zip(_BOXES.items(), values, strict=True):
-                            yield NumberRow(_(label), str(value), box, least=int(box != "mines"))
-                    yield RuleBoxes(self.controller.next_setup)
+            values = (level.size.width, level.size.height, level.mines)
+            boxes = [
+                NumberRow(_(label), str(value), box, least=int(box != "mines"))
+                for (box, label), value in zip(_BOXES.items(), values, strict=True)
+            ]
+            rules = RuleBoxes(self.controller.next_setup)
+            columns = [self._list, Vertical(Vertical(*boxes, id="custom"), rules, id="beside")]
+            # A tap on a level starts it, so on a phone the rules come before the long list.
+            upright = is_touched(self) and self.app.size.width < WIDE
+            yield Container(*columns[:: -1 if upright else 1], classes="columns")
             yield self._verdict
         yield self.footer
 
