@@ -221,7 +221,7 @@ _AROUND_A_GAME = (
     UiAction("undo", N_("Undo"), GAME, ("u",),
              buttons={PLAY: Button(N_("Undo"), 7), RESULT: Button(N_("Undo"), 3)}),
     UiAction("pause", N_("Pause"), PLAY, ("p",), buttons={PLAY: Button(N_("Pause"), 8)}),
-    UiAction("today", N_("Today"), GAME, (".",),
+    UiAction("today", N_("Today"), GAME, (".",), in_help=False,
              buttons={PLAY: Button(N_("Today"), 2), RESULT: Button(N_("Today"), 4)}),
     UiAction("difficulty", N_("Difficulty"), GAME, ("d",),
              buttons={PLAY: Button(N_("Difficulty"), 5), RESULT: Button(N_("Difficulty"), 4)}),

@@ -28,7 +28,7 @@ CHOSEN_CELL_SIZES = {
 
 _MARGIN, _GAP = 1, 2
 _NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 30, 38, 46, 12
-_WIDEST_WORDS, _NARROWEST_STATUS = 78, 64
+_WIDEST_WORDS, _NARROWEST_STATUS = 78, 78
 _ROWS_KEPT, _ROWS_LIKED = 3, 15
 """Words below the field always have the first of these, and the field is centred for the second."""
 _LEAST_ROWS_TO_SCROLL = 12

@@ -63,7 +63,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
         paper, ink = self._colours(face, square, touch, mark)
         grid = [[(" ", paper)] * width for _row in range(height)]
         sign = (mark and mark.glyph) or _MARKERS.get(face) or chr(face)
-        picture = None if small or sign == "blank" else self._picture(sign, mark)
+        picture = None if small or sign in ("blank", "covered") else self._picture(sign, mark)
         raised = face not in DIGITS and touch in ("", "hover", "flagging") and not mark
         if raised and self._theme.bevel:
             self._bevel(grid, paper)

@@ -1,5 +1,7 @@
 """Labelled figures, and the line of them under the table of games."""
 
+from collections.abc import Mapping
+
 from textual.content import Content
 from textual.widgets import Static
 
@@ -56,7 +58,7 @@ def _line(entry: Entry, rank: Rank | None, note: str, zini: Zini | None) -> Cont
     return figures(pairs)
 
 
-def figures(pairs: dict[str, object]) -> Content:
+def figures(pairs: Mapping[str, object]) -> Content:
     """Labels and their values, in a line."""
     return Content("   ").join(
         Content.assemble((f"{label} ", "$muted"), (str(value), "bold"))

@@ -13,7 +13,7 @@ from fiorito import wording
 from fiorito.game.category import Cause, RecordEffect
 from fiorito.language import _, ngettext
 from fiorito.storage.records import RECENT_GAMES, Records, Win
-from fiorito.ui.history.details import figure_rows
+from fiorito.ui.history.details import figure_rows, figures
 from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.chart import (
     Bar,
@@ -39,7 +39,7 @@ class Statistics(VerticalScroll, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._totals, self._best = Static(), Static()
+        self._totals, self._best, self._form = Static(), Static(), Static()
         self._record, self._record_date = Digits(), Static(classes="caption")
         self._endings, self._times = BarChart(), TrendChart(seconds_label)
         self._spread, self._win_rate = ColumnChart(), LineChart("{}%".format, is_share=True)
@@ -50,7 +50,7 @@ class Statistics(VerticalScroll, can_focus=False):
     def compose(self) -> ComposeResult:
         with Container(id="summary"):
             yield _panel("totals", _("Totals"), self._totals)
-            yield _panel("endings", _("How the games ended"), self._endings)
+            yield _panel("endings", _("How the games ended"), self._endings, self._form)
             if not self.app.controller.player.ascii:  # Large figures need box-drawing characters.
                 yield _panel("record", _("Best time"), self._record, self._record_date)
         yield self._imported
@@ -75,6 +75,8 @@ class Statistics(VerticalScroll, can_focus=False):
         self.set_class(bool(records.imported_wins and not records.standings), "-only-imported")
         self._totals.update(figure_rows(_totals(records), _LIST_WIDTH))
         self._endings.bars = _endings(records)
+        run = {_("Most wins in {count} games").format(count=RECENT_GAMES): records.best_run}
+        self._form.update(figures(wording.means(records.latest_times)) + "\n" + figures(run))
         no_win = _("No win here yet.") if records.imported_wins else _("No win yet.")
         self._best.update(_ranking(records.best_times, _time, no_win))
         self._without_flags.update(_ranking(records.best_without_flags, _time, _("None yet.")))
@@ -122,8 +124,6 @@ def _totals(records: Records) -> dict[str, object]:
         _("Wins"): records.wins,
         _("Win rate"): wording.figure(records.win_rate, ".0%"),
         _("Wins in the last {count}").format(count=RECENT_GAMES): records.recent_wins,
-        _("Best run of {count}").format(count=RECENT_GAMES): records.best_run,
-        **wording.means(records.latest_times),
         _("Streak"): records.streak,
         _("Best streak"): records.best_streak,
         _("Best 3BV/s"): wording.figure(records.best_speed),

@@ -36,7 +36,7 @@ class PlayState:
     pointing: Pointing
     coach: "Coach | None" = None
     coach_playing: "CoachPlaying | None" = None
-    result: "Result | None" = None
+    result: "ShownResult | None" = None
 
     @classmethod
     def of(cls, live: LiveGame) -> "PlayState":
