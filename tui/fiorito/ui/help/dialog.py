@@ -147,7 +147,7 @@ class ReviewHelp(Dialog[None]):
         yield self.footer
 
     def offers(self, action: str) -> bool:
-        return action == "close"
+        return action in ("close", "palette")
 
     action_close_help = action_start_lessons = Dialog.action_close
 

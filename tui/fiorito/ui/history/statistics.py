@@ -75,7 +75,8 @@ class Statistics(VerticalScroll, can_focus=False):
         self.set_class(bool(records.imported_wins and not records.standings), "-only-imported")
         self._totals.update(figure_rows(_totals(records), _LIST_WIDTH))
         self._endings.bars = _endings(records)
-        run = {_("Most wins in {count} games").format(count=RECENT_GAMES): records.best_run}
+        most = _("Most wins in {count} games").format(count=RECENT_GAMES)
+        run = {most: records.best_run}
         self._form.update(figures(wording.means(records.latest_times)) + "\n" + figures(run))
         no_win = _("No win here yet.") if records.imported_wins else _("No win yet.")
         self._best.update(_ranking(records.best_times, _time, no_win))

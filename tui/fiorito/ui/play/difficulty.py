@@ -169,10 +169,13 @@ class DifficultyDialog(Form[None]):
     def on_option_list_option_highlighted(self) -> None:
         self._check()
         self.redraw()
-        if is_touched(self) and self.focused is self._list:
-            self.call_after_refresh(self._scroll_to_level)
+        if is_touched(self):
+            self.call_after_refresh(self._scroll_to_focus)
 
-    def _scroll_to_level(self) -> None:
+    def _scroll_to_focus(self) -> None:
+        if self.focused is not self._list:
+            self.query_one("#beside").scroll_visible(animate=False, top=True)
+            return
         top = self._list.virtual_region.y + FINGER_ROWS * (self._list.highlighted or 0)
         row = Region(0, top, 1, 2 * FINGER_ROWS)  # It allows for the lines between the groups.
         card = self.query_one("#difficulty")
@@ -194,6 +197,7 @@ class DifficultyDialog(Form[None]):
         if self.focused is self._list and self._highlighted == _CUSTOM:
             self.draw()
             self.set_focus(self.query_one(Input))
+            self.call_after_refresh(self._scroll_to_focus)
         elif chosen := self._check():
             asked = self.controller.choose_level(self.query_one(RuleBoxes).applied_to(chosen.setup))
             await self.app.confirm(asked, lambda: self._begun(chosen))
