@@ -100,8 +100,22 @@ async def a_review():
         save(player, "review.png")
 
 
+async def a_day(home):
+    async with playing(None, home=home) as player:
+        for days_back, level in ((4, 0), (2, 0), (0, 0), (0, 1)):
+            await player.press(".", *["left"] * days_back)
+            player.app.screen.query_one("OptionList").highlighted = level
+            await player.press("enter", "b")
+            await play(player)
+            player.time.seconds += 1
+        await player.press(".")
+        save(player, "today.png")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         asyncio.run(a_win(Path(folder)))
+    with TemporaryDirectory() as folder:
+        asyncio.run(a_day(Path(folder)))
     asyncio.run(a_hint())
     asyncio.run(a_review())
