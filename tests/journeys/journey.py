@@ -8,9 +8,10 @@ from tests.journeys.model import COVERED, FLAG, QUESTION, Game
 from tests.journeys.stored import Stored
 from tests.journeys.terminal import LEFT, RIGHT, Terminal, click_events
 
-_MOST_SCREENS = _MOST_VALUES = 5
+_MOST_SCREENS, _MOST_VALUES = 5, 8
 _SECONDS_TO_BLOOM = 0.6
 _RETURNED_TO = ("field", "result", "review", "history", "puzzle", "position", "mines", "quiz")
+_RETURNED_TO += ("today",)
 
 
 class Journey:
@@ -169,7 +170,8 @@ class Journey:
         game = Game(*map(int, line.groups()))
         game.first = (game.width // 2, game.height // 2) if daily else None
         if not mouse:
-            self.type(["home", *["down"] * (y - self.screen.find("│ Beginner ")[1])])
+            above = self.screen.lines[self.screen.find("│ Beginner ")[1] : y]
+            self.type(["home", *("down" for line in above if "────" not in line)])
             self.press("enter")
         else:
             for at_once in (False, True)[: 1 + twice]:
@@ -198,6 +200,7 @@ class Journey:
 
     def choose_custom_level(self, width, height, count):
         self.visit("d", "difficulty")
+        self.type(["home", *["down"] * 6])
         for number in (width, height, count):
             self.press("tab")
             self.type(str(number))

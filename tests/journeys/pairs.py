@@ -20,11 +20,13 @@ _WITH_A_PALETTE = {
     "position": actions.Scope.POSITION,
     "mines": actions.Scope.MINES,
     "quiz": actions.Scope.QUIZ,
+    "today": actions.Scope.TODAY,
     "trainer": actions.Scope.TRAINER,
     "puzzle": actions.Scope.PUZZLE,
 }
 _OVER_THE_GAME = ("field", "result")
 _NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary", "edit_redo")
+_NOT_ALWAYS_OFFERED += ("next_day", "next_month", "this_day")
 _SPENDING_KEYS = ("enter", "f2", *"nruio")
 _CONFIRMED_BY_ENTER = {"give up?": GIVING_UP, "assisted?": ASSISTING, "delete?": DELETING}
 

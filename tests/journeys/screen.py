@@ -27,6 +27,7 @@ _PLACES = {
     "marks": r"─ What do these marks mean\? ─",
     "load": r"─ Load ─",
     "difficulty": r"─ Difficulty ─",
+    "today": r"─ Today ─",
     "settings": r"─ Settings ─",
     "help": r"─ (How to play|Review|Analysis board|Place \w+|What would you do here\?) ─",
     "size": r"─ Size(, total and edges)? ─",
@@ -130,6 +131,11 @@ class Screen:
         found = [(line.index(text), y) for y, line in enumerate(self.lines) if text in line]
         assert found, f"{text!r} is not on the screen:\n{self}"
         return found[-1]
+
+    def highlights(self, text):
+        """Says whether the text stands on another ground than its card's frame."""
+        x, y = self.find(text)
+        return self.colours[y][x] != self.colours[y][self.lines[y].index("│")]
 
     @cached_property
     def place(self):

@@ -261,6 +261,7 @@ def _dialog(place, *keys, assisted=False):
 
 
 _dialog("difficulty", "d")
+_dialog("today", ".")
 _dialog("settings", ",")
 _dialog("help", "?")
 _dialog("load", "g")

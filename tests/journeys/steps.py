@@ -33,8 +33,8 @@ SWITCHES = [
     *("Cursor wraps around", "Clock", "Animations", *CONFIRMATIONS),
 ]
 RULES = [
-    *(("Grade", grade, "any") for grade in ("easy", "medium")),
-    *(("Guesses", guesses, "chance") for guesses in ("forgiving", "fair")),
+    *(("Game", f"no guessing, {grade}", "ordinary") for grade in ("easy", "medium")),
+    *(("Game", guesses, "ordinary") for guesses in ("forgiving", "fair")),
 ]
 # Winning a larger field takes hundreds of moves, and shows nothing more.
 _MOST_CELLS_TO_WIN = 300
@@ -80,6 +80,8 @@ class Steps(RuleBasedStateMachine):
     def teardown(self):
         if self.journey:
             self.journey.close()
+
+    months_back = 0
 
     def _starts(self, game, yes):
         """The last input asked for another game, which begins unless the player backs out."""
@@ -273,6 +275,50 @@ class Steps(RuleBasedStateMachine):
     def choose_a_custom_level(self, ending, level, yes):
         self._leave_the_game(ending)
         self._starts(self.journey.choose_custom_level(*level), yes)
+
+    @rule(ending=endings, keys=keys_among("left", "right", "pageup", "pagedown", "home", "down"))
+    def look_at_today(self, ending, keys):
+        self._leave_the_game(ending)
+        self.journey.visit(".", "today")
+        self.journey.press(*keys)
+        self.journey.expect("today")
+
+    @rule(ending=endings, days=st.integers(1, 28), yes=mostly)
+    def play_a_past_day(self, ending, days, yes):
+        """Each goes further back than the last, so that its board has no game to take up."""
+        self._leave_the_game(ending)
+        journey, game = self.journey, Game(9, 9, 10)
+        journey.visit(".", "today")
+        self.months_back += 2
+        journey.type(["pageup"] * self.months_back + ["left"] * days)
+        while not journey.screen.highlights("Beginner"):
+            journey.press("up")
+        journey.press("enter")
+        game.first = (4, 4)
+        self._starts(game, yes)
+
+    @rule()
+    def drill_what_a_loss_missed(self):
+        self._leave_the_game("lost")
+        self.journey.go_to_the_game()
+        offered = self.journey.screen.says("Drill it")
+        self.journey.press("w")
+        self.journey.expect("puzzle" if offered else "trainer")
+
+    @rule(ending=endings)
+    def restart_in_competition(self, ending):
+        """The other steps expect a question and a verdict, so this one turns it off again."""
+        journey = self.journey
+        self._leave_the_game(ending)
+        self._find_setting("Competition")
+        journey.press("enter", "escape")
+        asked, journey.unasked = journey.unasked, journey.unasked | {GIVING_UP}
+        journey.press("n")
+        self._starts(journey.game.fresh(), yes=True)
+        journey.check()
+        self._find_setting("Competition")
+        journey.press("enter")
+        journey.unasked = asked
 
     @when(lambda journey: journey.game.begun)
     @rule(palette=either, yes=mostly)
@@ -503,7 +549,7 @@ class Steps(RuleBasedStateMachine):
         """The other steps count on mines that stay put, so this one takes its choice back."""
         journey, (label, value, usual) = self.journey, choice
         self._starts(journey.choose_rule(label, value), yes=True)
-        assert journey.screen.says(f"· {value}"), journey.screen
+        assert journey.screen.says(f"· {value.split()[-1]}"), journey.screen
         journey.check()
         journey.begin(picks[0])
         for pick in picks:
@@ -546,7 +592,7 @@ class Steps(RuleBasedStateMachine):
 
     @rule(
         size=st.sampled_from(ODD_SIZES),
-        keys=keys_among(",", "?", "d", "s", "ctrl+p", "g", "w", "pagedown", "down", "escape"),
+        keys=keys_among(",", "?", "d", ".", "s", "ctrl+p", "g", "w", "pagedown", "down", "escape"),
     )
     def pass_through_an_odd_size(self, size, keys):
         """Little can be read at these sizes, so the keys are ones that spend nothing anywhere."""
