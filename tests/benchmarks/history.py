@@ -33,7 +33,10 @@ def saving():
 
 
 def fill(folder, games):
-    """Copies of one real game, all in one category: the hardest case for the statistics."""
+    """Copies of one real game, all in one category: the hardest case for the statistics.
+
+    They are spread over twenty years with no day missed, which is the hardest for the streak.
+    """
     level = Level(Size(30, 16), 99)
     stock(folder, "open 15,8", setup=Setup(level, name="expert", board=deal(level, 255, 1)))
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
@@ -44,6 +47,8 @@ def fill(folder, games):
             UPDATE games SET result = iif(id % 3, 'lost', 'won'), standing = iif(id % 3, 'L', 'W'),
                 decided = started + id, time_ms = 60000 + id * 7919 % 90000, bbbv = 170,
                 solved = 170, clicks = 220, cause = iif(id % 3, 'luck', NULL);
+            UPDATE games SET started = started - id / 14 * 86400000,
+                day = iif(id % 14 < 3, date(started / 1000 - id / 14 * 86400, 'unixepoch'), '');
             INSERT INTO boards SELECT id, rules_version, setup, mines
                 FROM games, boards WHERE id > 1;
             INSERT INTO moves SELECT id, number, ms, action, cell FROM games, moves WHERE id > 1;
@@ -55,7 +60,7 @@ def long_history(empty, full):
     expert = game("--level", "expert")
     empty_frame, full_frame = first_frames((expert, empty), (expert, full), rounds=41)
     report("First frame, 100,000 games", full_frame, "ms", empty_frame, 1.1)
-    tables, statistics, trainers = [], [], []
+    tables, statistics, trainers, todays = [], [], [], []
     for _round in range(7):
         with running(game(), full) as session:
             tables.append(time_to(session, "s", b"lost"))
@@ -63,9 +68,12 @@ def long_history(empty, full):
             statistics.append(time_to(session, "\t", b"Best times"))
         with running(game(), full) as session:
             trainers.append(time_to(session, "w", b"Sprint"))
+        with running(game(), full) as session:
+            todays.append(time_to(session, ".", b"streak"))
     report("History screen, 100,000 games", median(tables), "ms", empty_frame, 1)
     report("Statistics, 100,000 games", median(statistics), "ms", empty_frame, 1)
     report("Trainer, 100,000 games", median(trainers), "ms", empty_frame, 1)
+    report("Today, 100,000 games", median(todays), "ms", empty_frame, 0.5)
 
 
 if __name__ == "__main__":

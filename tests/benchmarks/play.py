@@ -99,7 +99,7 @@ def large_terminal():
     floor_frame, frame = first_frames(
         (FLOOR, None, LARGE_TERMINAL), (game(*EXPERT), None, LARGE_TERMINAL)
     )
-    report("First frame, 200x55", frame, "ms", floor_frame, 1.35)
+    report("First frame, 200x55", frame, "ms", floor_frame, 1.25)
     with running(FLOOR, size=LARGE_TERMINAL) as floor:
         floor_ms, floor_memory = sweep(floor)[0], megabytes(floor)
     for name, level, steps in [("Expert", EXPERT, 29), ("Beginner", BEGINNER, 8)]:
@@ -132,7 +132,7 @@ def floods(floor_frame):
 
 if __name__ == "__main__":
     floor_frame, frame = first_frames((FLOOR,), (game(*EXPERT),))
-    report("First frame", frame, "ms", floor_frame, 1.35)
+    report("First frame", frame, "ms", floor_frame, 1.25)
     keys()
     pace()
     large_terminal()

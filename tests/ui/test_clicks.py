@@ -71,7 +71,8 @@ async def test_an_expert_game_has_its_whole_tally_and_plays_whole_beside_par(siz
         await player.press("d", "home", "down")
         own, par = player.app.screen.query("Field")
         assert own.position == game.until(10).position
-        assert own.region.right < par.region.x and own.region.y == par.region.y
+        assert not own.region.overlaps(par.region)
+        assert own.region.y == par.region.y or own.region.x == par.region.x
         assert (own.max_scroll_x, own.max_scroll_y) == (0, 0)
         assert "10/103" in player.words and "Par, the best found" in player.words
         await player.press("+", "+", "+", "+")

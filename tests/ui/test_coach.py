@@ -28,7 +28,7 @@ async def test_each_press_tells_more_and_ends_on_a_safe_cell():
         await player.press("backspace")
         assert "Look at the 3 ." in player.words
         await player.press("i", "i")
-        assert player.cell(*player.cursor)[0] == "+]"
+        assert player.cell(*player.cursor)[0] == "+ "
         assert player.play.field.region.bottom <= player.play.notice.region.y
         opened = player.game.opened
         await player.press("b")
@@ -80,7 +80,7 @@ async def test_odds_follow_the_game_and_hide_with_a_pause():
 async def test_the_no_guess_switch_is_remembered(home):
     async with playing(None, home=home) as player:
         await player.press("d")
-        await player.click_text("Never needs a guess")
+        await player.click_text("Game: < ordinary >")
         await player.press("enter")
         assert "no guess" in player.top
     async with playing(None, home=home) as player:

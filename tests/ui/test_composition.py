@@ -54,7 +54,7 @@ async def test_the_review_keeps_the_cells_that_the_game_had():
         await player.press("b")
         await player.click(*EXPERT.size.xy(min(player.game.board.mines)))
         await player.press("v")
-        assert player.app.screen.field.cell_size == player.play.field.cell_size == (4, 2)
+        assert player.app.screen.field.cell_size == player.play.field.cell_size == (3, 1)
         assert "cleared" in player.words
         await player.click_text("Summary")
         assert "Luck" in player.words
@@ -78,17 +78,6 @@ async def test_a_win_shows_its_margin_its_latest_times_and_a_text_to_share(home)
         assert not player.play.query("Digits")
 
 
-async def test_only_the_first_game_of_all_says_what_the_goal_is(home):
-    async with playing(None, home=home, first_run=True) as player:
-        assert "Open every cell that hides no flower" in player.words
-        await player.press("a")
-        assert player.game.flags == 1
-        await player.press("n")
-        assert "hides no flower" not in player.words
-    async with playing(None, home=home, first_run=True) as player:
-        assert "hides no flower" not in player.words
-
-
 async def test_a_finger_gets_no_tiny_cells():
     async with playing(Setup(EXPERT), size=(46, 40), touch=True) as player:
-        assert player.play.field.cell_size == (4, 2)
+        assert player.play.field.cell_size == (5, 2)

@@ -2,6 +2,7 @@ import pytest
 
 from fiorito import Action, Game, Grade, Level, Move, Size, State, analyse, deal, grade
 from fiorito.analysis.dealing import graded
+from fiorito.controller.requests import Intent
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.ui.parts import background
@@ -22,19 +23,27 @@ def up_to_the_knot():
 
 @pytest.mark.parametrize("seconds_at_once", [1, -1])
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])
-async def test_a_win_gives_the_grade(monkeypatch, size, seconds_at_once):
+async def test_a_win_gives_the_grade_only_if_it_is_news(monkeypatch, size, seconds_at_once):
     monkeypatch.setattr(background, "_SECONDS_AT_ONCE", seconds_at_once)
     async with playing(layout("*..", "...", "..."), size) as player:
         await player.click(2, 2)
+        assert "You won" in player.words
+        assert "This board" not in player.words
+    hard = deal(HARD, 40, 1)
+    async with playing(Setup.of_layout(hard), size) as player:
+        for cell in (40, *(cell for cell in range(81) if cell not in hard.mines)):
+            player.controller.play(Intent.OPEN, cell)
         await player.settle()
-        assert "This board is easy" in player.words
+        assert "This board is hard" in player.words
 
 
-async def test_a_loss_says_that_the_board_needed_a_guess():
+async def test_the_review_of_a_loss_says_that_the_board_needed_a_guess():
     async with playing(layout("*.", "..", "..")) as player:
         await player.click(0, 2)
         await player.click(0, 0)
         await player.press(*"iiiiii")
+        assert "This board" not in player.words
+        await player.press("v", "home")
         assert "This board needs a guess." in player.words
 
 

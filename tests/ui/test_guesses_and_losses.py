@@ -89,15 +89,16 @@ async def lose_by_a_blunder(player):
     assert "certainly a flower" in player.words
 
 
-async def test_without_colour_a_proof_shows_only_its_own_flowers(monkeypatch):
+async def test_without_colour_the_other_flowers_are_drawn_small(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(CROWDED) as player:
         await lose_by_a_blunder(player)
         field, far = player.app.screen.field, CROWDED.level.size.cell(7, 5)
         assert field.view.mark(0).glyph
-        assert field.view.mark(far).glyph == ""
+        assert field.view.mark(far).dim
         await player.press("escape")
         assert field.view.mark(far).glyph == "mine"
+        assert not field.view.mark(far).dim
 
 
 @pytest.mark.parametrize(("key", "message"), [("o", "The game is over"), ("t", "Theme:")])

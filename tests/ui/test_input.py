@@ -69,7 +69,22 @@ def test_old_style_mouse_reports_are_understood_and_the_new_style_is_asked_for()
 @pytest.mark.long(keep=1)
 async def test_no_screen_ends_the_program_at_any_size(size, home):
     stock(home, WON, LOST)
-    tours = ["s", "s tab", "s x", "s v", "s v ?", "? enter", "w", ",", "d", "d tab", "g", "g tab"]
+    tours = [
+        "s",
+        "s tab",
+        "s x",
+        "s v",
+        "s v ?",
+        "? enter",
+        "w",
+        ",",
+        ".",
+        ". pageup",
+        "d",
+        "d tab",
+        "g",
+        "g tab",
+    ]
     tours += ["w enter", "w down enter", "w up up enter"]
     async with playing(FRESH, size=size, home=home) as player:
         for keys in [*tours, "ctrl+p", "?", "c", "e"]:

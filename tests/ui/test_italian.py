@@ -45,16 +45,14 @@ def test_each_translation_keeps_its_blanks_and_its_subject():
         assert "lower" in english or not re.search(r"\b[Ff]ior[ei]\b", italian), english
 
 
-@pytest.mark.parametrize(
-    ("theme", "words"), [("prato", "Tutti i fiori"), ("classic", "Nessuna mina")]
-)
-async def test_a_win_in_both_genders(theme, words):
+@pytest.mark.parametrize(("theme", "words"), [("prato", "un fiore"), ("classic", "una mina")])
+async def test_a_game_in_both_genders(theme, words):
     language.Language("it").use()
-    async with playing(layout("*.."), theme=theme) as player:
+    async with playing(layout("*.."), theme=theme, first_run=True) as player:
         assert "resta 1" in player.top
+        assert words in player.words
         await player.click(2, 0)
         assert "Hai vinto!" in player.words
-        assert words in player.words
 
 
 @pytest.mark.parametrize("keys", ["", "/"])

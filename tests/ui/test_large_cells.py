@@ -1,6 +1,7 @@
 """The pictures of large cells, and the file that they come from."""
 
 import shutil
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -8,6 +9,7 @@ from textual.color import Color
 from textual.geometry import Size as ScreenSize
 
 from fiorito import FioritoError
+from fiorito.storage import levels
 from fiorito.storage import themes as theme_files
 from fiorito.storage.home import Home
 from fiorito.ui.coach.marks import MARKS
@@ -164,3 +166,25 @@ def test_the_cursor_does_not_fade_with_the_cells_around_it(cell):
     art, faded = art_of(cell=cell), Mark("", dim=True)
     assert art[ord("H"), 0, "cursor", faded] == art[ord("H"), 0, "cursor", None]
     assert art[ord("H"), 0, "", faded] != art[ord("H"), 0, "", None]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 55)])
+@pytest.mark.parametrize("level", ["beginner", "intermediate", "expert"])
+async def test_a_digit_is_large_and_stands_in_the_middle_of_its_cell(size, level):
+    setup = replace(levels.find(Home(), level).setup, seed=4)
+    async with playing(setup, size) as player:
+        await player.press("b", "home", "pageup")
+        field, position = player.play.field, player.game.position
+        (width, height), (x, y) = field.cell_size, position.size.xy(position.faces.index(b"2"))
+        lines = [field.render_line(y * height + n).text[x * width :][:width] for n in range(height)]
+        inked = [n for n, line in enumerate(lines) if line.strip()]
+        assert abs(inked[0] - (height - 1 - inked[-1])) <= (height > 3)
+        assert 2 * len(inked) > height
+
+
+async def test_the_cursor_on_a_small_digit_adds_no_bracket():
+    async with playing(layout(*GARDEN)) as player:
+        player.controller.change_settings(cell_size="small")
+        await player.click(0, 0)
+        assert player.cell(0, 0)[0] == "1 "
+        assert player.cell(0, 0)[1].underline

@@ -162,7 +162,7 @@ def test_frames_stretch_and_text_does_not():
 
 @pytest.mark.parametrize(
     ("rows", "cell", "lines"),
-    [(40, (7, 3), 36), (21, (5, 2), 21), (12, (2, 1), 12), (11, (2, 1), 0)],
+    [(40, (7, 3), 36), (21, (5, 2), 21), (12, (3, 1), 12), (11, (3, 1), 0)],
 )
 def test_margins_give_way_then_larger_cells_then_the_drawing(rows, cell, lines):
     setup = files.load(DATA / "boards/console-cp437-crlf.txt").setup

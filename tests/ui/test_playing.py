@@ -226,6 +226,8 @@ class TestDifficulty:
     async def test_a_level_and_its_rules(self):
         async with playing(layout(*GARDEN)) as player:
             await player.press("d")
+            assert "Question marks" not in player.text
+            await player.click_text("More rules")
             await player.click_text("Question marks")
             await player.click_text("30×16")
             assert player.game.level == EXPERT.level
@@ -233,7 +235,7 @@ class TestDifficulty:
 
     async def test_a_custom_size_is_checked_as_it_is_typed(self):
         async with playing(EXPERT) as player:
-            await player.press("d", "tab", *"501")
+            await player.press("d", "home", *["down"] * 6, "enter", *"501")
             assert "from 1 to 500" in player.words
             await player.press("enter", "backspace", "tab", *"10", "tab", *"20%")
             assert "Flowers: 100" in player.words
@@ -245,7 +247,7 @@ class TestDifficulty:
         (home / "boards/[b]orto.txt").write_text("5 4 1 0 3")
         (home / "boards/rotto.txt").write_text("5 4 1 0")
         async with playing(EXPERT, home=home) as player:
-            await player.press("d")
+            await player.press("d", "end")
             await player.click_text("Rotto")
             assert "five numbers" in player.words
             await player.click_text("[b]orto")

@@ -16,6 +16,7 @@ BY_POINTING = {
 }
 WAYS_IN = {
     Scope.PLAY: [],
+    Scope.TODAY: ["Today"],
     Scope.TRAINER: ["Trainer"],
     Scope.PUZZLE: ["Lessons"],
     Scope.GAMES: ["History and"],

@@ -14,17 +14,16 @@ def fair(size, mines, seed):
 
 async def test_a_grade_and_a_rule_for_guesses_put_each_other_out_and_are_remembered(home):
     async with playing(BEGINNER, home=home) as player:
-        await player.press("d", *["tab"] * 5, "left", "left")
-        assert "[x] Never needs a guess" in player.words
-        assert "Grade: < hard >" in player.words
+        await player.press("d", "tab", *["right"] * 4)
+        assert "Game: < no guessing, hard >" in player.words
         assert "two numbers will not be enough" in player.words
         await player.press("enter")
         assert player.game.level.grade == Grade.HARD
         assert player_at(home).settings.value("grade") == "hard"
         await player.press("d")
-        await player.click_text("Guesses:")
-        assert "[ ] Never needs a guess" in player.words
-        assert "Grade: < any >" in player.words
+        await player.click_text("Game: < no guessing, hard >")
+        await player.press("space")
+        assert "Game: < forgiving >" in player.words
         await player.press("space", "enter", "n")
         assert "· fair" in player.top
     settings = player_at(home).settings

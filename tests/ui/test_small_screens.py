@@ -79,7 +79,10 @@ async def test_tabs_levels_and_headings_take_taps(home):
 @pytest.mark.parametrize(
     ("keys", "error"),
     [
-        ("d tab x", "Width and height must be whole numbers from 1 to 500."),
+        (
+            f"d home {'down ' * 6}enter x",
+            "Width and height must be whole numbers from 1 to 500.",
+        ),
         ("g P F 1 - x enter", "code"),
         ("s e tab x / y enter", "no such file or folder"),
         (", end enter ctrl+p", "only key"),
@@ -113,10 +116,12 @@ async def test_every_setting_is_shown_whole_and_changed_by_a_tap(home, spoken, s
 
 async def test_a_custom_field_and_its_rules_are_chosen_by_taps(home):
     async with playing(FRESH, (46, 40), home, touch=True) as player:
-        await player.press("d")
+        await player.press("d", "home")
+        await tap(player, "Custom field")
         await tap(player, "+", beside="Width")
         await tap(player, "-", beside="Height")
         await tap(player, "+", beside="Flowers  ")
+        await tap(player, "More rules")
         await tap(player, "Question marks")
         await tap(player, "Play")
         assert player.game.level.size == Size(7, 3)
@@ -127,6 +132,7 @@ async def test_a_custom_field_and_its_rules_are_chosen_by_taps(home):
 async def test_rows_and_boxes_are_three_lines_high_on_a_touch_screen(home):
     async with playing(FRESH, (80, 60), home, touch=True) as player:
         await player.press("d")
+        await tap(player, "More rules")
         assert player.find("Aiuola")[1] - player.find("Giardino")[1] == -3
         boxes = player.app.screen.query("Input, Checkbox, .stepper")
         assert {box.outer_size.height for box in boxes} == {3}

@@ -110,7 +110,9 @@ def test_f2_and_the_smiley_start_a_new_game_and_keys_act_under_the_pointer(chrom
 def test_a_sideways_swipe_or_shift_and_the_wheel_scroll_sideways(chromium, shift):
     with server() as served:
         tab = Tab(chromium, served.url)
-        tab.page.keyboard.type("d\t300\t3\t1\n")
+        for key in ("d", *["ArrowDown"] * 6):
+            tab.page.keyboard.press(key)
+        tab.page.keyboard.type("\n300\t3\t1\n")
         tab.sees("300×3")
         tab.page.keyboard.press("a")
         tab.sees("0 left")

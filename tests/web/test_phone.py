@@ -30,7 +30,7 @@ def test_a_phone_gets_cells_and_buttons_that_fit_a_finger(chromium, viewport):
         cells = tab.cells()
         assert cells[1, 0][0] - cells[0, 0][0] >= 30
         assert cells[0, 1][1] - cells[0, 0][1] >= 30
-        assert 4 * character(tab)[0] >= 30
+        assert 5 * character(tab)[0] >= 30
         button = tab.page.locator("#keyboard").bounding_box()
         assert min(button["width"], button["height"]) >= 44
         tap(tab, "Menu")
@@ -45,7 +45,7 @@ def test_the_font_is_chosen_again_when_the_phone_turns(chromium):
         upright = character(tab)[0]
         tab.page.set_viewport_size(SIDEWAYS)
         tab.until(lambda: tab.screen.screen.columns > 80)
-        assert 7.5 <= character(tab)[0] < upright
+        assert 6 <= character(tab)[0] < upright
         tab.page.set_viewport_size(UPRIGHT)
         tab.until(lambda: tab.screen.screen.columns < 60)
         assert character(tab)[0] == pytest.approx(upright)
