@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 390, "height": 560}, "has_touch": True, "is_mobil
 class Tab:
     """A page, and the screen that its websocket has been sent."""
 
-    def __init__(self, chromium, url, beside=None, first="Quit", **device):
+    def __init__(self, chromium, url, beside=None, first="≡ Menu", **device):
         options = {"locale": "en-GB", **device}
         self.page = (beside.page.context if beside else chromium.new_context(**options)).new_page()
         self.screen, self.requests, self.errors = Screen(), [], []

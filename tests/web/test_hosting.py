@@ -142,9 +142,9 @@ async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
             await visitor.sees("Statistics", "s")
             for id in range(122, 102, -1):
                 await visitor.sees("Delete this game?", "x")
-                await asyncio.sleep(0.4)
                 await visitor.sees("Statistics", "\r")
                 assert eventually(lambda id=id: ("games", id) not in rows_in(folder))
+                await asyncio.sleep(1)  # The waiting game is saved at the clock's next tick.
                 if ("games", 123) in rows_in(folder):
                     break
     assert {("games", 100), ("games", 123)} <= rows_in(folder)
