@@ -135,6 +135,13 @@ class Visitor:
         assert words in self.words, self.screen.text
         return self.screen.text
 
+    async def watches(self, seconds):
+        """Reading also answers the server's pings."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                async for message in self.socket:
+                    self.screen.feed(message.data)
+
     async def is_sent_away(self):
         async with asyncio.timeout(30):
             async for _message in self.socket:

@@ -150,11 +150,14 @@ def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
 
         tab.page.keyboard.press("?")
         tab.sees("How to play")
-        assert "footer" not in tab.screen.text
-        touch("touchStart", (200, 380))  # This is on the help, above the footer's buttons.
+        tab.page.keyboard.press("Escape")
+        tab.until(lambda: "How to play" not in tab.screen.text)
+        tab.page.keyboard.press(",")
+        tab.sees("Level at start")
+        touch("touchStart", (200, 380))  # This is on the list, above the footer's buttons.
         touch("touchMove", (200, 5))
         touch("touchEnd")
-        tab.sees("footer")
+        tab.until(lambda: "Level at start" not in tab.screen.text)
 
 
 def test_plain_textual_serve_is_played_to_the_end_as_a_guest(chromium, home):

@@ -135,8 +135,9 @@ async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
         async with browser(Cookie=cookie) as session, visit(session, served.url) as visitor:
             await visitor.sees("Your games fill 100%")
             await visitor.sees("Paste", "g")
-            await visitor.sees("Custom 200×200", f"\x1b[200~{LARGE}\x1b[201~\r")
-            await visitor.sees("Your room on this host is full", "b")
+            await visitor.sees("Your room on this host is full", f"\x1b[200~{LARGE}\x1b[201~\r")
+            await visitor.sees("Not saving · Custom 200×200")
+            await visitor.sees("0:01", "b")
             assert before <= rows_in(folder)
             assert ("games", 123) not in rows_in(folder)
             await visitor.sees("Statistics", "s")
@@ -144,7 +145,7 @@ async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
                 await visitor.sees("Delete this game?", "x")
                 await visitor.sees("Statistics", "\r")
                 assert eventually(lambda id=id: ("games", id) not in rows_in(folder))
-                await asyncio.sleep(1)  # The waiting game is saved at the clock's next tick.
+                await visitor.watches(1)  # The waiting game is saved at the clock's next tick.
                 if ("games", 123) in rows_in(folder):
                     break
     assert {("games", 100), ("games", 123)} <= rows_in(folder)
