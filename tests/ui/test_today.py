@@ -29,6 +29,7 @@ async def test_today_s_board_is_played_from_it_and_its_result_shows(home):
         assert "Play to begin a streak" in player.words
         player.time.seconds += 1
         await player.press("enter")
+        assert "Begin with the marked cell" in player.words
         await win(player)
         assert "first win" in player.words
         await player.press(".")

@@ -79,6 +79,9 @@ def menu_only(name: str, label: str, scopes: Scope, *keys: str, keys_of: str = "
     return UiAction(name, label, scopes, keys, keys_of, in_help=False)
 
 
-def fixed_button(name: str, label: str, scope: Scope, key: str, rank: int = 0) -> UiAction:
+def fixed_button(
+    name: str, label: str, scope: Scope, key: str, rank: int = 0, needs_keys: bool = False
+) -> UiAction:
     """A button whose key is the same for every player."""
-    return UiAction(name, label, scope, fixed=(key,), buttons={scope: Button(label, rank)})
+    button = Button(label, rank, needs_keys=needs_keys)
+    return UiAction(name, label, scope, fixed=(key,), buttons={scope: button})

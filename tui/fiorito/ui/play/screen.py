@@ -227,8 +227,12 @@ class PlayScreen(CursorScreen[None]):
         if state.coach_playing:
             return _("The coach is playing. Press any key to take over.")
         words = state.coach.words if state.coach else ""
-        welcoming = self.controller.is_newcomer and not words
-        return welcome(self.name_for, self.player.touch) if welcoming else words
+        if words:
+            return words
+        lines = [welcome(self.name_for, self.player.touch)] if self.controller.is_newcomer else []
+        if state.live.setup.day and state.live.game.state == State.READY:
+            lines.insert(0, Content(_("Begin with the marked cell: it is safe.")))
+        return Content("\n").join(lines) if lines else ""
 
     @property
     def _to_carry_on(self) -> str:

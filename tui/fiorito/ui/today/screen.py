@@ -48,7 +48,7 @@ class TodayScreen(Dialog[None]):
         with VerticalScroll(id="today", classes="card", can_focus=False) as card:
             card.border_title = _("Today")
             with Container(classes="columns"):
-                yield Vertical(self._heading, self._list, self._streak, id="things")
+                yield Vertical(self._heading, self._streak, self._list, id="things")
                 yield self._calendar
             yield self._note
         yield self.footer
