@@ -37,6 +37,7 @@ def wins_by_cell(shown):
     }
 
 
+@pytest.mark.long
 def test_in_an_endgame_the_guess_wins_most_often_even_where_it_is_not_the_safest():
     bolder = 0
     for shown in map(scattered, range(1500)):

@@ -18,6 +18,7 @@ from tests.support.grading import counted
         (36, 30, 60, 1079, Start.OPENING),
     ],
 )
+@pytest.mark.long(keep=4)
 def test_a_board_has_exactly_its_grade(width, height, mines, first, start, wanted):
     size = Size(width, height)
     board = deal(Level(size, mines, start, grade=wanted), first, 1)

@@ -88,6 +88,7 @@ def test_the_daily_board_is_the_same_in_every_release():
     assert plays_out(board, today.first)
 
 
+@pytest.mark.long
 def test_autoplay_s_short_cuts_win_just_the_games_that_honest_play_wins():
     level = Level(Size(12, 10), 24, Start.SAFE)
     boards = [deal(level, 0, seed) for seed in range(120)]

@@ -53,6 +53,7 @@ def test_knots_are_proven_by_small_sums():
     assert median(widest) == 3
 
 
+@pytest.mark.long
 def test_thousands_of_positions_with_any_flags_are_proven():
     dense = Level(Size(9, 9), 24)
     shown = [*map(scattered, range(3000))]

@@ -65,6 +65,7 @@ def test_a_dump_never_overwrites_the_file_being_played_under_another_name(tmp_pa
 @pytest.mark.parametrize(
     ("mode", "rule", "name"), [(9, "fair", "Fair"), (10, "forgiving", "Forgiving")]
 )
+@pytest.mark.long(keep=1)
 def test_a_mode_is_named_in_place_of_luck_and_survives_every_export(tmp_path, mode, rule, name):
     (source := tmp_path / "source.evf").write_bytes(foreign.evf(4, mode=mode))
     told = run("review", source).stdout

@@ -204,6 +204,7 @@ def test_endless_training_takes_no_more_of_a_visitor_s_room(home):
 
 
 @pytest.mark.parametrize("table", ["skills", "answers", "own_positions", "lessons", "memory"])
+@pytest.mark.long(keep=4)
 def test_a_wrong_value_does_not_stop_the_trainer(table):
     schedules = ('["2026-03-01", ["2026-02-01", 0, NaN], null]', '["2026-03-01", [1, 2, 3], 4]')
     values = ("'soon'", "x'00ff'", "1.5", "9e999", "-1", str(2**63 - 1), "NULL")

@@ -44,6 +44,7 @@ def test_the_game_fits_the_terminal_itself(script):
 
 
 @pytest.mark.parametrize("command", [(), ("visit",)])
+@pytest.mark.long(keep=1)
 def test_a_terminal_that_closes_with_no_signal_ends_the_game_and_saves_it(command, tmp_path):
     (proof := tmp_path / "proof").write_text("publickey ssh-ed25519 AAAA\n")
     # A new session has no controlling terminal, so no SIGHUP reaches it.

@@ -8,6 +8,7 @@ from tests.journeys.journey import Journey
 from tests.journeys.steps import RULES, Steps
 
 
+@pytest.mark.long
 def test_a_player_goes_from_game_to_game_without_a_fault():
     # Shrinking a failure takes minutes, so it is left to the long run.
     quick = settings(max_examples=3, stateful_step_count=15, phases=[Phase.generate])

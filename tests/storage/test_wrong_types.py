@@ -27,6 +27,7 @@ COLUMNS = [
 
 
 @pytest.mark.parametrize(("table", "column"), COLUMNS)
+@pytest.mark.long(keep=4)
 def test_a_wrong_value_spoils_only_its_own_game(table, column):
     for value in VALUES:
         player = Player()

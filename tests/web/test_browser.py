@@ -154,7 +154,7 @@ def test_a_phone_plays_by_tapping_holding_and_dragging(chromium):
         tab.until(lambda: "How to play" not in tab.screen.text)
         tab.page.keyboard.press(",")
         tab.sees("Level at start")
-        touch("touchStart", (200, 380))  # This is on the list, above the footer's buttons.
+        touch("touchStart", (200, 250))  # This is on the list.
         touch("touchMove", (200, 5))
         touch("touchEnd")
         tab.until(lambda: "Level at start" not in tab.screen.text)

@@ -54,7 +54,7 @@ def test_a_browser_that_claims_a_huge_size_takes_little_memory(chromium):
 
 
 @pytest.mark.parametrize("downs", [("right", "left"), ("left", "right")])
-@pytest.mark.long(keep=1)
+@pytest.mark.long
 def test_both_buttons_make_one_chord_and_no_other_click(chromium, downs):
     with server() as served:
         tab = Tab(chromium, served.url)

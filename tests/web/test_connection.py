@@ -134,6 +134,7 @@ def test_a_silent_cut_is_shown_mended_and_not_counted(chromium, home, server_not
         assert abs(stored_game(home).time_ms - at_the_cut) < 2500
 
 
+@pytest.mark.long
 def test_a_killed_server_keeps_the_time_played_and_the_page_finds_the_next(chromium, home):
     with server() as served:
         tab = Tab(chromium, served.url)

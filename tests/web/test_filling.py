@@ -1,5 +1,7 @@
 """The page chooses the font at which the field fills the window."""
 
+import pytest
+
 from tests.support.serving import server
 from tests.web.tab import PHONE, Tab
 
@@ -22,6 +24,7 @@ def test_expert_fills_a_laptop_and_is_centred(chromium):
         assert tab.errors == []
 
 
+@pytest.mark.long
 def test_a_link_opens_today_and_beginner_fits_a_sideways_phone(chromium):
     with server() as served:
         sideways = PHONE | {"viewport": {"width": 844, "height": 390}}

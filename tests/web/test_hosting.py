@@ -73,6 +73,7 @@ async def export(visitor, url):
     raise AssertionError("No download was offered.")
 
 
+@pytest.mark.long
 async def test_a_year_of_play_is_all_there_after_a_visit(regular):
     cookie, folder = regular
     play_more(folder, 1825)
@@ -151,6 +152,7 @@ async def test_at_the_host_s_limit_a_visitor_is_told_and_can_make_room(regular):
     assert {("games", 100), ("games", 123)} <= rows_in(folder)
 
 
+@pytest.mark.long
 async def test_on_a_short_disk_a_newcomer_is_a_guest_and_a_regular_is_not(home, regular, tmp_path):
     cookie, folder = regular
     short = short_disk_for_programs(tmp_path)

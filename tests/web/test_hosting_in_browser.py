@@ -31,7 +31,7 @@ def blocking_cookies(tmp_path):
 
 
 @pytest.mark.parametrize("link", ["", f"/?code={CODE}"], ids=["the page", "a link to a board"])
-@pytest.mark.long(keep=1)
+@pytest.mark.long
 def test_a_browser_that_blocks_cookies_is_told_at_once(blocking_cookies, home, link):
     with server() as served:
         tab = Tab(blocking_cookies, served.url + link, first="3 left" if link else "Quit")

@@ -22,7 +22,7 @@ def tap(tab, words):
 
 
 @pytest.mark.parametrize("viewport", [NARROW, SIDEWAYS])
-@pytest.mark.long(keep=1)
+@pytest.mark.long
 def test_a_phone_gets_cells_and_buttons_that_fit_a_finger(chromium, viewport):
     with server() as served:
         tab = Tab(chromium, served.url, first="Menu", **PHONE | {"viewport": viewport})

@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from fiorito.formats import recognise
 from tests.support.serving import server
 from tests.web.tab import Tab
@@ -12,6 +14,7 @@ def open_the_board(tab):
     tab.page.keyboard.type("Analysis\n")
 
 
+@pytest.mark.long
 def test_a_visitor_types_a_position_keeps_it_and_asks_a_friend(chromium):
     with server() as served:
         tab = Tab(chromium, served.url)

@@ -52,6 +52,7 @@ def shortcut(tab, modifier, letter):
     session.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
 
 
+@pytest.mark.long
 def test_c_gives_a_link_that_asks_before_it_replaces_a_friend_s_game(chromium):
     with server() as served:
         tab = Tab(chromium, f"{served.url}/?code={CODE}")
@@ -87,7 +88,7 @@ def test_a_link_carries_a_long_code_and_never_reaches_a_shell(chromium, tmp_path
 
 
 @pytest.mark.parametrize("modifier", ["Control", "Meta"])
-@pytest.mark.long(keep=1)
+@pytest.mark.long
 def test_the_shortcuts_paste_and_copy(chromium, plain_http, modifier):
     tab = Tab(chromium, plain_http)
     page = tab.page

@@ -87,6 +87,7 @@ def test_the_two_layouts_of_a_fifty_fifty_are_opposite_and_both_possible():
     assert drawn > 0
 
 
+@pytest.mark.long
 def test_every_page_about_a_guess_is_short_and_names_what_it_marks():
     pages = 0
     for shown, analysis, guess in guessed(300):
