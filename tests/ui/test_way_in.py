@@ -39,7 +39,10 @@ async def test_one_press_drills_the_skill_that_a_loss_missed():
     async with playing(layout("*.*..", ".....", ".....")) as player:
         await player.click(0, 2)
         await player.click(0, 0)
-        assert "w drills the skill that you needed" in player.words
+        assert "w drills it" in player.words
+        await player.choose("Trainer")
+        assert player.app.screen.scope == Scope.TRAINER
+        await player.press("escape")
         missed = player.play.missed
         assert missed not in (Skill.FIFTY_FIFTY, Skill.BEST_GUESS)
         await player.press("w")

@@ -176,18 +176,21 @@ class Navigation:
         await self.open(DrillScreen(LessonSeries(course, player.clock.now, lesson)))
 
     async def action_practise(self, skill: Skill | None = None) -> None:
+        from fiorito.controller.training.trainer import Trainer
+        from fiorito.ui.train.home import TrainerScreen
+
+        await self.open(screen := TrainerScreen(Trainer(self._controller.player)))
+        if skill:
+            await screen.drill(skill)
+
+    async def action_drill_missed(self) -> None:
         from fiorito.controller.training.series import SkillSeries
         from fiorito.controller.training.trainer import Trainer
         from fiorito.ui.train.drill import DrillScreen
-        from fiorito.ui.train.home import TrainerScreen
 
-        trainer = Trainer(self._controller.player)
         if isinstance(top := self._top, PlayScreen) and top.missed:
-            await self.open(DrillScreen(SkillSeries(trainer, top.player.clock.now, top.missed)))
-            return
-        await self.open(screen := TrainerScreen(trainer))
-        if skill:
-            await screen.drill(skill)
+            series = SkillSeries(Trainer(top.player), top.player.clock.now, top.missed)
+            await self.open(DrillScreen(series))
 
     async def action_analyse(self) -> None:
         cursor = self._top.query_one(Field).view.cursor

@@ -134,6 +134,7 @@ class OrderedInput:
             return False
         found = next(filter(None, map(screen.binding_for, key_names.look_alikes(key))), None)
         action = found.binding.action if found and found.binding.id in ACTIONS else ""
+        action = screen.meant_by_key(action)
         self._begin(screen, action, key)
         if screen.intercept(key, action):
             return True

@@ -17,7 +17,9 @@ from fiorito.ui.terminal.capabilities import can_suspend
 
 _GROUPS = {
     N_("Play"): "new today difficulty retry undo pause flag_mode load",
-    N_("Learn"): "hint hint_back review lessons practise odds watch analyse analysis_board",
+    N_("Learn"): (
+        "hint hint_back drill_missed review lessons practise odds watch analyse analysis_board"
+    ),
     N_("Your games"): "history share copy export",
     N_("Settings"): "settings theme help typing_help suspend close quit",
 }

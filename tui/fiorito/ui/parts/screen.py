@@ -125,6 +125,10 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
             self._by_key = state, self.active_bindings
         return self._by_key[1].get(name)
 
+    def meant_by_key(self, action: str) -> str:
+        """Where two actions share a key, this says which of them a press is for."""
+        return action
+
     def intercept(self, key: str, action: str) -> bool:
         """Sees each key, and each click as the key "", first. True if that is the end of it."""
         return False

@@ -46,6 +46,7 @@ class ShownResult:
     ) -> None:
         """The flowers come out over `cells_across` cells, or all at once if that is 0."""
         self._game, self.outcome = controller.game, Outcome.of(controller, by_coach)
+        self._screen = screen
         self.moves, self.on_show = len(self._game.moves), True
         self.bare = controller.player.settings.competition
         """Only the figures are shown, until the player asks why the game was lost."""
@@ -92,9 +93,7 @@ class ShownResult:
         else:
             self._timer.stop()
 
-    def words(
-        self, theme: Theme, name_for: Callable[[str], str], message: str = ""
-    ) -> Content | str:
+    def words(self, theme: Theme, message: str = "") -> Content | str:
         """Gives the result in a few lines. A win that has more room gets a WinPanel instead.
 
         After a loss, a message takes the verdict's place.
@@ -112,14 +111,15 @@ class ShownResult:
             measures = summing_up.measures_in_a_line(outcome.score)
             return Content("\n").join(filter(None, [first, measures, outcome.grade.line]))
         story = _("The coach had to guess, and met a flower. This is no loss of yours.")
+        name_for, has_keys = self._screen.name_for, not self._screen.player.touch
         if not outcome.by_coach:
-            undo = _("Press {key} to undo.").format(key=name_for("undo"))
-            story = f"{self._loss.verdict} {undo}"
+            undo = _("Press {key} to undo.").format(key=name_for("undo")) * has_keys
+            story = f"{self._loss.verdict} {undo}".strip()
         lines = [Content.assemble(title, "  ", message or story)]
         if self.missed and not message:
-            offer = _("{key} drills the skill that you needed: {skill}.")
-            offer = offer.format(key="{key}", skill=skills.name(self.missed))
-            lines[0] += " " + naming(offer, name_for("practise"))
+            offer = _("The skill that you needed: {skill}.").format(skill=skills.name(self.missed))
+            drill = naming(" " + _("{key} drills it."), name_for("drill_missed"))
+            lines[0] += Content.assemble(" ", offer, drill if has_keys else "")
         if self.proof:
             lines.append(self.proof.words(theme, name_for("hint")))
         elif not outcome.by_coach:

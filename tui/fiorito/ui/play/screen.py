@@ -14,7 +14,7 @@ from fiorito.game.position import Position
 from fiorito.game.replay import Replay
 from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
-from fiorito.language import N_, _
+from fiorito.language import _
 from fiorito.storage.bookmark import Screens
 from fiorito.ui.actions import Scope
 from fiorito.ui.field.arrangement import Arrangement
@@ -83,6 +83,8 @@ class PlayScreen(CursorScreen[None]):
         pages, over = self._pages, self.scope == Scope.RESULT
         if action == "hint_back":
             return bool(pages and pages.index)
+        if action == "drill_missed":
+            return bool(self.missed)
         if action == "share":
             result = self._state.result
             return bool(result and not (result.outcome.lost or result.outcome.by_coach))
@@ -97,7 +99,9 @@ class PlayScreen(CursorScreen[None]):
     def has_button(self, action: str) -> bool:
         if action == "lessons":  # With keys, the welcome names the trainer's.
             return self.controller.is_newcomer and self.player.touch
-        return bool(self.missed) if action == "practise" else self.offers(action)
+        if action == "close" and self.player.touch:  # A phone needs its room for the review.
+            return False
+        return self.offers(action)
 
     @property
     def missed(self) -> Skill | None:
@@ -105,9 +109,10 @@ class PlayScreen(CursorScreen[None]):
         result = self._state.result
         return result.missed if result and result.on_show else None
 
-    def draw(self) -> None:
-        self.footer.labels = {"practise": N_("Drill it")} if self.missed else {}
-        super().draw()
+    def meant_by_key(self, action: str) -> str:
+        if action in ("practise", "drill_missed"):
+            return "drill_missed" if self.missed else "practise"
+        return action
 
     def bookmark(self) -> Screens:
         result, flag_mode = self._state.result, self.pointing.flag_mode
@@ -212,13 +217,13 @@ class PlayScreen(CursorScreen[None]):
         """A proof's marks stay on the field during a message, so its words stay too."""
         result = self._state.result
         if result and result.on_show and result.proof:
-            return result.words(self.app.look, self.name_for, self.message)
+            return result.words(self.app.look, self.message)
         return super().words_with_message()
 
     def words(self) -> str | Content:
         state = self._state
         if state.result:
-            return state.result.words(self.app.look, self.name_for)
+            return state.result.words(self.app.look)
         if state.live.paused:
             waiting = _("The clock is stopped.") + " " + self._to_carry_on
             return waiting if self.app.screen is self else ""
