@@ -1,10 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from fiorito import State
-from fiorito.game.category import Category
-from fiorito.storage.records import Records
+from fiorito.storage.records import best_run
 from tests.support.driving import playing
 from tests.support.stored import FRESH, WON, player_at, store
 
@@ -53,7 +50,7 @@ async def test_a_win_has_no_panel_and_gives_the_means(home):
             await player.click(*cell)
             player.time.seconds += 6
         assert not player.app.screen.query("WinPanel")
-        assert "Mean of 5 0:19.60 Mean of 12 0:15.75" in player.words
+        assert "Mean of 5 0:19.60 Mean of 12 0:15.75 Most wins in 100 games 12" in player.words
         await player.press("s", "tab")
         assert "Mean of 5 0:19.60 Mean of 12 0:15.75" in player.words
         assert "Most wins in 100 games 12" in player.words
@@ -63,6 +60,5 @@ async def test_a_win_has_no_panel_and_gives_the_means(home):
     ("games", "best"),
     [("", 0), ("WLW", 2), ("W" * 60 + "L" * 50 + "W" * 55, 60), ("WH" * 120, 100)],
 )
-def test_the_best_run_is_the_most_wins_in_a_hundred_games(home, games, best):
-    records = Records.of(player_at(home).history.database, Category.of(FRESH))
-    assert replace(records, standings=games).best_run == best
+def test_the_best_run_is_the_most_wins_in_a_hundred_games(games, best):
+    assert best_run(games) == best

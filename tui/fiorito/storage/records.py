@@ -74,11 +74,7 @@ class Records:
         def ask(query: str) -> list[tuple[int, ...]]:
             return database.rows(query, str(category))
 
-        joined = ask(
-            "SELECT group_concat(standing, '') "
-            f"FROM (SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided)"
-        )
-        letters = "".join(str(text or "") for (text,) in joined)
+        letters = standings(database, category)
         causes, losses = [cause for cause in Cause if cause != Cause.UNKNOWN], Counter[Cause]()
         sums = ", ".join(f"total(cause = '{c}')" for c in causes)
         for counts in ask(f"SELECT {sums} {_COUNTED} AND standing = 'L'"):
@@ -129,19 +125,26 @@ class Records:
         )
 
     @property
-    def best_run(self) -> int:
-        """These are the most wins in any run of RECENT_GAMES games."""
-        games = self.standings.replace(RecordEffect.ASSISTED, "")
-        wins = [0, *accumulate(map(RecordEffect.WIN.value.__eq__, games))]
-        return max(map(sub, wins[RECENT_GAMES:], wins), default=wins[-1])
-
-    @property
     def streak(self) -> int:
         return len(self.standings) - len(self.standings.rstrip(RecordEffect.WIN))
 
     @property
     def best_streak(self) -> int:
         return max(map(len, re.findall(f"{RecordEffect.WIN}+", self.standings)), default=0)
+
+
+def standings(database: Database, category: Category) -> str:
+    """Gives a letter for each game that counts, the oldest first."""
+    letters = f"SELECT standing {_COUNTED} AND {_LETTERS} ORDER BY decided"
+    joined = database.rows(f"SELECT group_concat(standing, '') FROM ({letters})", str(category))
+    return "".join(str(text or "") for (text,) in joined)
+
+
+def best_run(standings: str) -> int:
+    """Counts the most wins in any run of RECENT_GAMES games."""
+    games = standings.replace(RecordEffect.ASSISTED, "")
+    wins = [0, *accumulate(map(RecordEffect.WIN.value.__eq__, games))]
+    return max(map(sub, wins[RECENT_GAMES:], wins), default=wins[-1])
 
 
 def mean_of_last(count: int, times: list[int]) -> int | None:

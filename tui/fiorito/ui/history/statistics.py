@@ -12,7 +12,7 @@ from textual.widgets import Digits, Static
 from fiorito import wording
 from fiorito.game.category import Cause, RecordEffect
 from fiorito.language import _, ngettext
-from fiorito.storage.records import RECENT_GAMES, Records, Win
+from fiorito.storage.records import RECENT_GAMES, Records, Win, best_run
 from fiorito.ui.history.details import figure_rows, figures
 from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.chart import (
@@ -76,7 +76,7 @@ class Statistics(VerticalScroll, can_focus=False):
         self._totals.update(figure_rows(_totals(records), _LIST_WIDTH))
         self._endings.bars = _endings(records)
         most = _("Most wins in {count} games").format(count=RECENT_GAMES)
-        run = {most: records.best_run}
+        run = {most: best_run(records.standings)}
         self._form.update(figures(wording.means(records.latest_times)) + "\n" + figures(run))
         no_win = _("No win here yet.") if records.imported_wins else _("No win yet.")
         self._best.update(_ranking(records.best_times, _time, no_win))

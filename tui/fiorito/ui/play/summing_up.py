@@ -53,6 +53,7 @@ class Outcome(NamedTuple):
     grade: GradeLine
     forgiven: bool
     paused: bool
+    best_run: int
 
     @classmethod
     def of(cls, controller: Controller, by_coach: bool) -> "Outcome":
@@ -77,6 +78,9 @@ class Outcome(NamedTuple):
             GradeLine(),
             controller.won_by_forgiven_guess,
             controller.live.was_paused,
+            records.best_run(records.standings(database, Category.of(setup)))
+            if player.settings.competition
+            else 0,
         )
 
 
@@ -167,13 +171,16 @@ def for_competition(outcome: Outcome) -> Content:
         "3BV/s": wording.figure(score.speed),
         _("Efficiency"): wording.figure(score.efficiency, ".0%"),
         _("Estimated"): wording.exact_time(_estimate(score)) if score.solved else "–",
-        **wording.means(outcome.latest_times),
+        **{name: mean for name, mean in wording.means(outcome.latest_times).items() if mean != "–"},
     }
+    if outcome.best_run:
+        most = _("Most wins in {count} games").format(count=records.RECENT_GAMES)
+        figures[most] = str(outcome.best_run)
     pairs = [
         Content.assemble((f"{name} ".replace(" ", "\xa0"), "$muted"), (value, "bold"))
         for name, value in figures.items()
     ]
-    return Content("  ").join([*pairs, *[Content.styled("NF", "bold $accent")] * (not score.right)])
+    return Content("  ").join([Content.styled("NF", "bold $accent")] * (not score.right) + pairs)
 
 
 def _estimate(score: Score) -> int:
