@@ -4,6 +4,7 @@ import pytest
 
 from fiorito import FioritoError
 from fiorito.formats import recognise
+from fiorito.formats.content import as_board
 from fiorito.formats.grids.reading import UnclearMarks
 from tests.support.driving import playing
 from tests.support.program import objects, refusal
@@ -102,3 +103,9 @@ def test_labels_that_share_a_corner_are_no_cells():
     seen = recognise.read(b"0 1 2 3\n1 ? ? ?\n2 1 2 1\n3 0 0 0")
     assert str(seen.position) == "HHH\n121\n000"
     assert seen.remarks
+
+
+@pytest.mark.parametrize("title", ["My board,,,,", "My board,,,,\nSaved today,,,,\n,,,,"])
+def test_a_title_that_a_spreadsheet_has_padded_is_no_mark(title):
+    found = recognise.read(f"{title}\n1,*,1,0,0\n1,1,1,0,0\n".encode())
+    assert str(as_board(found)[0]) == "1*100\n11100"

@@ -164,6 +164,8 @@ def _is_a_row(row: Row, width: int, legend: Legend, one_grid: bool) -> bool:
     few = 3 * len(row.unknown) <= len(row.cells)
     if row.framed or not row.unknown or (lines.is_spelled(row, legend) and not has_word):
         return True
+    if has_word and [*filter(None, row.cells)] == row.unknown:  # A spreadsheet pads its titles.
+        return False
     fits = abs(len(row.cells) - width) <= 1
     in_columns = fits and re.search("[,;|\t]", row.text)
     if few and (in_columns or not (has_word and row.is_separated)):
