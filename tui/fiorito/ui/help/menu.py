@@ -31,6 +31,7 @@ _ALSO_FOUND_BY = {
     "lessons": N_("learn, tutorial, course, rules, how to play"),
     "practise": N_("learn, train, practice, drills, sprint"),
     "history": N_("stats, records, best times, scores"),
+    "analysis_board": N_("edit, make a level, save, position, solver"),
     "odds": N_("probability, risk"),
     "review": N_("replay, mistakes"),
     "load": N_("open, import, paste"),
