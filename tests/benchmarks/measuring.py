@@ -76,6 +76,13 @@ def sweep(session, steps=29):
     return median(times), sum(sizes) / len(sizes)
 
 
+def sweeps(*sessions, steps=8):
+    """The median time of a sideways move in each, taking turns so that drift touches all alike."""
+    keys = ([RIGHT] * steps + [LEFT] * steps) * 6
+    times = [[response(session, key)[0] for session in sessions] for key in keys]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
 def floor_key():
     with running(FLOOR) as session:
         return sweep(session)[0]

@@ -22,6 +22,7 @@ from tests.benchmarks.measuring import (
     response,
     running,
     sweep,
+    sweeps,
     time_to,
 )
 from tests.support.positions import EXPERT as EXPERT_LEVEL
@@ -34,12 +35,13 @@ LARGE_TERMINAL = (200, 55)
 
 
 def keys():
-    with running(FLOOR) as floor:
-        floor_ms, floor_memory = sweep(floor)[0], megabytes(floor)
-    with running(game(*EXPERT)) as session:
+    huge = game("--size", "500x500")
+    with running(FLOOR) as floor, running(game(*EXPERT)) as session, running(huge) as largest:
         response(session, "\x1b[H")
-        ms, size = sweep(session)
+        floor_ms, ms, largest_ms = sweeps(floor, session, largest)
+        floor_memory, size = megabytes(floor), sweep(session)[1]
         report("Key to paint, Expert", ms, "ms", floor_ms, 1.25)
+        report("Key to paint, 500x500", largest_ms, "ms", floor_ms, 1.25)
         report("Bytes a sideways move, fresh Expert", size, "bytes", target=800)
         cells = safe_cells(*objects("generate", *EXPERT))
         for cell in [(15, 8), *cells[:250]]:
@@ -51,8 +53,6 @@ def keys():
         process.cpu_percent()
         session.settle(10, 10, 10)
         report("Idle CPU, clock running", process.cpu_percent(), "%", target=1)
-    with running(game("--size", "500x500")) as session:
-        report("Key to paint, 500x500", sweep(session, 60)[0], "ms", floor_ms, 1.25)
 
 
 def _cells_to_open(seed):
@@ -100,13 +100,15 @@ def large_terminal():
         (FLOOR, None, LARGE_TERMINAL), (game(*EXPERT), None, LARGE_TERMINAL)
     )
     report("First frame, 200x55", frame, "ms", floor_frame, 1.25)
-    with running(FLOOR, size=LARGE_TERMINAL) as floor:
-        floor_ms, floor_memory = sweep(floor)[0], megabytes(floor)
-    for name, level, steps in [("Expert", EXPERT, 29), ("Beginner", BEGINNER, 8)]:
-        with running(game(*level), size=LARGE_TERMINAL) as session:
+    for name, level in [("Expert", EXPERT), ("Beginner", BEGINNER)]:
+        with (
+            running(FLOOR, size=LARGE_TERMINAL) as floor,
+            running(game(*level), size=LARGE_TERMINAL) as session,
+        ):
             response(session, "b\x1b[H", quiet=0.2)
-            report(f"Key to paint, {name}, 200x55", sweep(session, steps)[0], "ms", floor_ms, 1.25)
-            report(f"Memory, {name}, 200x55", megabytes(session), "MB", floor_memory, 1.25)
+            floor_ms, ms = sweeps(floor, session)
+            report(f"Key to paint, {name}, 200x55", ms, "ms", floor_ms, 1.25)
+            report(f"Memory, {name}, 200x55", megabytes(session), "MB", megabytes(floor), 1.25)
 
 
 def floods(floor_frame):
