@@ -62,13 +62,14 @@ def long_history(empty, full):
     report("First frame, 100,000 games", full_frame, "ms", empty_frame, 1.1)
     tables, statistics, trainers, todays = [], [], [], []
     for _round in range(7):
-        with running(game(), full) as session:
+        # Each run asks for a level, or it would come back to the screen that the last one left.
+        with running(expert, full) as session:
             tables.append(time_to(session, "s", b"lost"))
             session.settle(0.2)
             statistics.append(time_to(session, "\t", b"Best times"))
-        with running(game(), full) as session:
+        with running(expert, full) as session:
             trainers.append(time_to(session, "w", b"Sprint"))
-        with running(game(), full) as session:
+        with running(expert, full) as session:
             todays.append(time_to(session, ".", b"streak"))
     report("History screen, 100,000 games", median(tables), "ms", empty_frame, 1)
     report("Statistics, 100,000 games", median(statistics), "ms", empty_frame, 1)
