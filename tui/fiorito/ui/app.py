@@ -1,5 +1,6 @@
 """The Textual App, which joins the input, the screens and the controller."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -62,7 +63,7 @@ class FioritoApp(BaseApp):
     def get_driver_class(self) -> type[Driver]:
         """Takes our subclass of the driver that Textual chose, where we have one."""
         chosen = super().get_driver_class()
-        if chosen.__name__ == "LinuxDriver":
+        if sys.platform != "win32" and chosen.__name__ == "LinuxDriver":
             from fiorito.ui.terminal.unix_driver import UnixDriver
 
             return UnixDriver

@@ -4,6 +4,7 @@ import asyncio
 import os
 import select
 import signal
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,8 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from fiorito.ui.terminal import signals
 from fiorito.ui.terminal.input_parser import InputParser
+
+assert sys.platform != "win32"
 
 _POLL_SECONDS = 0.1
 _STANDARD_ERROR = 2
