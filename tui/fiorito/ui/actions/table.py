@@ -237,9 +237,9 @@ _AROUND_A_GAME = (
     UiAction("export", N_("Export the game"), GAME | REVIEW | GAMES | MINES, ("e",),
              buttons={REVIEW: Button(N_("Export"), 8), GAMES: Button(N_("Export"), 6)}),
     UiAction("practise", N_("Trainer"), GAME | HISTORY, ("w",),
-             buttons={HISTORY: Button(N_("Trainer"), 7)}),
-    UiAction("drill_missed", N_("Drill what you missed"), RESULT, keys_of="practise",
-             buttons={RESULT: Button(N_("Drill it"), 1)}),
+             buttons={HISTORY: Button(N_("Trainer"), 7),
+                      RESULT: Button(N_("Drill it"), 1, click="drill_missed")}),
+    UiAction("drill_missed", N_("Drill what you missed"), RESULT),
     UiAction("theme", N_("Next theme"), GAME, ("t",), buttons={PLAY: Button(N_("Theme"), 10)}),
     UiAction("settings", N_("Settings"), GAME, (",",), buttons={PLAY: Button(N_("Settings"), 11)}),
 )

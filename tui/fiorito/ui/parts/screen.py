@@ -126,7 +126,7 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         return self._by_key[1].get(name)
 
     def meant_by_key(self, action: str) -> str:
-        """Where two actions share a key, this says which of them a press is for."""
+        """A screen may turn a key's action into a nearer one, while that is on offer."""
         return action
 
     def intercept(self, key: str, action: str) -> bool:

@@ -118,7 +118,7 @@ class ShownResult:
         lines = [Content.assemble(title, "  ", message or story)]
         if self.missed and not message:
             offer = _("The skill that you needed: {skill}.").format(skill=skills.name(self.missed))
-            drill = naming(" " + _("{key} drills it."), name_for("drill_missed"))
+            drill = naming(" " + _("{key} drills it."), name_for("practise"))
             lines[0] += Content.assemble(" ", offer, drill if has_keys else "")
         if self.proof:
             lines.append(self.proof.words(theme, name_for("hint")))

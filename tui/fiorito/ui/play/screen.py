@@ -101,7 +101,7 @@ class PlayScreen(CursorScreen[None]):
             return self.controller.is_newcomer and self.player.touch
         if action == "close" and self.player.touch:  # A phone needs its room for the review.
             return False
-        return self.offers(action)
+        return self.offers("drill_missed" if action == "practise" else action)
 
     @property
     def missed(self) -> Skill | None:
@@ -110,9 +110,7 @@ class PlayScreen(CursorScreen[None]):
         return result.missed if result and result.on_show else None
 
     def meant_by_key(self, action: str) -> str:
-        if action in ("practise", "drill_missed"):
-            return "drill_missed" if self.missed else "practise"
-        return action
+        return "drill_missed" if action == "practise" and self.missed else action
 
     def bookmark(self) -> Screens:
         result, flag_mode = self._state.result, self.pointing.flag_mode
