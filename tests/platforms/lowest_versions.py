@@ -14,7 +14,7 @@ PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"
 
 def lower_bound(requirement):
     """Returns the name and the least version, such as ("click", "8.2.0") for "click>=8.2"."""
-    found = re.fullmatch(r"([\w.-]*)>=([\d.]+)(,<[\d.]+)?", requirement)
+    found = re.fullmatch(r"([\w.-]*)[>=]=([\d.]+)(,<[\d.]+)?", requirement)
     if not found:
         sys.exit(f"{requirement} needs a lower bound, written as NAME>=VERSION.")
     name, version = found[1], found[2]
