@@ -32,7 +32,7 @@ def test_a_file_is_whole_or_absent_wherever_the_program_dies(tmp_path):
     assert found == [None, None, b"whole"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files with no name")
+@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="This Python has no unnamed files.")
 @pytest.mark.parametrize("how", [[], ["save"]])
 @pytest.mark.parametrize("step", "012")
 def test_a_kill_leaves_no_draft(tmp_path, step, how):
