@@ -86,9 +86,7 @@ def _unproven_flags(analysis: Analysis, number: Cell) -> list[Page]:
         "The flags on {cells} were not proven, so your chord on {number} was a guess.",
         len(flags),
     )
-    cells, name = the_cells(Role.SUPPOSED_MINE, flags), the_numbers(Role.NEEDING, [number])
-    roles = dict.fromkeys(flags, Role.SUPPOSED_MINE) | {number: Role.NEEDING}
-    return [Page(fill(message, cells=cells, number=name), roles, number)]
+    return [_about_flags(message, flags, Role.SUPPOSED_MINE, number)]
 
 
 def _wrong_flags(position: Position, number: Cell, board: Board) -> list[Page]:
@@ -101,9 +99,13 @@ def _wrong_flags(position: Position, number: Cell, board: Board) -> list[Page]:
         "The flags on {cells} were wrong. Your chord on {number} therefore opened a flower.",
         len(wrong),
     )
-    cells, name = the_cells(Role.WRONG_FLAG, wrong), the_numbers(Role.NEEDING, [number])
-    roles = dict.fromkeys(wrong, Role.WRONG_FLAG) | {number: Role.NEEDING}
-    return [Page(fill(message, cells=cells, number=name), roles, number)]
+    return [_about_flags(message, wrong, Role.WRONG_FLAG, number)]
+
+
+def _about_flags(message: str, flags: list[Cell], role: Role, number: Cell) -> Page:
+    cells, name = the_cells(role, flags), the_numbers(Role.NEEDING, [number])
+    roles = dict.fromkeys(flags, role) | {number: Role.NEEDING}
+    return Page(fill(message, cells=cells, number=name), roles, number)
 
 
 def forced_guess(analysis: Analysis, cell: Cell, judged: Judgement, budget: Budget) -> list[Page]:
