@@ -174,6 +174,15 @@ class Driver:
         return "".join(part.text for part in segments), inked.style
 
 
+async def answer(player, right):
+    """Clicks a right or a wrong cell in the drill on show."""
+    drill = player.app.screen.attempt.drill
+    covered = filter(drill.position.can_open, range(drill.position.size.area))
+    cell = next(cell for cell in covered if (cell in drill.answers) == right)
+    player.time.seconds += 1
+    await player.click(*drill.position.size.xy(cell))
+
+
 @asynccontextmanager
 async def playing(
     setup, size=(80, 24), home=None, theme=None, first_run=False, glyphs=False, **options

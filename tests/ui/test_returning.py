@@ -17,19 +17,11 @@ from fiorito.game.setup import Setup
 from fiorito.game.skill import Skill
 from fiorito.storage import run_memory
 from tests.support.disk import full_disk
-from tests.support.driving import playing
+from tests.support.driving import answer, playing
 from tests.support.fields import game_on, play
 from tests.support.stored import FRESH, LOST, player_at, stock
 
 TO_WIN = [(0, 3), (0, 0), (5, 0), (5, 2), (4, 3)]
-
-
-async def answer(player, right):
-    drill = player.app.screen.attempt.drill
-    covered = filter(drill.position.can_open, range(drill.position.size.area))
-    cell = next(cell for cell in covered if (cell in drill.answers) == right)
-    player.time.seconds += 1
-    await player.click(*drill.position.size.xy(cell))
 
 
 @pytest.mark.parametrize("last_keys", [[], ["q"]])

@@ -4,20 +4,12 @@ from fiorito.controller.training.course import Course, length
 from fiorito.controller.training.trainer import Trainer
 from fiorito.game.skill import Skill
 from fiorito.wording import skills
-from tests.support.driving import playing
+from tests.support.driving import answer, playing
 from tests.support.stored import FRESH, LOST, WON, stock
 
 
 def trainer_of(player):
     return Trainer(player.controller.player)
-
-
-async def answer(player, right):
-    drill = player.app.screen.attempt.drill
-    covered = filter(drill.position.can_open, range(drill.position.size.area))
-    cell = next(cell for cell in covered if (cell in drill.answers) == right)
-    player.time.seconds += 1
-    await player.click(*drill.position.size.xy(cell))
 
 
 @pytest.mark.long
