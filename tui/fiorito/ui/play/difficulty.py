@@ -97,8 +97,9 @@ class DifficultyDialog(Form[None]):
         return (option and option.id) or _CUSTOM
 
     def offers(self, action: str) -> bool:
-        is_own = levels.is_own(self.player.home, self._highlighted)
-        return is_own or action not in ("rename_level", "delete_level")
+        if action in ("rename_level", "delete_level"):
+            return levels.is_own(self.player.home, self._highlighted)
+        return True
 
     def draw(self) -> None:
         self.query_one("#custom").display = self._highlighted == _CUSTOM
