@@ -61,11 +61,13 @@ class Outcome(NamedTuple):
         database, id, rank = player.history.database, player.autosave.id, None
         best, latest = list[int](), list[int]()
         broken = list[OtherRecord]()
+        category, competing = Category.of(setup), player.settings.competition
         if id and not (game.assisted or setup.practice):
-            best, latest = records.winning_times(database, Category.of(setup), _LATEST)
-        if id and not (game.fatal or game.assisted or setup.practice):
-            rank = ranks.rank(database, id)
-            broken = ranks.broken_by(database, Category.of(setup), id)
+            if competing or not game.fatal:
+                best, latest = records.winning_times(database, category, _LATEST)
+            if not game.fatal:
+                rank, broken = ranks.rank(database, id), ranks.broken_by(database, category, id)
+        best_run = records.best_run(records.standings(database, category)) if competing else 0
         losses, lost = game.losses - setup.coach_lost, bool(game.fatal)
         figures = Score.of(game), game.progress, lost, by_coach, losses, game.assisted
         return cls(
@@ -78,9 +80,7 @@ class Outcome(NamedTuple):
             GradeLine(),
             controller.won_by_forgiven_guess,
             controller.live.was_paused,
-            records.best_run(records.standings(database, Category.of(setup)))
-            if player.settings.competition
-            else 0,
+            best_run,
         )
 
 
