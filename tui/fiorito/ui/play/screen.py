@@ -24,7 +24,7 @@ from fiorito.ui.field.view import FieldView
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then
 from fiorito.ui.parts.status_bar import Status
-from fiorito.ui.play.state import PlayState, field_view, status, welcome
+from fiorito.ui.play.state import PlayState, field_view, status, to_carry_on, words_in_play
 
 if TYPE_CHECKING:
     from fiorito.ui.coach.coach import Coach
@@ -146,7 +146,7 @@ class PlayScreen(CursorScreen[None]):
             self._take(PlayState.of(live))
         if self.player.just_resumed and self.app.screen is self:
             self.player.just_resumed = False
-            resumed = _("Your game is as you left it.") + " " + self._to_carry_on
+            resumed = _("Your game is as you left it.") + " " + to_carry_on(self.player.touch)
             self.player.remarks += [resumed] * live.paused
         state, is_timed = self._state, self.player.settings.competition and live.clock.running
         if is_timed != self._ticks_fast:
@@ -222,24 +222,9 @@ class PlayScreen(CursorScreen[None]):
         state = self._state
         if state.result:
             return state.result.words(self.app.look)
-        if state.live.paused:
-            waiting = _("The clock is stopped.") + " " + self._to_carry_on
-            return waiting if self.app.screen is self else ""
-        if state.coach_playing and self.player.touch:
-            return _("The coach is playing. Tap to take over.")
-        if state.coach_playing:
-            return _("The coach is playing. Press any key to take over.")
-        words = state.coach.words if state.coach else ""
-        if words:
-            return words
-        lines = [welcome(self.name_for, self.player.touch)] if self.controller.is_newcomer else []
-        if state.live.setup.day and state.live.game.state == State.READY:
-            lines.insert(0, Content(_("Begin with the marked cell: it is safe.")))
-        return Content("\n").join(lines) if lines else ""
-
-    @property
-    def _to_carry_on(self) -> str:
-        return _("Tap to carry on.") if self.player.touch else _("Press any key to carry on.")
+        if state.live.paused and self.app.screen is not self:
+            return ""
+        return words_in_play(state, self.name_for, self.player.touch, self.controller.is_newcomer)
 
     def intercept(self, key: str, action: str) -> bool:
         """Any key or click ends a pause or the coach's turn. On the field it does no more."""

@@ -1,4 +1,4 @@
-"""What the play screen knows besides the game, and the view that follows from both."""
+"""What the play screen knows besides the game, and the view and words that follow from both."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -98,7 +98,28 @@ def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None
     return Status(title, alert, mines_left, game.progress, shown_ms, smiley, behind)
 
 
-def welcome(name_for: Callable[[str], str], touch: bool) -> Content:
+def words_in_play(
+    state: PlayState, name_for: Callable[[str], str], touch: bool, is_newcomer: bool
+) -> str | Content:
+    if state.live.paused:
+        return _("The clock is stopped.") + " " + to_carry_on(touch)
+    if state.coach_playing and touch:
+        return _("The coach is playing. Tap to take over.")
+    if state.coach_playing:
+        return _("The coach is playing. Press any key to take over.")
+    if state.coach and (words := state.coach.words):
+        return words
+    lines = [_welcome(name_for, touch)] if is_newcomer else []
+    if state.live.setup.day and state.live.game.state == State.READY:
+        lines.insert(0, Content(_("Begin with the marked cell: it is safe.")))
+    return Content("\n").join(lines) if lines else ""
+
+
+def to_carry_on(touch: bool) -> str:
+    return _("Tap to carry on.") if touch else _("Press any key to carry on.")
+
+
+def _welcome(name_for: Callable[[str], str], touch: bool) -> Content:
     """This is shown until the player has finished a game."""
     goal = _(
         "Open every cell that hides no flower: if you open a flower, you lose. "
