@@ -211,3 +211,11 @@ def test_a_busy_port_a_bad_address_and_a_missing_extra_are_explained():
     script = "import sys, fiorito.cli; sys.modules['textual_serve'] = None; fiorito.cli.main()"
     done = subprocess.run([sys.executable, "-c", script, "serve"], capture_output=True, text=True)
     assert "fiorito-tui[web]" in done.stderr
+
+
+async def test_a_key_straight_after_escape_is_not_taken_for_alt_and_that_key():
+    with server() as served:
+        async with browser() as session, visit(session, served.url) as visitor:
+            await visitor.sees("How to play", "?")
+            await visitor.socket.send_json(["stdin", "\x1b"])
+            await visitor.sees("No games yet", "s")
