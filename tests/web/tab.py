@@ -18,6 +18,7 @@ class Tab:
         options = {"locale": "en-GB", **device}
         self.page = (beside.page.context if beside else chromium.new_context(**options)).new_page()
         self.screen, self.requests, self.errors = Screen(), [], []
+        self.state = {}
         self.page.on("websocket", self._follow)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
@@ -27,6 +28,12 @@ class Tab:
     def _follow(self, socket):
         self.screen = screen = Screen(*map(int, re.findall(r"(?:width|height)=(\d+)", socket.url)))
         socket.on("framereceived", screen.feed)
+
+        def received(message):
+            if isinstance(message, str) and (message := json.loads(message))[0] == "state":
+                self.state = message[1]
+
+        socket.on("framereceived", received)
 
         def sent(message):
             if (message := json.loads(message))[0] == "resize":
@@ -65,8 +72,19 @@ class Tab:
         self.page.keyboard.press("g")
         self.sees("Paste")
         self.page.keyboard.type(CODE + "\n")
-        self.sees("3 left")
-        self.page.wait_for_timeout(700)  # The field is laid out a frame after the status bar.
+        self.until(lambda: self.state.get("look", {}).get("field") in ([6, 4], None))
+        self.settles("3 left")
+
+    def settles(self, words):
+        """Waits until the game has filled the terminal, whose size changes with the font."""
+
+        def is_at_rest():
+            before = self.screen.text, self.screen.screen.columns
+            self.page.wait_for_timeout(700)
+            is_whole = words in before[0] and "Menu" in "".join(before[0].split("\n")[-3:])
+            return is_whole and before == (self.screen.text, self.screen.screen.columns)
+
+        self.until(is_at_rest)
 
     def pixel(self, column, row):
         box, screen = self.page.locator(".xterm-screen").bounding_box(), self.screen.screen

@@ -53,6 +53,7 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         tab.sees("as you left it")
         page.keyboard.press("p")
         tab.sees("⚑ 2 left")
+        tab.until(lambda: "as you left it" not in tab.screen.text)
         for cell in TO_WIN:
             page.mouse.click(*cells[cell])
         tab.sees("You won")
@@ -67,7 +68,7 @@ def test_a_game_is_flagged_resumed_won_and_exported_by_one_visitor_of_two(chromi
         assert download.value.suggested_filename.endswith(".fiorito")
 
         page.set_viewport_size({"width": 900, "height": 600})
-        page.wait_for_timeout(500)
+        tab.settles("You won")
         box = page.locator(".xterm-screen").bounding_box()
         assert 850 < box["x"] + box["width"] <= 900
         assert 560 < box["height"] <= 600

@@ -75,7 +75,7 @@ def test_someone_who_only_looks_around_leaves_no_folder(chromium, home):
             tab.page.keyboard.press(key)
             tab.sees(words)
             tab.page.keyboard.press("Escape")
-            tab.sees("10 left")
+            tab.until(lambda words=words: words not in tab.screen.text)
         tab.page.keyboard.press("w")
         tab.sees("Sprint")
         assert list(home.glob("visitors/*"))
