@@ -22,12 +22,21 @@ def is_late(setup: Setup, started_ms: int | None = None) -> bool:
     return setup.practice and "" < setup.day < begun.isoformat()
 
 
-def daily(setup: Setup, day: str = "") -> Setup:
+def is_secret(setup: Setup) -> bool:
+    """A club's board must not leave the host until its day is over."""
+    return setup.club and setup.day >= today().isoformat()
+
+
+def daily(setup: Setup, day: str = "", club_secret: str = "") -> Setup:
     if setup.board:
         raise FioritoError(_("This board is already dealt, so it cannot be the daily one."))
     day = day or today().isoformat()
     level = replace(setup.level, start=Start.OPENING, no_guess=True, grade=None)
-    seed = seed_from(Random(f"daily {day} {level.size} {level.mines}").random)
-    return replace(
-        setup, level=level, origin=Origin.DAILY, seed=seed, first=level.size.centre, day=day
-    ).with_guesses(Guesses.CHANCE)
+    source = f"daily {day} {level.size} {level.mines}"
+    if club_secret:
+        import hmac
+
+        source = hmac.digest(club_secret.encode(), source.encode(), "sha256").hex()
+    seed, first = seed_from(Random(source).random), level.size.centre
+    setup = replace(setup, level=level, origin=Origin.DAILY, seed=seed, first=first, day=day)
+    return replace(setup, club=bool(club_secret)).with_guesses(Guesses.CHANCE)

@@ -1,6 +1,7 @@
 """A game that is being played, with its clock."""
 
 from fiorito.game.clock import Clock
+from fiorito.game.daily import is_secret
 from fiorito.game.game import Game, State
 from fiorito.game.move import Action, Move
 from fiorito.game.setup import Setup
@@ -23,6 +24,11 @@ class LiveGame:
     def under_way(self) -> bool:
         return self.game.state == State.PLAYING
 
+    @property
+    def never_stops(self) -> bool:
+        """A try that counts in the club is timed from its first cell, whatever happens after."""
+        return is_secret(self.setup) and not self.setup.practice
+
     def act(self, action: Action, cell: Cell | None = None) -> None:
         self.game.play(Move(self.clock.ms, action, cell))
         if self.game.over:
@@ -32,8 +38,15 @@ class LiveGame:
 
     def pause(self) -> None:
         self.paused = self.under_way
-        self.was_paused |= self.paused
-        self.clock.stop()
+        if not self.never_stops:
+            self.was_paused |= self.paused
+            self.clock.stop()
+
+    def pause_at(self, ms: int) -> None:
+        """Pauses as of an earlier time, since when the player has been away."""
+        if not self.never_stops:
+            self.clock.stop(max(ms, self.game.time_ms))
+        self.pause()
 
     def resume(self) -> None:
         self.paused = False

@@ -55,6 +55,8 @@ class Setup:
     """This is the cell to begin with, on a daily board or one that is already dealt."""
     day: str = ""
     """Only a daily board has a date."""
+    club: bool = False
+    """It is a club's daily board, which only the club's members are dealt."""
     coach_lost: bool = False
     """This is set, during play, if it was the coach who first stepped on a mine."""
 

@@ -91,8 +91,9 @@ class _Saving:
 class Autosave:
     """Writes whatever is not yet stored, so a write that fails is made good by the next."""
 
-    def __init__(self, history: History) -> None:
-        self._history, self._database = history, history.database
+    def __init__(self, history: History, hosted: bool = False) -> None:
+        """With `hosted`, the player is a host's visitor."""
+        self._history, self._database, self._hosted = history, history.database, hosted
         self._slots: list[_Saving] = []
         self._unopened: object = None
 
@@ -212,18 +213,11 @@ class Autosave:
             setup = live_game.setup = replace(setup, origin=Origin.RETRY)
             self._database.tell(_("You have seen this board before, so it counts as practice."))
         assert board
+        kind = str(Category.of(setup)), setup.name, setup.origin, setup.day, setup.club
         id = connection.execute(
-            "INSERT INTO games (started, played, seat, league, name, origin, day) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [
-                now,
-                now,
-                self._database.run,
-                str(Category.of(setup)),
-                setup.name,
-                setup.origin,
-                setup.day,
-            ],
+            "INSERT INTO games (started, played, seat, hosted, league, name, origin, day, "
+            "club_board) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [now, now, self._database.run, self._hosted, *kind],
         ).lastrowid
         assert id
         connection.execute(

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from fiorito.game import daily
 from fiorito.game.category import Category, Result
 from fiorito.game.level import STANDARD_LEVELS
 from fiorito.storage.database import Database
@@ -22,15 +23,20 @@ class Try(NamedTuple):
     """It was assisted, or the board was known beforehand."""
 
 
-def tries(database: Database, first: date, last: date) -> dict[tuple[str, str], list[Try]]:
-    """Lists the games on these days' boards, by day and standard level, the earliest first."""
+def tries(
+    database: Database, first: date, last: date, is_member: bool = False
+) -> dict[tuple[str, str], list[Try]]:
+    """Lists the games on these days' boards, by day and standard level, the earliest first.
+
+    Today's are those on the board that the player would now get: the club's, or the public one.
+    """
     found: dict[tuple[str, str], list[Try]] = {}
     for day, league, id, result, time_ms, late, assisted, origin in database.rows(
         f"SELECT day, league, id, result, time_ms, {IS_LATE}, assisted, origin "
         "FROM games INDEXED BY dailies WHERE day != '' AND day BETWEEN ? AND ? AND NOT imported "
-        "ORDER BY started, id",
-        first.isoformat(),
-        last.isoformat(),
+        f"AND (day != ? OR club_board = ?) ORDER BY {IS_LATE}, club_board DESC, started, id",
+        *(day.isoformat() for day in (first, last, daily.today())),
+        is_member,
     ):
         with suppress(ValueError, TypeError, AttributeError, KeyError):  # The row is damaged.
             level = Category.parse(league).level

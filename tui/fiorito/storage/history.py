@@ -1,6 +1,7 @@
 """Reading the stored games."""
 
 import json
+import time
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from zlib import crc32
 
 from fiorito.formats.replays import dates, saved_setup
 from fiorito.formats.text import plain
+from fiorito.game import daily
 from fiorito.game.board import Board
 from fiorito.game.category import Category, Cause, Result
 from fiorito.game.errors import FioritoError
@@ -183,6 +185,14 @@ class History:
         rows = self.database.rows("SELECT started FROM games WHERE id = ?", id)
         return dates.believable(rows[0][0]) if rows else None
 
+    def is_secret(self, id: int) -> bool:
+        query = "SELECT 1 FROM games WHERE id = ? AND club_board AND day >= ?"
+        return bool(self.database.rows(query, id, daily.today().isoformat()))
+
+    def ms_since_start(self, id: int) -> int:
+        started = self.started_ms(id)
+        return time.time_ns() // 1_000_000 - started if started else 0
+
     def study(self, id: int) -> Replay:
         """Loads a game for a review or an export, which helps with one that is unfinished."""
         saved = self.load(id)
@@ -236,13 +246,14 @@ class History:
         """
         level = f"{setup.level.size} {setup.level.mines} %"
         query = (
-            "SELECT 1 FROM games WHERE day != '' AND day = ?1 AND league LIKE ?2 UNION ALL "
-            "SELECT 1 FROM memory WHERE key LIKE 'tried ' || ?1 || ' ' || ?2 UNION ALL "
+            "SELECT 1 FROM games WHERE day != '' AND day = ?1 AND league LIKE ?2 "
+            "AND club_board = ?5 UNION ALL "
+            f"SELECT 1 FROM memory WHERE key LIKE {_tried('?5', '?1', '?2')} UNION ALL "
             f"SELECT 1 {_BROUGHT} AND mines = ?3 AND league LIKE ?2 UNION ALL "
             "SELECT 1 FROM memory WHERE key = ?4"
         )
         mines = board.bitmap() if board else b""
-        return bool(self.database.rows(query, setup.day, level, mines, _seen(mines)))
+        return bool(self.database.rows(query, setup.day, level, mines, _seen(mines), setup.club))
 
     def note_seen(self, board: Board) -> None:
         """Remembers a board whose mines were shown with no game stored, in case it is a daily."""
@@ -252,7 +263,8 @@ class History:
     def delete(self, id: int) -> None:
         """A board that may be a daily one is remembered, since the player still knows it."""
         with suppress(NotSaved), self.database.writing() as connection:
-            tried = "SELECT 'tried ' || day || ' ' || league FROM games WHERE id = ? AND day != ''"
+            key = _tried("club_board", "day", "league")
+            tried = f"SELECT {key} FROM games WHERE id = ? AND day != ''"
             known = connection.execute(tried, [id]).fetchall()
             brought = connection.execute(f"SELECT CAST(mines AS BLOB) {_BROUGHT} AND id = ?", [id])
             known += [(_seen(mines),) for (mines,) in brought]
@@ -277,6 +289,11 @@ class History:
 
     def _note(self, key: Hashable, statement: str, *values: object) -> None:
         self.database.store(key, lambda to: to.execute(statement, values), is_work=False)
+
+
+def _tried(is_club: str, day: str, level: str) -> str:
+    """Gives the SQL for the key under which a try at a daily board outlasts its game."""
+    return f"CASE WHEN {is_club} THEN 'tried club ' ELSE 'tried ' END || {day} || ' ' || {level}"
 
 
 def _seen(mines: bytes) -> str:

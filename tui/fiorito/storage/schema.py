@@ -132,6 +132,11 @@ STEPS = [
     DELETE FROM tallies WHERE game IN (SELECT game FROM misses);
     DELETE FROM misses;
     """,
+    # Only a `hosted` game may enter a club's tables: this host dealt it and kept its time.
+    """
+    ALTER TABLE games ADD COLUMN hosted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN club_board INTEGER NOT NULL DEFAULT 0;
+    """,
 ]
 
 

@@ -29,6 +29,7 @@ def write(setup: Setup) -> dict[str, Any]:
         "origin": setup.origin.value,
         "seed": setup.seed,
         "day": setup.day or None,
+        "club": setup.club or None,
         "coach-lost": setup.coach_lost or None,
         "first": None if setup.first is None else list(level.size.xy(setup.first)),
         "drawing": drawing and {"x": drawing.x, "y": drawing.y, "lines": list(drawing.lines)},
@@ -50,6 +51,7 @@ def read(values: dict[str, Any]) -> Setup:
         first=size.cell(*first) if first else None,
         coach_lost=take(values, "coach-lost", bool, False),
         day=_short_text(values, "day"),
+        club=take(values, "club", bool, False),
     )
     rules = {name: _rule(values, rule) for name, rule in RULES.items() if rule.dashed in values}
     return setup.with_rules(**rules)
