@@ -13,7 +13,12 @@ _ARCHIVE = N_("This is an archive ({name}), which cannot be read. Unpack it firs
 _DOCUMENT = N_("This is a document ({name}), which cannot be read. Save it as plain text or CSV.")
 _OTHER = N_("This is a file of another kind ({name}), not a board, a position or a replay.")
 
+_BACKUP = N_("This is a backup ({name}). To add what it holds, use fiorito-tui restore.")
+BACKUP_MARK = "fiorito-backup.json"
+"""This is the first file in a backup's zip."""
+_BEGINS_A_BACKUP = rb"PK\x03\x04.{26}" + re.escape(BACKUP_MARK.encode())
 _SIGNATURES = (
+    (_BEGINS_A_BACKUP, "zip", _BACKUP),
     (rb"\x89PNG", "PNG", _PICTURE),
     (rb"\xff\xd8\xff", "JPEG", _PICTURE),
     (rb"GIF8[79]a", "GIF", _PICTURE),
@@ -40,6 +45,10 @@ _SIGNATURES = (
     (rb"SQLite format 3", "SQLite", _OTHER),
     (rb"MZ.\0|\x7fELF", "EXE", _OTHER),
 )
+
+
+def is_backup(head: bytes) -> bool:
+    return bool(re.match(_BEGINS_A_BACKUP, head, re.DOTALL))
 
 
 def refuse_known(data: bytes) -> None:

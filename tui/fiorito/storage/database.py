@@ -65,18 +65,19 @@ class Database:
             try:
                 database._use(_existing(folder / FILE_NAME))
             except _TROUBLE as error:
-                database.tell(_reason(error))
+                database.tell(reason_for(error))
         return database
 
     @classmethod
-    def for_adding(cls, folder: Path) -> "Database":
+    def for_adding(cls, folder: Path, megabytes: int = 0) -> "Database":
         """For a command that adds games: a missing history is created, and trouble is an error."""
-        database = cls(None, partial(_refuse, folder))
+        database = cls(None, partial(_refuse, None if megabytes else folder))
+        database._allowance = Allowance(megabytes, lambda _nearly_full: None)
         try:
             folder.mkdir(parents=True, exist_ok=True)
             database._use(_connect(folder / FILE_NAME, _PATIENCE_SECONDS))
         except _TROUBLE as error:
-            database.tell(_reason(error))
+            database.tell(reason_for(error))
         return database
 
     def rows(self, query: str, *values: object) -> list[Any]:
@@ -165,7 +166,7 @@ class Database:
             self._reach(folder, _PATIENCE_SECONDS)
         except _TROUBLE as error:
             self._use(_in_memory())
-            if _is_damage(error) and may_repair:
+            if is_damage(error) and may_repair:
                 self._set_aside(folder)
                 return
             with suppress(*_TROUBLE), closing(_existing(path)) as stored:
@@ -207,8 +208,8 @@ class Database:
 
     def _failed(self, error: Exception) -> None:
         if self.folder is None:
-            self.tell(_reason(error))
-        elif _is_damage(error) and not self.generation:
+            self.tell(reason_for(error))
+        elif is_damage(error) and not self.generation:
             self._set_aside(self.folder)
         else:
             self._be_patient(False)
@@ -221,12 +222,12 @@ class Database:
 
     def _complain(self, error: Exception) -> None:
         if not self.trouble:
-            self.tell(_("The game is not saving. {reason}").format(reason=_reason(error)))
-        self.trouble = _reason(error)
+            self.tell(_("The game is not saving. {reason}").format(reason=reason_for(error)))
+        self.trouble = reason_for(error)
 
 
 def _refuse(folder: Path | None, reason: str) -> None:
-    raise FioritoError(f"{folder and folder / FILE_NAME}: {reason}")
+    raise FioritoError(f"{folder / FILE_NAME}: {reason}" if folder else reason)
 
 
 def _text(stored: bytes) -> str:
@@ -271,6 +272,33 @@ def _start_logging(connection: sqlite3.Connection, patience: float) -> None:
             time.sleep(0.01)
 
 
+def copy(path: Path, to: Path) -> None:
+    """Copies any of our databases as it is at one instant, even while it is being written to."""
+    with closing(sqlite3.connect(to)) as copied:
+        try:
+            with closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as stored:
+                _back_up(stored, copied)
+        except sqlite3.OperationalError as error:
+            if locks.is_busy(error):
+                raise
+            with closing(_read_only(path)) as stored:
+                _back_up(stored, copied)
+        copied.execute("PRAGMA journal_mode = DELETE")
+
+
+def _back_up(stored: sqlite3.Connection, copied: sqlite3.Connection) -> None:
+    # Python's backup would wait for ever on a locked file, and this fails instead.
+    stored.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+    stored.backup(copied)
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    """In a read-only folder or on a full disk, SQLite must be told to make no helper files."""
+    log = Path(f"{path}-wal")
+    mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
+
+
 def _existing(path: Path) -> sqlite3.Connection:
     try:
         if not path.is_file():
@@ -279,22 +307,18 @@ def _existing(path: Path) -> sqlite3.Connection:
     except sqlite3.OperationalError as error:
         if locks.is_busy(error):
             raise
-    # In a read-only folder or on a full disk SQLite cannot make its helper files, unless told
-    # that it needs none.
-    log = Path(f"{path}-wal")
-    mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as stored:
+    with closing(_read_only(path)) as stored:
         schema.version(stored)
-        stored.backup(copy := _in_memory())
-    schema.migrate(copy)
-    return copy
+        stored.backup(copied := _in_memory())
+    schema.migrate(copied)
+    return copied
 
 
 def _identity(path: Path) -> int | None:
     return path.stat().st_ino if path.exists() else None
 
 
-def _is_damage(error: Exception) -> bool:
+def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return damaged or isinstance(error, schema.NotOurs)
@@ -306,7 +330,7 @@ def _is_full(error: Exception) -> bool:
     return no_space or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if isinstance(error, UsedUp):
         return _("Your room on this host is full. To make room, delete some games in History.")
@@ -314,7 +338,7 @@ def _reason(error: Exception) -> str:
         return _("The history is from a newer version, and is left untouched. Please upgrade.")
     if isinstance(error, OSError):
         return _("The data folder cannot be used: {reason}").format(reason=files.explain(error))
-    if _is_damage(error):
+    if is_damage(error):
         return _("The history is damaged.")
     if locks.is_busy(error):
         return _("Another program is holding the history.")

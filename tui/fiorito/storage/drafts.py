@@ -44,6 +44,17 @@ def replace(path: Path, data: bytes) -> None:
 
 
 @contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """Writes a file that is too large to hold in memory, and that only its owner may read."""
+    with _draft_beside(path) as draft:
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            yield file
+            _fill(file, b"")
+        draft.replace(path)
+
+
+@contextmanager
 def _draft_beside(path: Path) -> Iterator[Path]:
     _remove_old(path.parent)
     draft = path.with_name(f".fiorito-{os.urandom(6).hex()}.tmp")

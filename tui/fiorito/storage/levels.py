@@ -16,7 +16,7 @@ from fiorito.storage.home import Home, built_in
 
 STANDARD = ("beginner", "intermediate", "expert")
 _NAME = re.compile(r"\w[\w -]{0,29}")
-_MOST_FOR_A_VISITOR = 50
+MOST_FOR_A_VISITOR = 50
 _TAKEN = N_("There is already a level of that name: choose another.")
 
 
@@ -63,9 +63,9 @@ def add(home: Home, name: str, board: Board, first: Cell, replacing: bool = Fals
         files.save(paths(home)[name], data)
         return name
     _check_free(home, name)
-    if home.most_megabytes and len(files.listing(home.boards)) >= _MOST_FOR_A_VISITOR:
+    if home.most_megabytes and len(files.listing(home.boards)) >= MOST_FOR_A_VISITOR:
         message = _("A visitor can keep {most} levels. Share this one by its link instead.")
-        raise FioritoError(message.format(most=_MOST_FOR_A_VISITOR))
+        raise FioritoError(message.format(most=MOST_FOR_A_VISITOR))
     with files.naming(home.boards):
         home.boards.mkdir(parents=True, exist_ok=True)
     files.create(home.boards / f"{name}.txt", data, _(_TAKEN))

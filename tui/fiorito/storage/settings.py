@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -112,6 +113,19 @@ class SettingsFile:
                 if not self._told:
                     self._tell(_("The settings are not saved. {reason}").format(reason=error))
                 self._told = True
+
+
+def merge(path: Path, other: bytes) -> None:
+    """Takes from another settings file whatever this one does not set."""
+    if not path.exists():
+        files.save(path, other)
+        return
+    with suppress(FioritoError):  # A file that cannot be read has nothing to give, or stays as is.
+        own, theirs = (_parse(decode(data)) for data in (_bytes_of(path), other))
+        written, wished = {*map(_proper, _up_to_date(own))}, _understand(theirs)[0]
+        missing = {name: wished.value(name) for name in SETTINGS if name not in written}
+        file = SettingsFile(path, lambda _problem: None)
+        file.change(**missing, keys={**wished.keys, **file.now.keys})
 
 
 def _bytes_of(path: Path) -> bytes:

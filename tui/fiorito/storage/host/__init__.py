@@ -1,0 +1,1 @@
+"""What a host keeps beside its visitors' folders: their devices, and the club."""
