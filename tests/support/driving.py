@@ -189,7 +189,11 @@ async def playing(
 ):
     """With `glyphs`, cells are of two rows, and show plain characters that a test can read."""
     time = Time()
-    player = Player(Home(home, home, may_name_paths=bool(home)), clock=Clock(time), **options)
+    if visitor := options.get("visitor"):
+        files = Home(visitor.folder, visitor.folder, most_megabytes=100)
+    else:
+        files = Home(home, home, may_name_paths=bool(home))
+    player = Player(files, clock=Clock(time), **options)
     if glyphs:
         player.settings_file.now = replace(player.settings, cell_size="medium")
     controller = Controller(player, setup or startup.first_game(player))

@@ -151,7 +151,17 @@ class Visitor:
 
 def game_of(served):
     """On Windows, launchers stand above both the server and the game."""
-    return psutil.Process(served.pid).children(recursive=True)[-1]
+    return games_of(served)[-1]
+
+
+def games_of(served):
+    """A forked game is a grandchild. The server's own children are multiprocessing's helpers."""
+    server, games = psutil.Process(served.pid), []
+    for process in server.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if process.ppid() != server.pid or "multiprocessing" not in str(process.cmdline()):
+                games.append(process)
+    return games
 
 
 def browser(**headers):

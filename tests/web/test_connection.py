@@ -13,7 +13,7 @@ from fiorito.storage import themes
 from fiorito.storage.database import Database
 from fiorito.storage.history import History
 from fiorito.storage.home import Home
-from tests.support.serving import Network, eventually, server
+from tests.support.serving import Network, eventually, games_of, server
 from tests.web.tab import Tab
 
 
@@ -53,7 +53,7 @@ def test_each_ending_has_its_own_words_and_the_keyboard_carries_on(chromium):
         other.says("another tab")
         tab.sees("as you left it")
 
-        psutil.Process(served.pid).children()[0].kill()
+        games_of(served)[0].kill()
         tab.says("a fault")
         carry_on(tab)
         tab.sees("as you left it")
@@ -127,7 +127,7 @@ def test_a_silent_cut_is_shown_mended_and_not_counted(chromium, home, server_not
         at_the_cut = stored_game(home).time_ms
         tab.page.get_by_text("connection is down").wait_for(timeout=8000)
         if server_notices_first:
-            assert eventually(lambda: not psutil.Process(served.pid).children())
+            assert eventually(lambda: not games_of(served))
         network.mend()
         tab.sees("as you left it")
         assert not tab.page.is_visible("#trouble")
@@ -140,7 +140,7 @@ def test_a_killed_server_keeps_the_time_played_and_the_page_finds_the_next(chrom
         tab = Tab(chromium, served.url)
         tab.begin()
         think(tab, home, 4000)
-        (game,) = psutil.Process(served.pid).children()
+        (game,) = games_of(served)
         served.send_signal(signal.SIGKILL)
         tab.says("connection is down")
         assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)

@@ -21,6 +21,9 @@ COMMANDS = (
     "convert",
     "serve",
     "visit",
+    "backup",
+    "restore",
+    "club",
 )
 _MODULES = {"": "play", "import": "import_games"}
 

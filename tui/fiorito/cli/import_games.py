@@ -34,7 +34,7 @@ class _Progress(NamedTuple):
 def command(paths: tuple[str, ...], as_json: bool) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     folder = Home.of_player().needed_data()
-    counts = dict.fromkeys(("imported", "duplicates", "refused"), 0)
+    counts = dict.fromkeys(imports.OUTCOMES, 0)
     with closing(Database.for_adding(folder)) as database:
         try:
             _import(ReplayFiles(paths), History(database), counts)
@@ -45,7 +45,7 @@ def command(paths: tuple[str, ...], as_json: bool) -> None:
             if as_json:
                 json_output.emit(counts)
             else:
-                print(_summary(counts))
+                print(imports.summary(counts))
     if not any(counts.values()):
         streams.remark(_("There is no file to import there."))
     if not (counts["imported"] or counts["duplicates"]):
@@ -56,16 +56,9 @@ def _import(replays: ReplayFiles, history: History, counts: dict[str, int]) -> N
     with _progress(replays) as progress:
         for name, replay, done in replays:
             if isinstance(replay, str):
-                counts["refused"] += 1
                 progress.remark(plain(f"{name}: {replay}"))
-            else:
-                counts["imported" if imports.add(history, replay) else "duplicates"] += 1
+            counts[imports.outcome(history, replay)] += 1
             progress.show(done)
-
-
-def _summary(counts: dict[str, int]) -> str:
-    message = _("Imported: {imported}. Already in the history: {duplicates}. Refused: {refused}.")
-    return message.format(**counts)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import click
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage.home import Home
+from fiorito.storage.host.folders import Host
 
 MEGABYTES_EACH = 4000
 """This is many times what twenty years of daily play take: see tests/benchmarks/allowance.py."""
@@ -54,6 +55,6 @@ def command(
         raise FioritoError(
             _("Serving needs the web extra: pip install 'fiorito-tui[web]'")
         ) from None
-    folder = Home.of_player().needed_data().absolute() / "visitors"
+    files = Host(Home.of_player().needed_data().absolute())
     address = Address.of(host or "127.0.0.1", port, url)
-    asyncio.run(GameServer(address, folder, max_visitors, 60 * idle_minutes, max_megabytes).serve())
+    asyncio.run(GameServer(address, files, max_visitors, 60 * idle_minutes, max_megabytes).serve())

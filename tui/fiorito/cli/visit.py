@@ -1,10 +1,14 @@
 """The `visit` command, which sshd runs for each visitor."""
 
+import os
+import sys
+
 import click
 
 from fiorito.cli import serve, streams
 from fiorito.language import _
 from fiorito.storage.home import Home
+from fiorito.storage.host.folders import Host
 
 
 @click.command(
@@ -16,10 +20,14 @@ from fiorito.storage.home import Home
     ],
 )
 def command(max_visitors: int, idle_minutes: float, max_megabytes: int) -> None:
-    # Before anything else, so that a connection which cannot play ends nobody's game.
-    streams.require_terminal()
-
+    asked = os.environ.get("SSH_ORIGINAL_COMMAND", "").strip()
+    passes_backup = asked in ("backup", "restore") and not sys.stdout.isatty()
+    if not passes_backup:
+        streams.require_terminal()  # A connection that cannot play must end nobody's game.
     from fiorito.web import ssh
 
-    data = Home.of_player().needed_data()
-    ssh.play(data.absolute() / "visitors", max_visitors, 60 * idle_minutes, max_megabytes)
+    host = Host(Home.of_player().needed_data().absolute())
+    if not passes_backup:
+        ssh.play(host, max_visitors, 60 * idle_minutes, max_megabytes)
+    elif remark := ssh.pass_backup(host, asked, max_megabytes):
+        streams.remark(remark)

@@ -131,6 +131,9 @@ class Controller:
         live = LiveGame(saved.setup, self.player.clock, saved.game)
         live.clock.stop(saved.time_ms)
         live.was_paused = saved.paused
+        if live.never_stops and live.under_way:
+            live.clock.stop(max(saved.time_ms, self.player.history.ms_since_start(saved.id)))
+            live.clock.start()
         live.pause()
         self.player.just_resumed = live.paused
         self._take(live, saved.id)
@@ -299,17 +302,17 @@ class Controller:
     def note_input(self) -> None:
         self._ms_at_last_input = self.live.clock.ms
 
-    def stop_at_last_input(self) -> None:
-        """Pauses a game whose player has gone, and takes the time since then off its clock."""
-        if self.live.clock.running:
-            self.live.clock.stop(max(self._ms_at_last_input, self.game.time_ms))
+    def pause_at(self, ms: int) -> None:
+        """Pauses a game whose player left at that time, and takes the rest off its clock."""
+        if self.live.clock.running and not self.live.paused:
+            self.live.pause_at(ms)
             self.pause()
 
     def tick(self) -> None:
         """Stores the clock once a second, and whatever could not be stored before."""
         ms, idle_seconds = self.live.clock.ms, self.player.idle_seconds
         if idle_seconds and ms - self._ms_at_last_input > 1000 * idle_seconds:
-            self.stop_at_last_input()
+            self.pause_at(self._ms_at_last_input)
         trouble = self.player.saving_trouble
         if trouble or self.player.autosave.behind or ms // 1000 != self._second_stored:
             self._second_stored = ms // 1000
@@ -334,5 +337,7 @@ class Controller:
     def _changed(self, change: Change) -> None:
         self.is_newcomer &= change != Change.END
         self.player.autosave.save()  # This comes first, so that no move that was seen is lost.
+        if self.player.visitor and change in (Change.END, Change.GAME):
+            self.player.visitor.note_result()
         for listener in self.listeners:
             listener(change)

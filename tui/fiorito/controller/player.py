@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fiorito.game.clock import Clock
+from fiorito.game.daily import daily
+from fiorito.game.setup import Setup
 from fiorito.language import Language, in_use
 from fiorito.storage.autosave import Autosave
 from fiorito.storage.bookmark import Bookmark
@@ -16,6 +18,7 @@ from fiorito.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:
     from fiorito.controller.analysis_board.work import AnalysisBoard
+    from fiorito.controller.visitor import Visitor
 
 
 @dataclass
@@ -31,6 +34,8 @@ class Player:
     """The player uses a finger, and needs larger things to press."""
     link_base: str = ""
     """The address of the page that serves this game, if one does."""
+    visitor: "Visitor | None" = None
+    """Only a player with a folder on a host has this."""
     idle_seconds: float = 0
     """After this long without input the player is taken to have left. With 0, never."""
     to_print: list[str] = field(default_factory=list)
@@ -51,7 +56,7 @@ class Player:
 
     @cached_property
     def autosave(self) -> Autosave:
-        return Autosave(self.history)
+        return Autosave(self.history, hosted=bool(self.visitor))
 
     @cached_property
     def bookmark(self) -> Bookmark:
@@ -71,6 +76,18 @@ class Player:
     def saving_trouble(self) -> str:
         """Why games are not being saved now, or nothing."""
         return self.history.database.trouble
+
+    @property
+    def is_member(self) -> bool:
+        return bool(self.visitor and self.visitor.name)
+
+    def daily(self, setup: Setup, day: str = "") -> Setup:
+        """A member gets the club's board of the day, and anyone else the public one."""
+        if not (self.visitor and self.is_member):
+            return daily(setup, day)
+        from fiorito.storage.host import codes
+
+        return daily(setup, day, codes.secret(self.visitor.host))
 
     def take_remarks(self) -> str:
         remarks = "\n".join(dict.fromkeys(filter(None, self.remarks)))

@@ -6,7 +6,7 @@ from datetime import date
 from fiorito.controller.controller import Controller
 from fiorito.controller.requests import Confirmation, Cost
 from fiorito.game.category import Result
-from fiorito.game.daily import daily, today
+from fiorito.game.daily import today
 from fiorito.game.move import Action
 from fiorito.game.setup import Origin
 from fiorito.storage import days, levels
@@ -29,13 +29,15 @@ def play(controller: Controller, id: int) -> Confirmation | None:
 def play_daily(controller: Controller, level: str, day: date) -> Confirmation | None:
     """Takes up a game on that day's board, or begins one. A past day's is practice."""
     player, in_hand = controller.player, controller.setup
-    for one in days.tries(player.history.database, day, day).get((day.isoformat(), level), []):
+    tries = days.tries(player.history.database, day, day, player.is_member)
+    for one in tries.get((day.isoformat(), level), []):
         if one.result == Result.UNFINISHED:
             return play(controller, one.id)
-    setup = daily(levels.find(player.home, level).setup, day.isoformat())
+    setup = player.daily(levels.find(player.home, level).setup, day.isoformat())
     if day < today():
         setup = replace(setup, origin=Origin.RETRY)
-    if (in_hand.day, in_hand.level) == (setup.day, setup.level) and not controller.game.over:
+    is_in_hand = (in_hand.day, in_hand.level, in_hand.club) == (setup.day, setup.level, setup.club)
+    if is_in_hand and not controller.game.over:
         return None
     return controller.start(player.settings.applied_to(setup))
 

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin
+from fiorito.language import _
 from fiorito.storage import pointer_path
 from fiorito.storage.history import History
 
+OUTCOMES = "imported", "duplicates", "refused"
 _LEEWAY_MS = 20
 """Some formats count in hundredths of a second, so a conversion moves each time a little."""
 _DATE_LEEWAY_MS = 1000
@@ -34,6 +37,17 @@ class _Opening(NamedTuple):
     ms: int
     cell: int | None
     opened: int
+
+
+def outcome(history: History, replay: Replay | str) -> str:
+    """Adds a replay, unless the reason for refusing it came in its place. Gives one of OUTCOMES."""
+    imported, duplicate, refused = OUTCOMES
+    return refused if isinstance(replay, str) else imported if add(history, replay) else duplicate
+
+
+def summary(counts: Mapping[str, int]) -> str:
+    message = _("Imported: {imported}. Already in the history: {duplicates}. Refused: {refused}.")
+    return message.format_map(counts)
 
 
 def add(history: History, replay: Replay) -> bool:

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fiorito.formats import archives, recognise
+from fiorito.formats import archives, recognise, unread
 from fiorito.formats.binary import too_new
 from fiorito.formats.content import as_replay
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
@@ -53,13 +53,13 @@ class ReplayFiles:
         """Yields each file, or a path with the reason why it cannot be read."""
         for named in self._paths:
             if os.path.isdir(named):  # noqa: PTH112 (Path's own can raise)
-                inside = _inside(named)
-                yield from (found for found in inside if not files.is_history(Path(found[0])))
+                found_there = _in_folder(named)
+                yield from (found for found in found_there if not files.is_history(Path(found[0])))
             else:
                 yield named, ""
 
 
-def _inside(top: str) -> Iterator[tuple[str, str]]:
+def _in_folder(top: str) -> Iterator[tuple[str, str]]:
     """Hidden files and pipes are passed over. A folder that links lead back to is entered once."""
     folders, seen = [top], set[str]()
     while folders:
@@ -90,21 +90,26 @@ def _size(path: str) -> int:
         return 0
 
 
-def _read(path: str, size: int) -> Iterator[tuple[str, Replay | str, int]]:
-    """Yields each game with how far into the file it ends."""
+def _read(path: str, size: int) -> Iterator[Found]:
     try:
         with files.open_to_read(Path(path)) as opened:
-            file = opened if opened.seekable() else BytesIO(_whole(opened))
-            if not archives.recognises(file):
-                yield path, _replay(path, _whole(file)), size
-                return
-            for name, data in archives.members(file, MOST_IN_AN_ARCHIVE):
-                replay = _replay(name, data) if isinstance(data, bytes) else str(data)
-                yield f"{path}/{name}", replay, min(file.tell(), size)
+            yield from inside(path, opened if opened.seekable() else BytesIO(_whole(opened)), size)
     except FioritoError as error:
-        yield path, str(error), size
+        yield Found(path, str(error), size)
     except OSError as error:
-        yield path, files.explain(error), size
+        yield Found(path, files.explain(error), size)
+
+
+def inside(name: str, file: IO[bytes], size: int) -> Iterator[Found]:
+    """Yields each game of one file, with how far into the file it ends."""
+    if not archives.recognises(file):
+        yield Found(name, _replay(name, _whole(file)), size)
+        return
+    unread.refuse_known(file.read(300))
+    file.seek(0)
+    for member, data in archives.members(file, MOST_IN_AN_ARCHIVE):
+        replay = _replay(member, data) if isinstance(data, bytes) else str(data)
+        yield Found(f"{name}/{member}", replay, min(file.tell(), size))
 
 
 def _whole(file: IO[bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import IO, Any, Literal, TypeAlias
 
 from textual import events
 from textual.driver import Driver
@@ -28,6 +28,7 @@ from fiorito.ui.terminal.colour_depth import NoColour, OnlyAscii
 
 Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis", "left"] | None
 """What the command line asks to see first, over the game. Content goes to the analysis board."""
+_SECONDS_BETWEEN_LOOKS = 2
 _MOST_COLUMNS, _MOST_ROWS = 1000, 300
 """Memory grows with the size that a terminal claims, so the game uses no more of it than this."""
 
@@ -82,8 +83,10 @@ class FioritoApp(BaseApp):
             self._bind_keys()
         if self._review:
             await self._navigation.review(self._review, then_quit=True)
-        if self._code_to_load == "today":  # A link may name that screen in place of a code.
-            await self._navigation.action_today()
+        if self.controller.player.visitor:
+            self.set_interval(_SECONDS_BETWEEN_LOOKS, self._follow_host)
+        if self._code_to_load in ("today", "club"):  # A link may name a screen in place of a code.
+            await self.perform(self._code_to_load)
         elif self._code_to_load:
             await self._navigation.load_code(self._code_to_load)
         if (opens := self._opens) == "trainer" or isinstance(opens, Skill):
@@ -94,6 +97,19 @@ class FioritoApp(BaseApp):
             await self._navigation.action_analysis_board(None if isinstance(opens, str) else opens)
         if not self.is_headless:
             signals.listen(self, self.controller.pause)
+
+    def _follow_host(self) -> None:
+        """A link or a removal on another device can send this one to another folder."""
+        from fiorito.controller.visitor import START_AGAIN
+
+        if visitor := self.controller.player.visitor:
+            visitor.look_again()
+            if visitor.has_moved():
+                self.controller.player.bookmark.close()
+                self.exit(return_code=START_AGAIN)
+
+    def take_file(self, name: str, file: IO[bytes]) -> None:
+        self.call_later(self._navigation.take_file, name, file)
 
     def on_unmount(self) -> None:
         self.controller.listeners.clear()

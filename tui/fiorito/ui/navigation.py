@@ -4,7 +4,8 @@ Each screen is imported as it is opened, to keep start-up short.
 """
 
 from contextlib import suppress
-from typing import Any
+from datetime import date
+from typing import IO, Any
 
 from textual.screen import Screen
 
@@ -68,7 +69,7 @@ class Navigation:
         for name, values in left.items():
             with suppress(FioritoError, ValueError, TypeError, LookupError):
                 match name:
-                    case "today" | "history" | "practise":
+                    case "today" | "history" | "practise" | "club":
                         await self._app.perform(name)
                     case "review" if left["replay"]:
                         await self._review_again(left["replay"], values)
@@ -134,6 +135,26 @@ class Navigation:
 
         await self.open(TodayScreen())
 
+    async def action_club(self, day: date | None = None) -> None:
+        from fiorito.ui.club.joining import join
+        from fiorito.ui.club.tables import TablesScreen
+
+        if not (visitor := self._controller.player.visitor):
+            self._top.message = _("A guest has no name or games here, and so cannot join the club.")
+        elif visitor.name:
+            await self.open(TablesScreen(visitor, day, self.review))
+        else:
+            await join(self._app, visitor, lambda _name: self.action_club())
+
+    async def action_club_of_day(self) -> None:
+        await self.action_club(getattr(self._top, "day", None))
+
+    async def action_devices(self) -> None:
+        from fiorito.ui.club.devices import DevicesScreen
+
+        if visitor := self._controller.player.visitor:
+            await self.open(DevicesScreen(visitor))
+
     async def action_practice_of_today(self) -> None:
         from fiorito.controller.training.series import PracticeSeries
         from fiorito.controller.training.trainer import Trainer
@@ -156,13 +177,15 @@ class Navigation:
         else:
             self._top.message = _("A game can be reviewed once it is over.")
 
-    async def review(self, replay: Replay, then_quit: bool = False) -> None:
+    async def review(
+        self, replay: Replay, then_quit: bool = False, from_file: bool = False
+    ) -> None:
         from fiorito.ui.review.screen import ReviewScreen
 
         leave = (lambda _closed: self.action_quit()) if then_quit else None
         if replay.game.board:
             self._controller.player.history.note_seen(replay.game.board)
-        await self.open(ReviewScreen(replay), leave)
+        await self.open(ReviewScreen(replay, from_file=from_file), leave)
 
     async def action_lessons(self) -> None:
         """Takes the course up where it was left."""
@@ -192,6 +215,11 @@ class Navigation:
             series = SkillSeries(Trainer(top.player), top.player.clock.now, top.missed)
             await self.open(DrillScreen(series))
 
+    def _may_pass_on(self) -> bool:
+        if self._top.shows_a_secret:
+            self._top.message = _("The club's board stays here until its day is over.")
+        return not self._top.shows_a_secret
+
     async def action_analyse(self) -> None:
         cursor = self._top.query_one(Field).view.cursor
 
@@ -200,7 +228,8 @@ class Navigation:
             if isinstance(board := self._top, CursorScreen) and cursor is not None:
                 board.point_at(cursor)
 
-        await self._top.with_position(analyse)
+        if self._may_pass_on():
+            await self._top.with_position(analyse)
 
     async def action_analysis_board(self, content: Content | None = None) -> None:
         """Each of the board's screens takes the place of the last, so that one Escape leaves."""
@@ -222,6 +251,19 @@ class Navigation:
 
         await self.open(LoadDialog(text), self._loaded)
 
+    async def take_file(self, name: str, file: IO[bytes]) -> None:
+        """Opens a file that a browser has sent, whichever screen is on show."""
+        from fiorito.ui.sharing import upload
+
+        if self._top.scope == Scope.LOAD:
+            self.close(self._top, None)
+            await self.finish_closing()
+        if not self._top.check_action("load", ()):
+            self.back_to_game()
+            await self.finish_closing()
+        await upload.take(self._app, name, file, self._loaded)
+        self._app.redraw()
+
     async def load_code(self, text: str) -> None:
         """Opens a code that came with the player, as in a link."""
         from fiorito.formats.recognise import read_code
@@ -242,7 +284,7 @@ class Navigation:
         if is_position(found) or self._top.scope & ANALYSIS:
             await self.action_analysis_board(found)
         elif isinstance(found, Replay):
-            await self.review(found)
+            await self.review(found, from_file=True)
         else:
             level, player = as_level(found), self._controller.player
             asked = self._controller.start(player.settings.applied_to(level.setup))
@@ -253,7 +295,8 @@ class Navigation:
         from fiorito.ui.sharing.copy import CopyDialog
 
         link_base = self._controller.player.link_base
-        await self._top.with_game(lambda replay: self.open(CopyDialog.of_board(replay, link_base)))
+        if self._may_pass_on():
+            await self._top.with_game(lambda game: self.open(CopyDialog.of_board(game, link_base)))
 
     async def action_share(self) -> None:
         from fiorito.ui.sharing.copy import CopyDialog
@@ -264,4 +307,5 @@ class Navigation:
     async def action_export(self) -> None:
         from fiorito.ui.sharing.export import ExportDialog
 
-        await self._top.with_game(lambda replay: self.open(ExportDialog(replay)))
+        if self._may_pass_on():
+            await self._top.with_game(lambda replay: self.open(ExportDialog(replay)))

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 class Arrival(NamedTuple):
     language: str
-    folder: str
+    data: str
+    """This is the host's data folder."""
+    device: str
     """This is empty for a browser that sent no cookie."""
+    kind: str
     megabytes: int
     link_base: str
     code: str

@@ -13,6 +13,7 @@ from time import monotonic
 from aiohttp import WSMsgType, web
 from textual_serve.download_manager import DownloadManager
 
+from fiorito.controller.visitor import START_AGAIN
 from fiorito.web import log
 from fiorito.web.arrival import Arrival
 from fiorito.web.service import GameService
@@ -33,6 +34,8 @@ class VisitEnd(StrEnum):
     ANOTHER_TAB = "another tab"
     STOPPED = "server stopped"
     FAULT = "fault"
+    MOVED = "games moved"
+    """The visitor's games are now in another folder, and the page connects again at once."""
     PAGE_CLOSED = "page closed"
     LINK_LOST = "link lost"
 
@@ -83,7 +86,9 @@ class Connection:
             present = self._last_input if self.ending == VisitEnd.IDLE else self._last_heard
             status = await self.service.finish(monotonic() - present)
             await asyncio.gather(game, *tasks, return_exceptions=True)
-        if status:
+        if status == START_AGAIN:
+            self.ending = VisitEnd.MOVED if self.ending == VisitEnd.QUIT else self.ending
+        elif status:
             self.fault = log.cause(status, self.service.errors)
             self.ending = VisitEnd.FAULT if self.ending == VisitEnd.QUIT else self.ending
 
@@ -154,6 +159,10 @@ class Connection:
                 await self.service.set_terminal_size(*_size(size))
             case ["ping", str() | int() as stamp]:
                 await self._send(json.dumps(["pong", stamp]))
+            case ["file", str(name), int(size), int(at), str(data)]:
+                self._last_input = monotonic()
+                piece = {"name": name[-100:], "size": size, "at": at, "data": data}
+                await self.service.send_meta({"type": "file", **piece})  # type: ignore[dict-item]
             case ["blur"]:
                 await self.service.blur()
             case ["focus"]:

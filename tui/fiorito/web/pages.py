@@ -68,6 +68,7 @@ def _words(code: str) -> dict[str, str]:
             "full": _("Sorry, the server is full just now. This page tries again by itself."),
             "touch": _("Tap to open, hold to flag"),
             "keyboard": _("Keyboard"),
+            "choose": _("Choose a file"),
             "copied": _("Copied."),
             "copyHere": _("The browser did not copy it. Copy it from here:"),
             "copy": _("Copy"),

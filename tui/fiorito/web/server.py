@@ -3,11 +3,9 @@
 import asyncio
 import errno
 import itertools
-import os
 import re
 import signal
 from contextlib import suppress
-from pathlib import Path
 from time import monotonic
 
 from aiohttp import web
@@ -15,7 +13,8 @@ from textual_serve.server import Server
 
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
-from fiorito.web import log, pages, visitors
+from fiorito.storage.host.folders import Host
+from fiorito.web import log, pages, processes, visitors
 from fiorito.web.address import Address
 from fiorito.web.arrival import Arrival
 from fiorito.web.connection import Connection, VisitEnd
@@ -28,9 +27,9 @@ _LONGEST_HEADER = 1 << 16
 
 class GameServer:
     def __init__(
-        self, address: Address, folder: Path, most: int, idle_seconds: float, megabytes: int
+        self, address: Address, host: Host, most: int, idle_seconds: float, megabytes: int
     ) -> None:
-        self._address, self._folder, self._most = address, folder, most
+        self._address, self._files, self._most = address, host, most
         self._idle_seconds, self._megabytes = idle_seconds, megabytes
         self._stock = Server("fiorito-tui")
         self._connections: dict[str, Connection] = {}
@@ -39,11 +38,11 @@ class GameServer:
     async def serve(self) -> None:
         """Serves until SIGTERM or ctrl+c."""
         address, stop = self._address, asyncio.Event()
-        os.environ.pop("NO_COLOR", None)  # That is about the host's terminal, not the visitors'.
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
         log.start()
+        processes.prepare()
         runner = web.AppRunner(
             self._application(),
             access_log=None,
@@ -57,6 +56,7 @@ class GameServer:
             host = f"[{address.host}]" if ":" in address.host else address.host
             url = address.base(f"{host}:{runner.addresses[0][1]}")
             print(_("Prato Fiorito is at {url} (ctrl+c stops it).").format(url=url), flush=True)
+            print(_("Friends join its club at {url}").format(url=f"{url}/?club"), flush=True)
             await stop.wait()
         finally:
             self._most = 0
@@ -143,13 +143,13 @@ class GameServer:
     async def _host(self, connection: Connection, request: web.Request, known: str | None) -> None:
         """Counts the visitor for as long as their game's process lives."""
         # With no cookie, the visitor plays as a guest.
-        name, folder = known or visitors.new_cookie(), str(self._folder / known) if known else ""
+        name = known or visitors.new_cookie()
         link_base, code = self._address.base(request.host) + "/", request.query.get("code", "")
         earlier, self._connections[name] = self._connections.get(name), connection
         visit, began = f"visit {next(self._numbers)}", monotonic()
         kind = "with a cookie" if known else "as a guest"
         log.logger.info("%s arrived %s (%d playing)", visit, kind, len(self._connections))
-        if known and not visitors.has_room_for(Path(folder)):
+        if known and not visitors.has_room_for(self._files.visitors / known):
             log.logger.warning("%s gets no folder: the disk is nearly full", visit)
         try:
             if earlier:  # One connection a browser, so that a reload always finds its game free.
@@ -158,7 +158,9 @@ class GameServer:
                 await earlier.ended.wait()
             await connection.socket.prepare(request)
             language, touch = pages.language_of(request), "touch" in request.query
-            arrival = Arrival(language, folder, self._megabytes, link_base, code, touch)
+            device = known or "", visitors.kind_of_browser(request.headers.get("User-Agent", ""))
+            data = str(self._files.data)
+            arrival = Arrival(language, data, *device, self._megabytes, link_base, code, touch)
             await connection.play(arrival, self._idle_seconds)
         finally:
             connection.ended.set()

@@ -6,15 +6,14 @@ ever on one that does not end. This keeps its packets and downloads, and owns th
 
 import asyncio
 import json
-import os
-import sys
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import Process
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
+from fiorito.web import processes
 from fiorito.web.arrival import Arrival
 
 _READY = b"__GANGLION__\n"
@@ -30,7 +29,7 @@ class GameService(AppService):
             "", write_bytes=send, write_str=send, close=self._note_exit, download_manager=downloads
         )
         self._downloads = downloads
-        self._game: Process | None = None
+        self._game: processes.Forked | Process | None = None
         self._said_exit = False
         self.errors = b""
         """The end of what the game wrote on standard error."""
@@ -41,29 +40,20 @@ class GameService(AppService):
         return self._game.stdin
 
     async def launch(self, arrival: Arrival, size: tuple[int, int], zone: str) -> None:
-        variables = {
-            "TEXTUAL_DRIVER": "fiorito.web.web_driver:GameDriver",
-            "TEXTUAL_FPS": "60",
-            "TEXTUAL_COLOR_SYSTEM": "truecolor",
-            "TERM_PROGRAM": "textual",
-            "COLUMNS": str(size[0]),
-            "ROWS": str(size[1]),
-            **({"TZ": zone} if zone else {}),
-        }
-        self._game = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "fiorito.web.game_process"),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            env=os.environ | variables,
-            start_new_session=True,  # The host's ctrl+c is for the server, which then says why.
-        )
+        variables = {"COLUMNS": str(size[0]), "ROWS": str(size[1])} | ({"TZ": zone} if zone else {})
+        self._game = await processes.start(variables)
         self.stdin.write(arrival.packed())
 
     async def run(self) -> None:
         """Passes on the game's output until it has ended."""
         assert self._game and self._game.stdout and self._game.stderr
-        await asyncio.gather(self._read_packets(self._game.stdout), self._keep(self._game.stderr))
+        try:
+            await asyncio.gather(
+                self._read_packets(self._game.stdout), self._keep(self._game.stderr)
+            )
+        finally:
+            if isinstance(self._game, processes.Forked):
+                self._game.close()
 
     async def finish(self, absent_seconds: float) -> int:
         """Asks the game to end, kills it if it does not, and returns its exit status."""

@@ -1,6 +1,7 @@
 """A visitor who comes through sshd: who they are, and when their game must make way."""
 
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -10,13 +11,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from fiorito.controller.player import Player
+from fiorito.controller.visitor import START_AGAIN
+from fiorito.formats.limits import MEGABYTE, too_large
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
+from fiorito.storage.host.folders import Host
 from fiorito.ui.terminal import capabilities
 from fiorito.web import visit
 
+KIND = "SSH"
 _CERTIFICATE = "-cert-v01@openssh.com"
 _FIELDS_OF_KEY = {"ssh-ed25519": 1, "ssh-dss": 4, "sk-ecdsa-sha2-nistp256": 3}
 _USUAL_FIELDS = 2
@@ -27,14 +33,14 @@ _POLL_SECONDS = 0.2
 _IDLE_MARGIN_SECONDS = 8
 
 
-def play(visitors: Path, most_visitors: int, idle_seconds: float, megabytes: int) -> None:
+def play(host: Host, most_visitors: int, idle_seconds: float, megabytes: int) -> None:
     """Runs the game of whoever sshd has let in, and exits as `launch` does."""
     if sys.platform != "win32":
         # No shell is there to bring a suspended game back, and none must ever be.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
     os.environ.pop("TMUX", None)  # A visitor's copy must not go to a tmux on the host.
     name = name_of_visitor(os.environ.get("SSH_USER_AUTH", ""))
-    locks = VisitLocks(visitors / "ssh.lock", name)
+    locks = VisitLocks(host.visitors / "ssh.lock", name)
     locks.take_over()
     if not locks.take_one_of(most_visitors):
         raise FioritoError(_("Sorry, the server is full just now. Please try again later."))
@@ -45,7 +51,31 @@ def play(visitors: Path, most_visitors: int, idle_seconds: float, megabytes: int
             player.remarks.append(_("With no SSH key you are a guest, so nothing is saved."))
         threading.Thread(target=_watch, args=[player, locks], daemon=True).start()
 
-    visit.play(visitors / name if name else None, megabytes, prepare)
+    try:
+        visit.play(host, name or "", KIND, megabytes, prepare)
+    except SystemExit as end:
+        if end.code == START_AGAIN:
+            os.execv(sys.executable, [sys.executable, "-P", "-m", "fiorito", *sys.argv[1:]])
+        raise
+
+
+def pass_backup(host: Host, command: str, megabytes: int) -> str:
+    """Writes the visitor's backup to standard output, or restores one from standard input."""
+    from fiorito.storage.backups import restoring, writing
+
+    name = name_of_visitor(os.environ.get("SSH_USER_AUTH", ""))
+    with visit.arriving(host, name or "", KIND, megabytes) as player, TemporaryFile() as file:
+        if not player.visitor:
+            raise FioritoError(_("You are a guest here, so nothing is saved."))
+        if command == "backup":
+            withheld = writing.write_for_visitor(player.home, file)
+            file.seek(0)
+            shutil.copyfileobj(file, sys.stdout.buffer)
+            return writing.withheld_note() if withheld else ""
+        while piece := sys.stdin.buffer.read(MEGABYTE):
+            if file.write(piece) and file.tell() > megabytes * MEGABYTE:
+                raise too_large(megabytes)
+        return restoring.restore(player.home, file).sentence()
 
 
 def name_of_visitor(auth_file: str) -> str | None:
@@ -54,8 +84,23 @@ def name_of_visitor(auth_file: str) -> str | None:
         for line in Path(auth_file).read_text("ascii", "replace").splitlines():
             match line.split():
                 case ["publickey", kind, text, *_rest]:
-                    return sha256(_plain_key(kind, text).encode()).hexdigest()[:32]
+                    return name_of_key(kind, text)
     return None
+
+
+def name_of_key(kind: str, text: str) -> str:
+    return sha256(_plain_key(kind, text).encode()).hexdigest()[:32]
+
+
+def is_whole(kind: str, text: str) -> bool:
+    """A key that a mail program has cut short would name a visitor who can never come."""
+    with suppress(ValueError):
+        fields = list(_fields(data := b64decode(text, validate=True)))
+        packed = b"".join(len(field).to_bytes(4) + field for field in fields)
+        is_certificate = kind.endswith(_CERTIFICATE)  # Some of its fields have no length.
+        enough = len(fields) > _FIELDS_OF_KEY.get(kind, _USUAL_FIELDS)
+        return fields[0] == kind.encode() and (is_certificate or (enough and packed == data))
+    return False
 
 
 def _plain_key(kind: str, text: str) -> str:

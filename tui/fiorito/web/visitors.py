@@ -18,10 +18,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from fiorito.game.errors import FioritoError
-from fiorito.language import _
 from fiorito.storage import locks, schema
 from fiorito.storage.database import FILE_NAME
+from fiorito.storage.host import folders
 
 COOKIE = "fiorito"
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -33,6 +32,11 @@ _WORTHLESS_ROWS = {"memory": "key = 'level' OR key GLOB 'left*' AND value NOT GL
 """These say only where the player was. A friend's position must outlast a reload."""
 _BYTES_KEPT_FREE = 500 << 20
 _PATIENCE_SECONDS = 10
+# A browser also names those that it descends from, so the order matters.
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "CriOS": "Chrome"}
+_BROWSERS |= {"Chrome": "Chrome", "Safari": "Safari"}
+_SYSTEMS = {name: name for name in ("Android", "iPhone", "iPad", "Windows", "Mac")}
+_SYSTEMS |= {"CrOS": "ChromeOS", "Linux": "Linux"}
 
 
 def new_cookie() -> str:
@@ -44,6 +48,19 @@ def name_of(cookie: str | None) -> str | None:
     if cookie and re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie):
         return sha256(cookie.encode()).hexdigest()[:32]
     return None
+
+
+def kind_of_browser(user_agent: str) -> str:
+    """Gives a few known words, which are enough for a player to tell their devices apart."""
+    found = (
+        next((name for sign, name in names.items() if sign in user_agent[:500]), "")
+        for names in (_BROWSERS, _SYSTEMS)
+    )
+    return ", ".join(filter(None, found)) or "Web"
+
+
+def has_only_looked(folder: Path) -> bool:
+    return (folder / _MARK).exists()
 
 
 def has_room_for(folder: Path) -> bool:
@@ -65,8 +82,7 @@ def staying(folder: Path) -> Iterator[bool]:
             except (OSError, sqlite3.Error) as error:
                 # Where no lock can be made, nothing can be removed either.
                 if locks.is_busy(error):
-                    message = _("Sorry, the server is busy just now. Please try again later.")
-                    raise FioritoError(message) from None
+                    raise folders.busy() from None
             yield has_room_for(folder) and _make(folder)
     finally:
         # The others are those of games that were killed.

@@ -12,13 +12,16 @@ from typing import Any
 
 from textual.color import Color
 
+from fiorito.formats.text import plain
+from fiorito.game.errors import FioritoError
 from fiorito.ui.actions import Scope
 from fiorito.ui.app import FioritoApp
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.terminal.served_driver import ServedDriver
+from fiorito.web.uploads import Upload
 
 _COLOURS = ("background", "foreground", "muted", "panel", "primary", "accent")
-_DIALOGS = {Scope.LOAD: "load", Scope.CODE: "copy"}
+_DIALOGS = {Scope.LOAD: "load", Scope.CODE: "copy", Scope.DEVICES: "backup"}
 _SECONDS_TO_LEAVE = 3
 
 
@@ -27,6 +30,7 @@ class GameDriver(ServedDriver):
         super().__init__(app, **options)
         self._game, self._game_loop = app, asyncio.get_running_loop()
         self._described: object = None
+        self._upload = Upload(app.controller.player.home.most_megabytes)
 
     def flush(self) -> None:
         """Textual calls this after each paint, which is when the page may need to follow."""
@@ -44,16 +48,31 @@ class GameDriver(ServedDriver):
             colours = {name: Color.parse(theme.variables[name]).css for name in _COLOURS}
             language = player.settings.language
             look = {"colours": colours, "dark": theme.dark, "language": language, "field": field}
-            self.write_meta({"type": "state", "look": look, "dialog": dialog, "saving": saving})
+            state = {"look": look, "dialog": dialog, "saving": saving}
+            self.write_meta({"type": "state", **state, "mostBytes": self._upload.most_bytes})
 
     def on_meta(self, packet_type: str, payload: dict[str, Any]) -> None:
         if packet_type == "leave":
             self._game_loop.call_soon_threadsafe(self._leave, payload["absent_ms"])
+        elif packet_type == "file":
+            self._take_piece(
+                plain(payload["name"]), payload["size"], payload["at"], payload["data"]
+            )
         elif packet_type == "resize":
             # Textual posts the first size from a task, which a plain message would overtake.
             asyncio.run_coroutine_threadsafe(self._resize(payload), self._game_loop)
         else:
             super().on_meta(packet_type, payload)
+
+    def _take_piece(self, name: str, size: int, at: int, data: str) -> None:
+        player = self._game.controller.player
+        player.language.use()  # This is the input's own thread.
+        try:
+            if file := self._upload.add(name, size, at, data):
+                self._game.take_file(name, file)
+        except FioritoError as error:
+            player.remarks.append(str(error))
+            self._game.call_later(self._game.back_to_game)
 
     async def _resize(self, size: dict[str, Any]) -> None:
         super().on_meta("resize", size)
@@ -72,7 +91,5 @@ class GameDriver(ServedDriver):
     def _leave(self, absent_ms: int) -> None:
         """The time since the visitor was last known to be there was not time played."""
         controller = self._game.controller
-        if (clock := controller.live.clock).running:
-            clock.stop(max(clock.ms - absent_ms, controller.game.time_ms))
-            controller.pause()
+        controller.pause_at(controller.live.clock.ms - absent_ms)
         self._game.exit()

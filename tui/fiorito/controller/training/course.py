@@ -23,6 +23,10 @@ from fiorito.storage.home import built_in
 _DRILLS_A_LESSON = 3
 
 
+def read_lessons() -> list[Lesson]:
+    return lessons.read((built_in("boards") / "lessons.toml").read_text(encoding="utf-8"))
+
+
 def length(lesson: Lesson) -> int:
     return len(lesson.examples) + _DRILLS_A_LESSON
 
@@ -30,8 +34,7 @@ def length(lesson: Lesson) -> int:
 class Course:
     def __init__(self, trainer: Trainer) -> None:
         self.trainer = trainer
-        text = (built_in("boards") / "lessons.toml").read_text(encoding="utf-8")
-        self.lessons = lessons.read(text)
+        self.lessons = read_lessons()
 
     def steps_done(self, lesson: Lesson) -> int:
         return self.trainer.lesson_place(lesson.name)

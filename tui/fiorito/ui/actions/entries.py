@@ -11,6 +11,8 @@ class Scope(Flag):
     PLAY = auto()
     RESULT = auto()
     TODAY = auto()
+    CLUB = auto()
+    DEVICES = auto()
     TRAINER = auto()
     PUZZLE = auto()
     REVIEW = auto()

@@ -16,8 +16,9 @@ EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
 _CURSOR, _LISTS = GAME | PUZZLE | ANALYSIS, HISTORY | SETTINGS
 _HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
 _FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS
-TODAY = Scope.TODAY
-_CHOICES = Scope.TRAINER | Scope.ADVICE | TODAY
+TODAY, CLUB = Scope.TODAY, Scope.CLUB
+_CHOSEN_FROM = Scope.TRAINER | TODAY | Scope.DEVICES
+_CHOICES = _CHOSEN_FROM | Scope.ADVICE | CLUB
 _WAYS = ("left", "up", "down", "right")
 
 # The table reads best with an action to a line or two.
@@ -79,6 +80,8 @@ _IN_A_REVIEW = (
     menu_only("previous_hesitation", N_("The previous hesitation"), REVIEW, keys_of="previous"),
     UiAction("try_from_here", N_("Try again from here"), REVIEW, keys_of="retry",
              buttons={REVIEW: Button(N_("Try from here"), 4)}),
+    UiAction("keep", N_("Add this game to my history"), REVIEW, keys_of="flag", in_help=False,
+             buttons={REVIEW: Button(N_("Keep"), 3)}),
     UiAction("summary", N_("Show or hide the summary"), REVIEW, keys_of="history",
              in_help=False, buttons={REVIEW: Button(N_("Summary"), 4)}),
     UiAction("clicks", N_("Where clicks and time went"), REVIEW, keys_of="practise",
@@ -138,8 +141,11 @@ _ON_THE_ANALYSIS_BOARD = (
 
 _IN_A_LIST = (
     fixed_button("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
-    fixed_button("start_chosen", N_("Choose"), Scope.TRAINER | TODAY, "enter")
-        ._replace(keys_of="open"),
+    fixed_button("start_chosen", N_("Choose"), _CHOSEN_FROM, "enter")._replace(keys_of="open"),
+    fixed_button("watch_chosen", N_("Watch"), CLUB, "enter", 1)._replace(keys_of="open"),
+    UiAction("next_table", N_("The next table"), CLUB, keys_of="next",
+             buttons={CLUB: Button(N_("Table"))}),
+    menu_only("previous_table", N_("The previous table"), CLUB, keys_of="previous"),
     UiAction("previous_day", N_("The day before"), TODAY, keys_of="left",
              group=("previous_day", "next_day"),
              buttons={TODAY: Button(N_("Day"), 1, for_group=True, needs_keys=True)}),
@@ -156,14 +162,14 @@ _IN_A_LIST = (
              buttons={SETTINGS: Button(N_("Back to the default"), 1)}),
     UiAction("other_tab", N_("Games or statistics"), HISTORY, keys_of="next previous",
              buttons={GAMES: Button(N_("Statistics")), STATISTICS: Button(N_("Games"))}),
-    menu_only("previous_value", N_("The previous choice"), _LISTS, keys_of="left"),
-    UiAction("next_value", N_("The next choice"), _LISTS, keys_of="right",
+    menu_only("previous_value", N_("The previous choice"), _LISTS | CLUB, keys_of="left"),
+    UiAction("next_value", N_("The next choice"), _LISTS | CLUB, keys_of="right",
              group=("previous_value", "next_value"),
-             buttons={HISTORY: Button(N_("Level"), 2, for_group=True)}),
+             buttons={HISTORY | CLUB: Button(N_("Level"), 2, for_group=True)}),
     unlisted("row_up", N_("Move up"), _LISTS | _CHOICES, keys_of="up"),
     unlisted("row_down", N_("Move down"), _LISTS | _CHOICES, keys_of="down"),
-    unlisted("page_up", N_("Move up"), HISTORY, keys_of="edge_up"),
-    unlisted("page_down", N_("Move down"), HISTORY, keys_of="edge_down"),
+    unlisted("page_up", N_("Move up"), HISTORY | CLUB, keys_of="edge_up"),
+    unlisted("page_down", N_("Move down"), HISTORY | CLUB, keys_of="edge_down"),
     menu_only("first_row", N_("To the start"), HISTORY, keys_of="edge_left"),
     UiAction("sort", N_("Sort the history"), GAMES, ("z",),
              buttons={GAMES: Button(N_("Sort"), 4)}),
@@ -227,6 +233,8 @@ _AROUND_A_GAME = (
              buttons={PLAY: Button(N_("Difficulty"), 5), RESULT: Button(N_("Difficulty"), 4)}),
     UiAction("history", N_("History and statistics"), GAME, ("s",),
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
+    menu_only("club", N_("The club"), GAME),
+    menu_only("devices", N_("Your devices and backup"), GAME | CLUB),
     UiAction("watch", N_("Watch the coach play"), GAME),
     UiAction("lessons", N_("Lessons"), GAME, buttons={PLAY: Button(N_("Lessons"), 1)}),
     UiAction("analyse", N_("Analyse this position"), GAME | REVIEW | QUIZ, ("/",),

@@ -16,11 +16,11 @@ from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.terminal.capabilities import can_suspend
 
 _GROUPS = {
-    N_("Play"): "new today difficulty retry undo pause flag_mode load",
+    N_("Play"): "new today club difficulty retry undo pause flag_mode load",
     N_("Learn"): (
         "hint hint_back drill_missed review lessons practise odds watch analyse analysis_board"
     ),
-    N_("Your games"): "history share copy export",
+    N_("Your games"): "history share copy export devices",
     N_("Settings"): "settings theme help typing_help suspend close quit",
 }
 """The most wanted come first. A screen's own commands stand above all of these."""
@@ -32,6 +32,8 @@ _ALSO_FOUND_BY = {
     "practise": N_("learn, train, practice, drills, sprint"),
     "history": N_("stats, records, best times, scores"),
     "analysis_board": N_("edit, make a level, save, position, solver"),
+    "club": N_("join, friends, tables, ranking"),
+    "devices": N_("link, phone, download, upload, restore, leave, delete"),
     "odds": N_("probability, risk"),
     "review": N_("replay, mistakes"),
     "load": N_("open, import, paste"),

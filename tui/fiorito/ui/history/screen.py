@@ -188,6 +188,10 @@ class HistoryScreen(BaseScreen[None]):
             except FioritoError as error:
                 self.message = str(error)
 
+    @property
+    def shows_a_secret(self) -> bool:
+        return bool((entry := self._table.chosen) and self.player.history.is_secret(entry.id))
+
     async def with_game(self, use: Then) -> None:
         async def study(id: int) -> None:
             try:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
 
 from fiorito.ui.actions import Scope
 from fiorito.ui.parts.screen import Answer, BaseScreen
@@ -32,6 +32,31 @@ class Dialog(BaseScreen[Answer], ModalScreen[Answer]):
 
     def action_previous_box(self) -> None:
         self.focus_previous()
+
+
+class ListDialog(Dialog[Answer]):
+    """A list of things to do, in which the arrows move while every other key stays the screen's."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = OptionList(compact=True)
+        self.list.can_focus = False
+
+    def action_row_up(self) -> None:
+        self.list.action_cursor_up()
+
+    def action_row_down(self) -> None:
+        self.list.action_cursor_down()
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_start_chosen()
+
+    async def action_start_chosen(self) -> None:
+        if self.list.highlighted is not None and self.app.screen is self:
+            await self.start(self.list.highlighted)
+
+    async def start(self, row: int) -> None:
+        raise NotImplementedError
 
 
 class Question(Dialog[bool]):

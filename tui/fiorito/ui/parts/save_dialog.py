@@ -1,4 +1,4 @@
-"""The dialog that asks for a name to save under."""
+"""The dialog that asks for one line of text, such as a name to save under."""
 
 from collections.abc import Callable
 
@@ -20,9 +20,12 @@ class SaveDialog(Dialog[str]):
     SCOPES = Scope.SAVE
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, prompt: str, name: str, save: Callable[..., str]) -> None:
+    def __init__(
+        self, title: str, prompt: str, name: str, save: Callable[..., str], button: str = ""
+    ) -> None:
         """If `save` raises NameTaken and the player agrees, it is called with `replacing`."""
         super().__init__()
+        self.footer.labels = {"save_named": button} if button else {}
         self._title, self._prompt, self._save = title, prompt, save
         self._box, self._note = Input(name, compact=True, max_length=1000), Static(id="verdict")
 

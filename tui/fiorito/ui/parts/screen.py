@@ -147,6 +147,11 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
         except NoWidget:
             return None
 
+    @property
+    def shows_a_secret(self) -> bool:
+        """Whether the game that this screen is about must not be passed on."""
+        return False
+
     async def with_game(self, use: Then) -> None:
         """Passes the game that this screen is about, as a Replay, once that is allowed."""
 

@@ -8,7 +8,6 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from fiorito.formats.content import LevelFile
-from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import USUAL_DENSITY, Level, parse_mines
 from fiorito.game.setup import Setup
@@ -67,8 +66,11 @@ class DifficultyDialog(Form[None]):
                 self._levels[name] = error
         drawn = [name for name in self._levels if name not in levels.STANDARD]
         for name in levels.STANDARD:
-            setup = daily(levels.find(self.player.home, name).setup)
-            self._levels[_DAILY + name] = LevelFile(setup)
+            try:
+                setup = self.player.daily(levels.find(self.player.home, name).setup)
+                self._levels[_DAILY + name] = LevelFile(setup)
+            except FioritoError as error:
+                self._levels[_DAILY + name] = error
         groups = levels.STANDARD, [_DAILY + name for name in levels.STANDARD], [_CUSTOM], drawn
         self._list.clear_options()
         for names in groups:
@@ -156,6 +158,8 @@ class DifficultyDialog(Form[None]):
         summary = _("Flowers: {mines}, in {share:.0%} of the cells.")
         if chosen.setup.day:
             summary = _("Today's board is the same for everyone, and needs no guess.")
+        if chosen.setup.club:
+            summary = _("Your first try counts in the club, and its clock never stops.")
         share = level.mines / level.size.area
         summary = chosen.remark or summary.format(mines=level.mines, share=share)
         self._verdict.update(Content(self.query_one(RuleBoxes).meaning or summary))

@@ -58,7 +58,12 @@ class ShownResult:
         # A Background runs one job at a time, and a loss needs this one for its proof.
         self._grading = Background(screen)
         if not (self._game.fatal or self._game.level.grade):
-            self._grading.ask(partial(grade_of_game, self._game), self.outcome.grade.take)
+            self._grading.ask(partial(grade_of_game, self._game), self.outcome.news.take_grade)
+        player, setup = controller.player, controller.setup
+        if (visitor := player.visitor) and visitor.name and not setup.practice:
+            started = player.history.started_ms(player.autosave.id)
+            place = partial(visitor.place_after, setup, started)
+            Background(screen).start(lambda _budget: place(), self.outcome.news.take_place)
         self._loss = None
         if self._game.fatal:
             from fiorito.ui.play.loss_proof import LossProof
@@ -104,12 +109,13 @@ class ShownResult:
         title = summing_up.title(outcome, theme.glyphs["mine"])
         if self.bare:
             news = message or ("" if self._loss else summing_up.story_of_win(outcome))
-            return Content.assemble(title, "  ", news, "\n", summing_up.for_competition(outcome))
+            lines = [Content.assemble(title, "  ", news), summing_up.for_competition(outcome)]
+            return Content("\n").join(filter(None, [*lines, outcome.news.place]))
         if not self._loss:
             time = (wording.exact_time(outcome.score.time_ms), "bold $accent")
             first = Content.assemble(title, "  ", time, "  ", summing_up.story_of_win(outcome))
             measures = summing_up.measures_in_a_line(outcome.score)
-            return Content("\n").join(filter(None, [first, measures, outcome.grade.line]))
+            return Content("\n").join(filter(None, [first, measures, outcome.news.lines]))
         story = _("The coach had to guess, and met a flower. This is no loss of yours.")
         name_for, has_keys = self._screen.name_for, not self._screen.player.touch
         if not outcome.by_coach:
@@ -124,4 +130,4 @@ class ShownResult:
             lines.append(self.proof.words(theme, name_for("hint")))
         elif not outcome.by_coach:
             lines.append(Content.styled(summing_up.how_far(outcome), "$muted"))
-        return Content("\n").join(filter(None, lines))
+        return Content("\n").join(filter(None, [*lines, outcome.news.place]))

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from fiorito.controller.controller import Controller
 from fiorito.controller.requests import Intent
+from fiorito.game.daily import is_secret
 from fiorito.game.diagram import Diagram
 from fiorito.game.game import State
 from fiorito.game.move import Action
@@ -83,6 +84,8 @@ class PlayScreen(CursorScreen[None]):
         pages, over = self._pages, self.scope == Scope.RESULT
         if action == "hint_back":
             return bool(pages and pages.index)
+        if action in ("club", "devices"):
+            return bool(self.player.visitor)
         if action == "drill_missed":
             return bool(self.missed)
         if action == "share":
@@ -340,6 +343,10 @@ class PlayScreen(CursorScreen[None]):
 
         result = self._state.result
         return text_to_share(result.outcome) if result and self.offers("share") else ""
+
+    @property
+    def shows_a_secret(self) -> bool:
+        return is_secret(self.controller.setup)
 
     async def with_position(self, use: Then) -> None:
         asked = self.controller.assist(Action.ODDS)

@@ -76,7 +76,7 @@ def status(state: PlayState, saving: bool, hide_clock: bool, best: Splits | None
     late = bool(setup.day) and is_late(setup)
     tags = {
         _("flag mode"): state.pointing.flag_mode,
-        _("daily"): bool(setup.day) and not late,
+        _("club's daily") if setup.club else _("daily"): bool(setup.day) and not late,
         _("daily {day}").format(day=setup.day): late,
         _("late"): late,
         guesses: bool(guesses) and not setup.day,
@@ -102,7 +102,9 @@ def words_in_play(
     state: PlayState, name_for: Callable[[str], str], touch: bool, is_newcomer: bool
 ) -> str | Content:
     if state.live.paused:
-        return _("The clock is stopped.") + " " + to_carry_on(touch)
+        runs_on = state.live.clock.running
+        clock = _("The club's clock runs on.") if runs_on else _("The clock is stopped.")
+        return f"{clock} {to_carry_on(touch)}"
     if state.coach_playing and touch:
         return _("The coach is playing. Tap to take over.")
     if state.coach_playing:
@@ -111,7 +113,9 @@ def words_in_play(
         return words
     lines = [_welcome(name_for, touch)] if is_newcomer else []
     if state.live.setup.day and state.live.game.state == State.READY:
-        lines.insert(0, Content(_("Begin with the marked cell: it is safe.")))
+        counts = _("Your first try counts in the club, and its clock never stops.")
+        begin = _("Begin with the marked cell: it is safe.") + f" {counts}" * state.live.never_stops
+        lines.insert(0, Content(begin))
     return Content("\n").join(lines) if lines else ""
 
 

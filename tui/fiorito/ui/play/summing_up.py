@@ -25,17 +25,25 @@ _RECORDS = {
 }
 
 
-class GradeLine:
-    """The board's grade in a sentence, once it is worked out, and only if it is news."""
+class LateNews:
+    """What takes a moment to find out: the place in the club, and the grade if that is news."""
 
     def __init__(self) -> None:
-        self.line = Content()
+        self.place, self._grade = Content(), ""
         self.on_change: Callable[[Content], object] = bool
 
-    def take(self, grading: Grading | None) -> None:
+    @property
+    def lines(self) -> Content:
+        return Content("\n").join(filter(None, [self.place, Content(self._grade)]))
+
+    def take_place(self, sentence: str) -> None:
+        self.place = Content.styled(sentence, "bold $primary")
+        self.on_change(self.lines)
+
+    def take_grade(self, grading: Grading | None) -> None:
         is_news = grading and grading.grade in (Grade.HARD, Grade.EVIL)
-        self.line = Content(grades.sentence(grading) if grading and is_news else "")
-        self.on_change(self.line)
+        self._grade = grades.sentence(grading) if grading and is_news else ""
+        self.on_change(self.lines)
 
 
 class Outcome(NamedTuple):
@@ -50,7 +58,7 @@ class Outcome(NamedTuple):
     records_broken: list[OtherRecord]
     best_times: list[int]
     latest_times: list[int]
-    grade: GradeLine
+    news: LateNews
     forgiven: bool
     paused: bool
     best_run: int
@@ -77,7 +85,7 @@ class Outcome(NamedTuple):
             broken,
             best,
             latest,
-            GradeLine(),
+            LateNews(),
             controller.won_by_forgiven_guess,
             controller.live.was_paused,
             best_run,
@@ -202,6 +210,7 @@ def text_to_share(outcome: Outcome) -> str:
     guesses = wording.guess_tag(setup.level, setup.rules.guesses)
     notes = {
         _("daily {day}").format(day=setup.day): bool(setup.day),
+        _("club"): setup.club,
         guesses: bool(guesses) and not setup.day,
         _("late") if is_late(setup) else _("practice"): setup.practice,
         _("assisted"): outcome.assisted,

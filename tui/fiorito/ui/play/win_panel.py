@@ -66,9 +66,9 @@ class WinPanel(Vertical):
             for name, value, meaning in summing_up.measures(outcome.score)
         )
         yield Static(Content("\n").join(lines), classes="part")
-        grade = Static(outcome.grade.line)
-        outcome.grade.on_change = grade.update
-        yield grade
+        news = Static(outcome.news.lines)
+        outcome.news.on_change = news.update
+        yield news
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= 19, "-roomy")

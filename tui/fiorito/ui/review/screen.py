@@ -1,5 +1,6 @@
 """The review's screen, which steps through a game."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 
 from textual import events
@@ -11,14 +12,16 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.grading.grade import Grading, grade_of_game, knot_moves
 from fiorito.analysis.review import Review, review
 from fiorito.formats.replays import own_replay
-from fiorito.game.daily import is_late
+from fiorito.game.daily import is_late, is_secret
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import State
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Origin
 from fiorito.language import N_, _
+from fiorito.storage import imports
 from fiorito.storage.bookmark import Screens
+from fiorito.storage.database import NotSaved
 from fiorito.ui.actions import Scope
 from fiorito.ui.coach.coach import Coach
 from fiorito.ui.coach.marks import MARKS
@@ -51,11 +54,12 @@ class ReviewScreen(FieldScreen[bool]):
     SCOPES = Scope.REVIEW
     CSS_PATH = "review.tcss"
 
-    def __init__(self, replay: Replay, at: int | None = None) -> None:
+    def __init__(self, replay: Replay, at: int | None = None, from_file: bool = False) -> None:
         """It opens at the move `at`, or else at a loss's last move or any other game's first."""
         super().__init__()
         self._replay, self.playback = replay, Playback(replay)
         self._timeline = self.playback.timeline
+        self._can_be_kept = from_file and replay.game.first_cell is not None
         last = len(self._timeline.frames) - 1
         self._opens_at = (last if replay.game.fatal else 0) if at is None else at
         self._summary = Summary(self._timeline, replay)
@@ -280,6 +284,8 @@ class ReviewScreen(FieldScreen[bool]):
         self._coach.hint.turn(-1)
 
     def offers(self, action: str) -> bool:
+        if action == "keep":
+            return self._can_be_kept
         if action == "summary":
             return self._summary_hidden or self._summary_first
         if action in ("clicks", "par"):
@@ -312,6 +318,17 @@ class ReviewScreen(FieldScreen[bool]):
 
     def action_summary(self) -> None:
         self._summary_first = not self._summary_first
+
+    def action_keep(self) -> None:
+        if self._can_be_kept:
+            with suppress(NotSaved):  # The player is told why.
+                is_new = imports.add(self.player.history, self._replay)
+                kept = _("It is now in your history."), _("It is in your history already.")
+                self.message, self._can_be_kept = kept[not is_new], False
+
+    @property
+    def shows_a_secret(self) -> bool:
+        return is_secret(self._replay.setup)
 
     async def with_position(self, use: Then) -> None:
         await run(use, Diagram.of(self.field.position))

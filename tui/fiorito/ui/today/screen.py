@@ -7,7 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
+from textual.widgets.option_list import Option
 
 from fiorito import wording
 from fiorito.controller import stored_games
@@ -21,7 +22,7 @@ from fiorito.storage.bookmark import Screens
 from fiorito.storage.levels import STANDARD
 from fiorito.storage.progress import Progress
 from fiorito.ui.actions import Scope
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high
+from fiorito.ui.parts.dialog import DIALOG_CSS, ListDialog, finger_high
 from fiorito.ui.today.calendar import Calendar, Month, month_name
 
 _EARLIEST = date(1970, 1, 1)
@@ -29,7 +30,7 @@ _SECONDS_BETWEEN_LOOKS = 30
 _NAME_WIDTH = 14
 
 
-class TodayScreen(Dialog[None]):
+class TodayScreen(ListDialog[None]):
     """It lists the chosen day's boards and then today's practice, beside the calendar."""
 
     SCOPES = Scope.TODAY
@@ -39,8 +40,7 @@ class TodayScreen(Dialog[None]):
         super().__init__()
         self._days_back = 0
         self._heading, self._streak = Static(id="day", classes="heading"), Static(id="streak")
-        self._list, self._calendar = OptionList(compact=True), Calendar()
-        self._list.can_focus = False
+        self._calendar = Calendar()
         self._note = Static(id="verdict")
         self._shown: object = None
 
@@ -48,7 +48,7 @@ class TodayScreen(Dialog[None]):
         with VerticalScroll(id="today", classes="card", can_focus=False) as card:
             card.border_title = _("Today")
             with Container(classes="columns"):
-                yield Vertical(self._heading, self._streak, self._list, id="things")
+                yield Vertical(self._heading, self._streak, self.list, id="things")
                 yield self._calendar
             yield self._note
         yield self.footer
@@ -60,20 +60,25 @@ class TodayScreen(Dialog[None]):
         return {"today": True}
 
     @property
-    def _day(self) -> date:
+    def day(self) -> date:
         return daily.today() - timedelta(self._days_back)
 
     def offers(self, action: str) -> bool:
         return bool(self._days_back) or action not in ("next_day", "next_month", "this_day")
 
     def draw(self) -> None:
-        day, database = self._day, self.player.history.database
-        now = self.app.screen is self and (day, database.writes, self.message)
+        day, database = self.day, self.player.history.database
+        now = self.app.screen is self and (
+            day,
+            database.writes,
+            self.message,
+            self.player.is_member,
+        )
         before, self._shown = self._shown, now
         if not now or now == before:
             return
         last = day.replace(day=monthrange(day.year, day.month)[1])
-        tries = days.tries(database, day.replace(day=1), last)
+        tries = days.tries(database, day.replace(day=1), last, self.player.is_member)
         self._heading.update(Content(f"{day.day} {month_name(day)} {day.year}"))
         self._list_things([tries.get((day.isoformat(), level), []) for level in STANDARD])
         self._calendar.month = Month(day, daily.today(), self._signs(tries))
@@ -81,6 +86,8 @@ class TodayScreen(Dialog[None]):
         streak = ngettext("Your streak: {count} day", "Your streak: {count} days in a row", count)
         self._streak.update(streak.format(count=count) if count else _("Play to begin a streak."))
         about = _("These boards are the same for everyone, and need no guess.")
+        if self.player.is_member:
+            about = _("These boards are the club's own, and need no guess. Your first try counts.")
         if self._days_back:
             about = _("A past day's board is marked as late, and sets no record.")
         signs = _("{won} won   + won late   · tried").format(won=self.app.look.glyphs["mine"])
@@ -88,15 +95,21 @@ class TodayScreen(Dialog[None]):
 
     def _list_things(self, boards: list[list[days.Try]]) -> None:
         due = practice.is_due(Progress(self.player.history.database), date.today())
-        rows = [*zip(map(wording.level_name, STANDARD), map(_how_it_went, boards), strict=True)]
-        rows.append((_("Practice"), _("due, about five minutes") if due else _("done for today")))
-        lines = [Content.assemble((f" {name:{_NAME_WIDTH}}", "bold"), how) for name, how in rows]
-        *of_boards, of_practice = (finger_high(self, line) for line in lines)
-        chosen = self._list.highlighted
+        rows = zip(map(wording.level_name, STANDARD), map(_how_it_went, boards), strict=True)
+        practice_is = _("due, about five minutes") if due else _("done for today")
+        options = [*(self._option(name, how) for name, how in rows), None]
+        options.append(self._option(_("Practice"), practice_is, "practice_of_today"))
+        if self.player.is_member:
+            options.append(self._option(_("The club"), _("who came where"), "club_of_day"))
+        chosen = self.list.highlighted
         if chosen is None:
             ended = [any(one.result != Result.UNFINISHED for one in board) for board in boards]
             chosen = [*ended, False].index(False)
-        self._list.set_options([*of_boards, None, of_practice]).highlighted = chosen
+        self.list.set_options(options).highlighted = chosen
+
+    def _option(self, name: str, how: str, action: str | None = None) -> Option:
+        line = Content.assemble((f" {name:{_NAME_WIDTH}}", "bold"), how)
+        return Option(finger_high(self, line), action)
 
     def _signs(self, tries: dict[tuple[str, str], list[days.Try]]) -> dict[str, tuple[str, str]]:
         """Each day gets the sign of its best game."""
@@ -111,14 +124,14 @@ class TodayScreen(Dialog[None]):
         self._days_back = max((daily.today() - max(day, _EARLIEST)).days, 0)
 
     def _turn_month(self, step: int) -> None:
-        year, month = divmod(12 * self._day.year + self._day.month - 1 + step, 12)
-        self._choose(date(year, month + 1, min(self._day.day, monthrange(year, month + 1)[1])))
+        year, month = divmod(12 * self.day.year + self.day.month - 1 + step, 12)
+        self._choose(date(year, month + 1, min(self.day.day, monthrange(year, month + 1)[1])))
 
     def action_previous_day(self) -> None:
-        self._choose(self._day - timedelta(1))
+        self._choose(self.day - timedelta(1))
 
     def action_next_day(self) -> None:
-        self._choose(self._day + timedelta(1))
+        self._choose(self.day + timedelta(1))
 
     def action_previous_month(self) -> None:
         self._turn_month(-1)
@@ -128,12 +141,6 @@ class TodayScreen(Dialog[None]):
 
     def action_this_day(self) -> None:
         self._days_back = 0
-
-    def action_row_up(self) -> None:
-        self._list.action_cursor_up()
-
-    def action_row_down(self) -> None:
-        self._list.action_cursor_down()
 
     async def take_mouse(self, event: events.MouseEvent) -> bool:
         if not isinstance(event, events.MouseUp) or self.under(event) is not self._calendar:
@@ -145,22 +152,17 @@ class TodayScreen(Dialog[None]):
                 self._turn_month(months)
         return True
 
-    async def on_option_list_option_selected(self) -> None:
-        await self.action_start_chosen()
-
-    async def action_start_chosen(self) -> None:
-        if self.app.screen is not self:
-            return
-        if (row := self._list.highlighted or 0) == len(STANDARD):
-            await self.app.perform("practice_of_today")
+    async def start(self, row: int) -> None:
+        if row >= len(STANDARD):
+            await self.app.perform(self.list.get_option_at_index(row).id or "")
             return
         try:
-            asked = stored_games.play_daily(self.controller, STANDARD[row], self._day)
+            asked = stored_games.play_daily(self.controller, STANDARD[row], self.day)
             await self.app.confirm(asked, self.app.back_to_game)
         except FioritoError as error:
             self.message = str(error)
 
-    action_close_today = Dialog.action_close
+    action_close_today = ListDialog.action_close
 
 
 def _how_it_went(tries: list[days.Try]) -> str:

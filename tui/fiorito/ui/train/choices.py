@@ -7,12 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import OptionList
 
 from fiorito.controller.training.trainer import Trainer
 from fiorito.ui.actions import Scope
 from fiorito.ui.parts.base_app import Then
-from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog, finger_high, is_touched
+from fiorito.ui.parts.dialog import DIALOG_CSS, ListDialog, finger_high, is_touched
 
 _SECONDS_BETWEEN_LOOKS = 30
 
@@ -23,7 +22,7 @@ class Activity(NamedTuple):
     then: Then | None = None
 
 
-class ChoiceScreen(Dialog[None]):
+class ChoiceScreen(ListDialog[None]):
     """A list of things to do, with the next one selected. It follows the history and the date."""
 
     SCOPES = Scope.TRAINER
@@ -33,8 +32,6 @@ class ChoiceScreen(Dialog[None]):
         super().__init__()
         self.trainer, self._heading = trainer, heading
         self.now = self.player.clock.now
-        self._list = OptionList(compact=True)
-        self._list.can_focus = False
         self._choices: list[Activity] = []
         self._suggested: int | None = None
         self._read_at: object = None
@@ -46,7 +43,7 @@ class ChoiceScreen(Dialog[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="choices", classes="card") as card:
             card.border_title = self._heading
-            yield self._list
+            yield self.list
         yield self.footer
 
     def on_mount(self) -> None:
@@ -60,28 +57,18 @@ class ChoiceScreen(Dialog[None]):
         before, self._read_at = self._read_at, now
         if now and now != before:
             self._choices, suggested = self.choices()
-            selected = self._list.highlighted if suggested == self._suggested else suggested
-            self._list.clear_options()
+            selected = self.list.highlighted if suggested == self._suggested else suggested
+            self.list.clear_options()
             for choice in self._choices:
-                self._list.add_option(finger_high(self, choice.label))
+                self.list.add_option(finger_high(self, choice.label))
                 if "\n" in choice.label.plain and not is_touched(self):
-                    self._list.add_option(None)  # A gap tells rows of two lines apart.
-            self._list.highlighted, self._suggested = selected, suggested
-            self.call_after_refresh(self._list.scroll_to_highlight)
+                    self.list.add_option(None)  # A gap tells rows of two lines apart.
+            self.list.highlighted, self._suggested = selected, suggested
+            self.call_after_refresh(self.list.scroll_to_highlight)
 
-    def action_row_up(self) -> None:
-        self._list.action_cursor_up()
-
-    def action_row_down(self) -> None:
-        self._list.action_cursor_down()
-
-    async def on_option_list_option_selected(self) -> None:
-        await self.action_start_chosen()
-
-    async def action_start_chosen(self) -> None:
-        if self._list.highlighted is not None and self.app.screen is self:
-            choice, self._read_at = self._choices[self._list.highlighted], None
-            await self.app.open_screen(choice.screen(), choice.then)
+    async def start(self, row: int) -> None:
+        choice, self._read_at = self._choices[row], None
+        await self.app.open_screen(choice.screen(), choice.then)
 
     def action_close_trainer(self) -> None:
         self.action_close()

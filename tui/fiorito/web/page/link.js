@@ -66,6 +66,7 @@ export class Link {
     };
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ reason }) => {
+      if (reason === "games moved") return this.connect(true);
       if (!ENDINGS.includes(reason)) return this.#retry();
       this.#socket = this.#code = null;
       this.onClosed(reason, this.#saving);
@@ -83,6 +84,17 @@ export class Link {
     for (const [piece] of value.replace(FALSE_END, "\0").matchAll(PIECE_OF_INPUT)) {
       this.#socket.send(JSON.stringify([kind, piece]));
     }
+  }
+
+  // A long file must leave room for the keys and for the answers to the server's pings.
+  async sendWhenFree(message) {
+    const socket = this.#socket;
+    while (socket?.readyState === WebSocket.OPEN && socket.bufferedAmount) {
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
   }
 
   #receive(data) {

@@ -1,5 +1,6 @@
 // Starts textual-serve's terminal (the "stock script"), and joins it to the rest of the page.
 import { followClipboard } from "./clipboard.js";
+import { followFiles } from "./files.js";
 import { followField, fontSize } from "./font.js";
 import { Link } from "./link.js";
 import { lastField, setLook } from "./look.js";
@@ -11,7 +12,7 @@ import { followSidewaysWheel } from "./wheel.js";
 const box = document.querySelector("#terminal");
 const base = document.body.dataset.base;
 const asked = new URLSearchParams(location.search);
-const link = new Link(base, asked.has("today") ? "today" : asked.get("code"));
+const link = new Link(base, ["today", "club"].find((name) => asked.has(name)) ?? asked.get("code"));
 // A reload must not load the board again, and the stock script would obey ?ping= and ?delay=.
 history.replaceState(null, "", location.pathname);
 
@@ -31,10 +32,12 @@ window.onload = async () => {
   const keys = box.querySelector("textarea");
   const screen = box.querySelector(".xterm-screen");
   const clipboard = followClipboard(link, screen, keys);
+  const offerFiles = followFiles(link);
   link.onState = (state) => {
     setLook(state.look);
     setField(state.look.field);
     clipboard.setDialog(state.dialog);
+    offerFiles(state);
   };
   link.onCopy = clipboard.copy;
   link.onTrouble = showTrouble;

@@ -1,0 +1,93 @@
+"""A player who is a host's visitor: their devices, and their place in its club."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from fiorito.game import daily
+from fiorito.game.category import Category
+from fiorito.game.errors import FioritoError
+from fiorito.game.setup import Origin, Setup
+from fiorito.language import _
+from fiorito.storage.host import codes, devices, members, results, tables
+from fiorito.storage.host.club import Club
+from fiorito.storage.host.folders import Host
+
+START_AGAIN = 75
+"""A game exits with this status when its player's games have moved to another folder."""
+
+
+@dataclass
+class Visitor:
+    host: Host
+    folder: Path
+    device: str
+    kind: str
+    """This is what the player's list of devices calls this one."""
+    name: str = field(init=False, default="")
+    """Only a member has one."""
+
+    def __post_init__(self) -> None:
+        self.club = Club(self.host)
+        self.look_again()
+
+    def look_again(self) -> None:
+        """The host, or another of the player's devices, may have changed their name."""
+        self.name = member.name if (member := members.of(self.folder)) else ""
+
+    def has_moved(self) -> bool:
+        with suppress(FioritoError):  # A record that cannot be read is no reason to end a game.
+            return devices.folder_of(self.host, self.device) != self.folder
+        return False
+
+    def note_device(self) -> None:
+        devices.note_visit(self.host, self.device, self.kind)
+
+    def note_result(self) -> None:
+        if self.name:
+            self.host.mark_waiting(self.folder)
+
+    def check_join_code(self, typed: str) -> str:
+        codes.check_join_code(self.club, self.device, typed)
+        return typed
+
+    def join(self, typed: str) -> str:
+        self.note_device()
+        self.name = self.club.name(self.folder, typed)
+        self.club.note_visit(self.folder)
+        return self.name
+
+    def leave(self) -> None:
+        self.club.remove(self.folder)
+        self.name = ""
+
+    def offer_link(self) -> str:
+        self.note_device()
+        return codes.offer_link(self.club, self.folder)
+
+    def take_link(self, typed: str) -> str:
+        other = codes.take_link(self.club, self.folder, self.device, typed)
+        self.note_device()
+        devices.join(self.host, self.folder, other)
+        return typed
+
+    def place_after(self, setup: Setup, started_ms: int | None) -> str:
+        """Says where a game came in the club, if it is in a table. It may run in any thread."""
+        level = results.level_of(str(Category.of(setup)))
+        is_try = setup.club and setup.origin == Origin.DAILY
+        try:
+            rows = tables.of_best_times(self.club, level)
+            if is_try:
+                rows = tables.of_day(self.club, date.fromisoformat(setup.day), level)
+        except FioritoError as error:
+            return str(error) if is_try else ""
+        for place, row in enumerate(rows, 1):
+            if (row.folder, row.started) == (self.folder.name, started_ms):
+                message = _("In the club's best times, that is number {place} of {count}.")
+                if is_try:
+                    message = _("In the club, you came number {place} of {count} on this board.")
+                if is_try and len(rows) == 1 and daily.is_secret(setup):
+                    message = _("You are the first in the club to play this board.")
+                return message.format(place=row.rank or place, count=len(rows))
+        return ""

@@ -1,0 +1,1 @@
+"""What a host's visitor has: a club to join, its tables, and their own devices and backup."""

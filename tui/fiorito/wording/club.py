@@ -1,0 +1,15 @@
+"""A result in one of the club's tables, as the player reads it."""
+
+from fiorito import wording
+from fiorito.game.category import Result
+from fiorito.language import _, ngettext
+from fiorito.storage.host.tables import Row
+
+
+def result_in_table(row: Row) -> str:
+    if row.days:
+        days = ngettext("{count} day", "{count} days", row.days).format(count=row.days)
+        return _("{days}, {points} points").format(days=days, points=row.points)
+    if row.time_ms is not None:
+        return wording.exact_time(row.time_ms)
+    return f"{wording.result_name(Result(row.result or ''))}, {int(100 * row.cleared)}%"
