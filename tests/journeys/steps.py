@@ -297,6 +297,28 @@ class Steps(RuleBasedStateMachine):
         game.first = (4, 4)
         self._starts(game, yes)
 
+    @rule(ending=endings, keys=keys_among("tab", "left", "right", "down", "enter"), killed=either)
+    def join_the_club_and_leave(self, ending, keys, killed):
+        """The other steps expect the public daily boards, so this one leaves again."""
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_game()
+        assert journey.use_the_palette("The club")
+        journey.expect("join")
+        journey.type([*"Anna", "enter"])
+        journey.press(*keys)
+        journey.expect("club")
+        if killed:
+            journey.restart()
+        journey.go_to_the_game()
+        assert journey.use_the_palette("Your devices")
+        journey.press("enter")
+        assert journey.screen.says("Type it on the other device"), journey.screen
+        journey.terminal.click(*journey.screen.find("Leave the club"))
+        journey.expect("leave?")
+        journey.press("enter")
+        assert not journey.screen.says("Anna"), journey.screen
+
     @rule()
     def drill_what_a_loss_missed(self):
         self._leave_the_game("lost")

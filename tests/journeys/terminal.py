@@ -33,13 +33,16 @@ def program(folder, now):
     from fiorito.controller import startup
     from fiorito.controller.controller import Controller
     from fiorito.controller.player import Player
+    from fiorito.controller.visitor import Visitor
     from fiorito.game.clock import Clock
     from fiorito.storage.home import Home
+    from fiorito.storage.host.folders import Host
     from fiorito.ui.app import FioritoApp
     from fiorito.ui.terminal import themes
 
     language.Language("en").use()
-    player = Player(Home(folder, folder, may_name_paths=True), clock=Clock(now))
+    visitor = Visitor(Host(folder.parents[1]), folder, folder.name, "Terminal")
+    player = Player(Home(folder, folder, may_name_paths=True), clock=Clock(now), visitor=visitor)
     controller = Controller(player, startup.first_game(player))
     app = FioritoApp(controller, themes.starting(player, None), opens="left")
     app.animation_level = "full"  # Players have animations, which the other tests turn off.
@@ -64,7 +67,9 @@ class Terminal:
         self._app = self._host = self._screen = None
         self._exits = ExitStack()
         enter = self._exits.enter_context
-        self.folder = Path(enter(TemporaryDirectory()))
+        # The player is a host's visitor who may also name files, and so has every feature.
+        self.folder = Path(enter(TemporaryDirectory()), "visitors", "a" * 32)
+        self.folder.mkdir(parents=True)
         (self.folder / "settings.toml").write_text('cell_size = "small"\n')
         enter(chdir(self.folder))  # Exports are saved in the working folder.
         enter(patch("os.urandom", Random(seed).randbytes))

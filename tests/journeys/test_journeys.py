@@ -39,6 +39,7 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
         ("say_what_a_grid_s_marks_mean", {"ending": "under way", "keys": ["right"], "loads": True}),
         ("look_at_today", {"ending": "under way", "keys": ["left", "pageup", "down"]}),
         ("play_a_past_day", {"ending": "under way", "days": 3, "yes": True}),
+        ("join_the_club_and_leave", {"ending": "under way", "keys": ["tab"], "killed": True}),
         ("drill_what_a_loss_missed", {}),
         ("restart_in_competition", {"ending": "under way"}),
         ("play_under_the_pointer", {"pick": 40}),
