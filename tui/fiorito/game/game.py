@@ -126,7 +126,7 @@ class Game:
 
     @property
     def progress(self) -> float:
-        return self.opened / (self.level.size.area - self.level.mines)
+        return self.opened / self.level.safe_cells
 
     @property
     def time_ms(self) -> int:

@@ -84,6 +84,10 @@ class Level:
         most = self.size.area - 1
         raise FioritoError(message.format(mines=self.mines, size=self.size, most=most))
 
+    @property
+    def safe_cells(self) -> int:
+        return self.size.area - self.mines
+
     def ordinary(self) -> "Level":
         """Returns the same field, dealt with no promise about guesses."""
         return replace(self, no_guess=False, grade=None)

@@ -8,6 +8,7 @@ from fiorito.game.board import Board
 from fiorito.game.game import Game
 from fiorito.game.level import DEALING_RULES, Level
 from fiorito.game.options import values_of
+from fiorito.game.race import Ghost
 from fiorito.game.rules import PLAYING_RULES, Guesses, Rules
 from fiorito.game.shape import Cell
 
@@ -24,11 +25,17 @@ class Origin(StrEnum):
     RETRY = "retry"
     DAILY = "daily"
     IMPORTED = "imported"
+    RACE = "race"
+    GHOST = "ghost"
 
     @property
     def practice(self) -> bool:
-        """A game is practice if the player could know the layout."""
+        """A game is practice, and sets no record, if it is a race or its layout could be known."""
         return self not in (Origin.FRESH, Origin.DAILY)
+
+    @property
+    def is_race(self) -> bool:
+        return self in (Origin.RACE, Origin.GHOST)
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,8 @@ class Setup:
     """It is a club's daily board, which only the club's members are dealt."""
     coach_lost: bool = False
     """This is set, during play, if it was the coach who first stepped on a mine."""
+    ghost: Ghost | None = None
+    """A challenge brings a recorded game to race against. It is not stored with the game."""
 
     @classmethod
     def of_layout(cls, board: Board, first: Cell | None = None) -> "Setup":
@@ -79,7 +88,7 @@ class Setup:
             return self
         first = game.first_cell if self.first is None else self.first
         first = None if first in game.board.mines else first
-        again = replace(self, origin=Origin.RETRY, seed=None, coach_lost=False)
+        again = replace(self, origin=Origin.RETRY, seed=None, coach_lost=False, ghost=None)
         return replace(again, board=game.board, first=first).with_guesses(Guesses.CHANCE)
 
     def continued(self, game: Game) -> "Setup":

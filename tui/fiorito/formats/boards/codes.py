@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
-from fiorito.formats.boards import analysis_link, mbf, position_code, query, share_code, tatham
+from fiorito.formats.boards import (
+    analysis_link,
+    challenge_code,
+    mbf,
+    position_code,
+    query,
+    share_code,
+    tatham,
+)
 from fiorito.formats.content import LoadedPosition
 from fiorito.formats.limits import MAX_ITEMS, too_many
 from fiorito.formats.text import filled_lines
@@ -14,7 +22,7 @@ from fiorito.game.setup import Setup
 
 # A sentence in a chat leaves these around a code. No code begins or ends with one.
 _OPENERS, _CLOSERS = " \t\r\n\"'`<([«“‘„", " \t\r\n\"'`>)]»”’“.,;!?…"
-_OURS = r"(?<![A-Za-z0-9-])(?i:PFP?)\d{1,3}-[\w-]{6,}+"
+_OURS = r"(?<![A-Za-z0-9-])(?i:PF[PR]?)\d{1,3}-[\w-]{6,}+"
 _TATHAM = r"(?<![\w.])\d{1,3}x\d{1,3}(?:n\d{1,6})?a?(?:X\d+Y\d+)?(?::[\w,]*\w|#\d{3,})"
 _QUERY = r"(?<![\w=])[bm]=\w*+(?:&[\w;=%.+-]*+){1,20}+"
 _ANALYSIS = r"[?&;]analysis=(?P<analysis>\w*+)"
@@ -29,7 +37,7 @@ _MOST_PIECES = 8
 def alone(text: str) -> Setup | LoadedPosition | None:
     """Reads a text that is one code from end to end. Returns None if it is nothing of the kind."""
     bare = text.lstrip().lstrip(_OPENERS).rstrip().rstrip(_CLOSERS)
-    if share_code.recognises(bare) or position_code.recognises(bare):
+    if any(kind.recognises(bare) for kind in (share_code, position_code, challenge_code)):
         return _ours(bare)
     if tatham.recognises(bare):
         return tatham.read(bare)
@@ -90,7 +98,7 @@ def _decoded(link: re.Match[str]) -> str:
 def _ours(code: str) -> Setup | LoadedPosition:
     if position_code.recognises(code):
         return LoadedPosition(position_code.read(code), is_question=True)
-    return share_code.read(code)
+    return challenge_code.read(code) if challenge_code.recognises(code) else share_code.read(code)
 
 
 def _wrapped(text: str) -> Setup | LoadedPosition:
