@@ -19,9 +19,10 @@ def play(controller: Controller, id: int) -> Confirmation | None:
     if player.autosave.holds(id) and not controller.game.over:
         return None
     saved = player.history.load(id)
-    if saved.result == Result.UNFINISHED:
+    player.history.refuse_if_racing(id)
+    if saved.result == Result.UNFINISHED and not saved.setup.origin.is_race:
         return controller.replacing(lambda: controller.resume(player.autosave.claim(id) or saved))
-    if saved.result == Result.ABANDONED:
+    if not saved.game.over:
         return controller.start(saved.setup.continued(saved.game), saved.game)
     return controller.start(saved.setup.again(saved.game), saved.game.as_given())
 
@@ -47,6 +48,8 @@ def show_mines(controller: Controller, entry: Entry) -> Confirmation | None:
     if controller.player.autosave.holds(entry.id):
         return controller.assist(Action.DUMP)
     history = controller.player.history
+    if entry.origin.is_race:
+        return None
     spoils = entry.result == Result.UNFINISHED and not entry.assisted
     cost = Cost.ASSISTS if spoils else None
     return controller.guarded(cost, lambda: history.mark_assisted(entry.id))

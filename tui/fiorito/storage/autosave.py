@@ -91,11 +91,11 @@ class _Saving:
 class Autosave:
     """Writes whatever is not yet stored, so a write that fails is made good by the next."""
 
-    def __init__(self, history: History, hosted: bool = False) -> None:
-        """With `hosted`, the player is a host's visitor."""
+    def __init__(self, history: History, hosted: bool = False, beside: bool = False) -> None:
+        """With `hosted`, the player is a host's visitor. A race is saved `beside` their game."""
         self._history, self._database, self._hosted = history, history.database, hosted
         self._slots: list[_Saving] = []
-        self._unopened: object = None
+        self._unopened: object = False if beside else None
 
     @property
     def id(self) -> int | None:

@@ -34,6 +34,7 @@ def tries(
     for day, league, id, result, time_ms, late, assisted, origin in database.rows(
         f"SELECT day, league, id, result, time_ms, {IS_LATE}, assisted, origin "
         "FROM games INDEXED BY dailies WHERE day != '' AND day BETWEEN ? AND ? AND NOT imported "
+        "AND origin != 'ghost' "
         f"AND (day != ? OR club_board = ?) ORDER BY {IS_LATE}, club_board DESC, started, id",
         *(day.isoformat() for day in (first, last, daily.today())),
         is_member,

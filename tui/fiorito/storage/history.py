@@ -18,6 +18,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
+from fiorito.game.race import LONGEST_MS
 from fiorito.game.replay import Replay
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
@@ -189,6 +190,12 @@ class History:
         query = "SELECT 1 FROM games WHERE id = ? AND club_board AND day >= ?"
         return bool(self.database.rows(query, id, daily.today().isoformat()))
 
+    def refuse_if_racing(self, id: int) -> None:
+        """Another device of the player's must not show the board of a race that is going on."""
+        query = "SELECT 1 FROM games WHERE id = ? AND origin = 'race' AND result = 'unfinished'"
+        if self.database.rows(query, id) and self.ms_since_start(id) < LONGEST_MS:
+            raise FioritoError(_("That race may still be going on. Look for it under Today."))
+
     def ms_since_start(self, id: int) -> int:
         started = self.started_ms(id)
         return time.time_ns() // 1_000_000 - started if started else 0
@@ -196,6 +203,7 @@ class History:
     def study(self, id: int) -> Replay:
         """Loads a game for a review or an export, which helps with one that is unfinished."""
         saved = self.load(id)
+        self.refuse_if_racing(id)
         if saved.result == Result.UNFINISHED:
             self.mark_assisted(saved.id)
         time_ms = saved.game.time_ms if saved.game.over else saved.time_ms
@@ -235,7 +243,7 @@ class History:
         """Ids, the latest first, and whether another copy is playing that game now."""
         rows = self.database.rows(
             "SELECT id, seat FROM games INDEXED BY unfinished WHERE result = 'unfinished' "
-            "ORDER BY played DESC, id DESC LIMIT 20"
+            "AND origin NOT IN ('race', 'ghost') ORDER BY played DESC, id DESC LIMIT 20"
         )
         return [(id, self.database.is_playing(run)) for id, run in rows]
 

@@ -76,6 +76,8 @@ def entry_cells(entry: Entry, place: int | None = None, settings: Settings = _US
     no_flags = "NF" * (entry.no_flags and over and settings.competition)
     if entry.late:
         standing, kind = _("late"), _("daily")
+    if entry.origin.is_race:
+        standing, kind = _("race"), ""
     if entry.imported:
         standing = _("assisted") if entry.assisted else _("imported")
     return [

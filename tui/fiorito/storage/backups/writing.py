@@ -15,11 +15,13 @@ from fiorito.formats.text import plain
 from fiorito.formats.unread import BACKUP_MARK
 from fiorito.game.daily import today
 from fiorito.game.errors import FioritoError
+from fiorito.game.race import LONGEST_MS
 from fiorito.language import _
 from fiorito.storage import database, files
 from fiorito.storage.database import FILE_NAME, Database
 from fiorito.storage.home import Home
 from fiorito.storage.host import folders
+from fiorito.storage.host.club import now_ms
 from fiorito.storage.host.folders import Host
 from fiorito.storage.merging import DAMAGED
 from fiorito.storage.merging.games import WORTH_MERGING
@@ -53,8 +55,8 @@ def write_for_visitor(home: Home, file: IO[bytes]) -> int:
     with closing(history), history.writing() as connection:
         connection.execute(
             "UPDATE games SET hosted = 0 WHERE result = 'unfinished' "
-            "AND NOT (club_board AND day >= ?)",
-            [today().isoformat()],
+            "AND NOT (club_board AND day >= ?) AND NOT (origin = 'race' AND started > ?)",
+            [today().isoformat(), now_ms() - LONGEST_MS],
         )
 
     def withhold(copy: sqlite3.Connection) -> None:
@@ -74,7 +76,7 @@ def write_for_visitor(home: Home, file: IO[bytes]) -> int:
 
 
 def withheld_note() -> str:
-    return _("Your games on today's club boards are left out until the day is over.")
+    return _("Games on today's club boards, and races that are going on, are left out for now.")
 
 
 class _Backup:

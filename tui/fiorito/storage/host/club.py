@@ -206,6 +206,9 @@ class Club:
         members.write(self.host, folder, "")
         self.catch_up()
 
+    def has(self, name: str) -> bool:
+        return self.host.club.exists() and bool(self.ask(lambda to: _holder(to, name)))
+
     def find(self, name: str) -> Path:
         if folder := self.ask(lambda connection: _holder(connection, name)):
             return self.host.visitors / folder
