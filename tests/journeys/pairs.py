@@ -26,7 +26,7 @@ _WITH_A_PALETTE = {
 }
 _OVER_THE_GAME = ("field", "result")
 _NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary", "edit_redo")
-_NOT_ALWAYS_OFFERED += ("next_day", "next_month", "this_day", "drill_missed", "keep")
+_NOT_ALWAYS_OFFERED += ("next_day", "next_month", "this_day", "drill_missed", "keep", "challenge")
 _SPENDING_KEYS = ("enter", "f2", *"nruio")
 _CONFIRMED_BY_ENTER = {"give up?": GIVING_UP, "assisted?": ASSISTING, "delete?": DELETING}
 

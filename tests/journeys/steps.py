@@ -319,6 +319,50 @@ class Steps(RuleBasedStateMachine):
         journey.press("enter")
         assert not journey.screen.says("Anna"), journey.screen
 
+    @rule(ending=endings, keys=keys_among(*"aiuop", "right", "tab"), killed=either)
+    def race_on_the_host(self, ending, keys, killed):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_game()
+        assert journey.use_the_palette("Start a race")
+        journey.press("enter", "enter")
+        self._race(keys, killed)
+
+    @rule(keys=keys_among(*"aiuop", "right", "tab"), killed=either)
+    def race_a_ghost(self, keys, killed):
+        self._leave_the_game("lost")
+        if self.journey.game.lost and self.journey.game.moves[0][0] == "open":
+            self.journey.visit("v", "review")
+            self.journey.press("g")
+            if self.journey.screen.place == "race":
+                self._race(keys, killed)
+
+    def _race(self, keys, killed):
+        """The game in hand must come through a race as it was, which the checks see to."""
+        journey = self.journey
+        journey.press(*["left"] * 6, *keys)
+        if killed:
+            journey.terminal.stop()
+            journey.terminal.start()
+        journey.expect("race")
+        journey.press("escape")
+        if journey.screen.place == "leave race?":
+            journey.press("enter")
+        journey.agreed.add(GIVING_UP)
+        assert next(iter(journey.stored.rows().values())).origin in ("race", "ghost")
+        journey.check_the_history()
+        if killed and journey.game.mines is None and not journey.game.moves:
+            journey.game = journey.game.fresh()
+
+    @when(_can_be_won)
+    @rule(pick=picks)
+    def challenge_a_friend(self, pick):
+        self.win(pick, mouse=False)
+        self.journey.check()
+        if self.journey.game.won and self.journey.use_the_palette("Challenge a friend"):
+            said = self.journey.screen.says("one safe cell")
+            assert said or self.journey.terminal.clipboard.startswith("PFR1-")
+
     @rule()
     def drill_what_a_loss_missed(self):
         self._leave_the_game("lost")

@@ -74,6 +74,7 @@ class Terminal:
         enter(chdir(self.folder))  # Exports are saved in the working folder.
         enter(patch("os.urandom", Random(seed).randbytes))
         enter(patch("fiorito.game.daily.datetime", _FixedDate))
+        enter(patch("fiorito.storage.host.club.now_ms", lambda: round(1e12 + 1000 * self._seconds)))
         enter(patch("textual._time.get_time", self._loop.time))
         enter(patch("textual.timer.sleep", asyncio.sleep))  # On Windows its own uses real time.
         # Textual takes many seconds to draw a crash, which the test raises anyway.

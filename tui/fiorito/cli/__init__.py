@@ -16,6 +16,7 @@ COMMANDS = (
     "solve",
     "autoplay",
     "review",
+    "race",
     "train",
     "analyse",
     "convert",

@@ -59,7 +59,8 @@ def command(
     if source is not None and options.choose_a_field:
         raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
     content = None if source is None else _fetch(source)
-    position = content if content and is_position(content) else None
+    is_challenge = isinstance(content, Setup) and content.ghost
+    position = content if content and (is_position(content) or is_challenge) else None
     asked = _asked_for(player, None if position else content, options)
     if dump_board:
         asked = asked or startup.usual_level(player)

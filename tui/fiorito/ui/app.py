@@ -14,6 +14,7 @@ from fiorito.controller.requests import Confirmation
 from fiorito.formats.content import Content
 from fiorito.formats.player.theme import Theme
 from fiorito.game.replay import Replay
+from fiorito.game.setup import Setup
 from fiorito.game.skill import Skill
 from fiorito.ui import keymap
 from fiorito.ui.actions import ACTIONS, DEFAULT_KEYS, binding_keys
@@ -27,7 +28,7 @@ from fiorito.ui.terminal import colour_depth, signals, themes
 from fiorito.ui.terminal.colour_depth import NoColour, OnlyAscii
 
 Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis", "left"] | None
-"""What the command line asks to see first, over the game. Content goes to the analysis board."""
+"""What the command line asks to see first, over the game. A position goes to the analysis board."""
 _SECONDS_BETWEEN_LOOKS = 2
 _MOST_COLUMNS, _MOST_ROWS = 1000, 300
 """Memory grows with the size that a terminal claims, so the game uses no more of it than this."""
@@ -93,6 +94,8 @@ class FioritoApp(BaseApp):
             await self._navigation.action_practise(opens if isinstance(opens, Skill) else None)
         elif opens == "left":
             await self._navigation.go_back()
+        elif isinstance(opens, Setup) and opens.ghost:
+            await self._navigation.race_ghost(opens)
         elif opens:
             await self._navigation.action_analysis_board(None if isinstance(opens, str) else opens)
         if not self.is_headless:
@@ -140,8 +143,8 @@ class FioritoApp(BaseApp):
     def close_screen(self, screen: Screen[Any], answer: object) -> None:
         self._navigation.close(screen, answer)
 
-    def back_to_game(self) -> None:
-        self._navigation.back_to_game()
+    def back_to(self, screen: Screen[Any]) -> None:
+        self._navigation.back_to(screen)
 
     async def confirm(self, asked: Confirmation | None, then: Then | None = None) -> None:
         await self._confirmer.ask(asked, then)

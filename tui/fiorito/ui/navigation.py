@@ -5,64 +5,23 @@ Each screen is imported as it is opened, to keep start-up short.
 
 from contextlib import suppress
 from datetime import date
-from typing import IO, Any
 
-from textual.screen import Screen
-
-from fiorito.controller.requests import Cost
-from fiorito.formats.content import Content, LoadedPosition, as_level, is_position
+from fiorito.formats.content import LoadedPosition
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
 from fiorito.game.skill import Skill
-from fiorito.language import _
+from fiorito.language import N_, _
 from fiorito.storage.bookmark import Screens
 from fiorito.ui.actions import ANALYSIS, Scope
 from fiorito.ui.field.cursor_screen import CursorScreen
 from fiorito.ui.field.widget import Field
-from fiorito.ui.parts.base_app import BaseApp, Then, run
-from fiorito.ui.parts.screen import BaseScreen
+from fiorito.ui.loading import Loading
 from fiorito.ui.play.screen import PlayScreen
 from fiorito.ui.terminal import capabilities, themes
 
 
-class Navigation:
-    def __init__(self, app: BaseApp) -> None:
-        self._app, self._controller = app, app.controller
-        self._then: dict[Screen[Any], Then | None] = {}
-        self._answers: dict[Screen[Any], object] = {}
-
-    @property
-    def _top(self) -> BaseScreen[Any]:
-        assert isinstance(self._app.screen, BaseScreen)
-        return self._app.screen
-
-    async def open(self, screen: Screen[Any], then: Then | None = None) -> None:
-        self._controller.step_away()
-        self._then[screen] = then
-        await self._app.push_screen(screen)
-
-    def close(self, screen: Screen[Any], answer: object) -> None:
-        if screen in self._then:
-            self._answers.setdefault(screen, answer)
-            self._app.call_later(self.finish_closing)
-
-    def back_to_game(self) -> None:
-        for screen in self._then:
-            self._then[screen] = None
-            self.close(screen, None)
-
-    async def finish_closing(self) -> None:
-        """Screens are closed here alone, so that none can close twice or out of its turn."""
-        while self._answers and (screen := self._app.screen) in self._answers:
-            answer, then = self._answers.pop(screen), self._then.pop(screen)
-            self._app.pop_screen()
-            if not self._then:
-                self._controller.come_back()
-            if then and answer is not None:
-                await run(then, answer)
-            self._app.redraw()
-
+class Navigation(Loading):
     async def go_back(self) -> None:
         """Opens the screens that the last run left open. Any that cannot be read is passed over."""
         left = self._controller.player.bookmark.left
@@ -73,6 +32,8 @@ class Navigation:
                         await self._app.perform(name)
                     case "review" if left["replay"]:
                         await self._review_again(left["replay"], values)
+                    case "race":
+                        await self._race_again(values)
                     case "drill":
                         await self._drill_again(values)
                     case "analysis":
@@ -83,6 +44,14 @@ class Navigation:
         from fiorito.ui.review.screen import ReviewScreen
 
         await self.open(ReviewScreen(own_replay.read(replay), int(at)))
+
+    async def _race_again(self, left: Screens) -> None:
+        from fiorito.controller.racing.ghost_race import GhostRace
+
+        if "ghost" in left:
+            await self.race(GhostRace.as_left(self._controller.player, left))
+        else:
+            await self.join_race(f"?{'watch' if left['watches'] else 'race'}={left['code']}")
 
     async def _drill_again(self, left: Screens) -> None:
         from fiorito.ui.train.drill import DrillScreen
@@ -155,6 +124,40 @@ class Navigation:
         if visitor := self._controller.player.visitor:
             await self.open(DevicesScreen(visitor))
 
+    async def action_new_race(self) -> None:
+        from fiorito.ui.race.starting import NewRaceDialog
+
+        if self._controller.player.visitor:
+            await self.open(NewRaceDialog(), self.race)
+
+    async def action_join_race(self) -> None:
+        from fiorito.ui.parts.save_dialog import SaveDialog
+
+        prompt = _("Type the race's code, or paste its link.")
+        await self.open(SaveDialog(_("Join a race"), prompt, "", str, N_("Join")), self.join_race)
+
+    async def action_race_of_today(self) -> None:
+        await self.join_race(getattr(self._top, "chosen_race", ""))
+
+    async def action_race_ghost(self) -> None:
+        await self._top.with_game(self.race_ghost)
+
+    async def action_challenge(self) -> None:
+        from fiorito.controller.racing.ghost_race import challenge_of
+        from fiorito.ui.sharing.copy import CopyDialog
+
+        player = self._controller.player
+
+        async def show(replay: Replay) -> None:
+            try:
+                challenge = challenge_of(replay, player.visitor.name if player.visitor else "")
+                await self.open(CopyDialog.of_challenge(challenge, player.link_base))
+            except FioritoError as error:
+                self._top.message = str(error)
+
+        if self._top.offers("challenge") and self._may_pass_on():
+            await self._top.with_game(show)
+
     async def action_practice_of_today(self) -> None:
         from fiorito.controller.training.series import PracticeSeries
         from fiorito.controller.training.trainer import Trainer
@@ -176,16 +179,6 @@ class Navigation:
             await self.action_history()
         else:
             self._top.message = _("A game can be reviewed once it is over.")
-
-    async def review(
-        self, replay: Replay, then_quit: bool = False, from_file: bool = False
-    ) -> None:
-        from fiorito.ui.review.screen import ReviewScreen
-
-        leave = (lambda _closed: self.action_quit()) if then_quit else None
-        if replay.game.board:
-            self._controller.player.history.note_seen(replay.game.board)
-        await self.open(ReviewScreen(replay, from_file=from_file), leave)
 
     async def action_lessons(self) -> None:
         """Takes the course up where it was left."""
@@ -230,66 +223,6 @@ class Navigation:
 
         if self._may_pass_on():
             await self._top.with_position(analyse)
-
-    async def action_analysis_board(self, content: Content | None = None) -> None:
-        """Each of the board's screens takes the place of the last, so that one Escape leaves."""
-        from fiorito.ui.analysis_board.opening import screen_for
-
-        if self._top.scope & ANALYSIS:
-            self.close(self._top, None)
-            await self.finish_closing()
-        known = content.game if isinstance(content, Replay) else content
-        if board := getattr(known, "board", None):
-            self._controller.player.history.note_seen(board)
-        await self.open(screen_for(self._controller.player, content), self._other_mode)
-
-    async def _other_mode(self, _asked: bool) -> None:
-        await self.action_analysis_board()
-
-    async def action_load(self, text: str = "") -> None:
-        from fiorito.ui.sharing.load import LoadDialog
-
-        await self.open(LoadDialog(text), self._loaded)
-
-    async def take_file(self, name: str, file: IO[bytes]) -> None:
-        """Opens a file that a browser has sent, whichever screen is on show."""
-        from fiorito.ui.sharing import upload
-
-        if self._top.scope == Scope.LOAD:
-            self.close(self._top, None)
-            await self.finish_closing()
-        if not self._top.check_action("load", ()):
-            self.back_to_game()
-            await self.finish_closing()
-        await upload.take(self._app, name, file, self._loaded)
-        self._app.redraw()
-
-    async def load_code(self, text: str) -> None:
-        """Opens a code that came with the player, as in a link."""
-        from fiorito.formats.recognise import read_code
-
-        game = self._controller.game
-        try:
-            if (found := read_code(text)) is None:
-                raise FioritoError(_("That link holds no board: its code is not one that we know."))
-        except FioritoError as error:
-            self._controller.player.remarks.append(str(error))
-        else:
-            # A reload must not restart the same board.
-            if is_position(found) or found.board != game.board or game.over:
-                await self._loaded(found, Cost.GIVES_UP_FOR_LINK)
-        self._app.redraw()
-
-    async def _loaded(self, found: Content, cost: Cost = Cost.GIVES_UP) -> None:
-        if is_position(found) or self._top.scope & ANALYSIS:
-            await self.action_analysis_board(found)
-        elif isinstance(found, Replay):
-            await self.review(found, from_file=True)
-        else:
-            level, player = as_level(found), self._controller.player
-            asked = self._controller.start(player.settings.applied_to(level.setup))
-            asked = asked and asked._replace(cost=cost)
-            await self._app.confirm(asked, lambda: player.remarks.append(level.remark))
 
     async def action_copy(self) -> None:
         from fiorito.ui.sharing.copy import CopyDialog

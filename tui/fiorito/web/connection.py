@@ -23,6 +23,7 @@ _COLUMNS, _ROWS = (10, 80, 600), (4, 24, 200)
 _SECONDS_BETWEEN_PINGS = 2
 _SECONDS_OF_SILENCE = 12
 _SECONDS_TO_CLOSE = 2
+_SECONDS_ON_SHOW = 4 * 3600
 _PACKETS_QUEUED = 16
 
 
@@ -125,8 +126,9 @@ class Connection:
     async def _watch(self, idle_seconds: float) -> None:
         """Only a pong shows that the browser still reads. Its other messages do not."""
         while True:
+            patience = max(idle_seconds, _SECONDS_ON_SHOW * self.service.is_on_show)
             deadline, why = min(
-                (self._last_input + idle_seconds, VisitEnd.IDLE),
+                (self._last_input + patience, VisitEnd.IDLE),
                 (self._last_pong + _SECONDS_OF_SILENCE, VisitEnd.LINK_LOST),
             )
             if deadline <= monotonic():

@@ -31,6 +31,8 @@ class GameService(AppService):
         self._downloads = downloads
         self._game: processes.Forked | Process | None = None
         self._said_exit = False
+        self.is_on_show = False
+        """The game only shows a race, as on a projector, where nobody presses a key."""
         self.errors = b""
         """The end of what the game wrote on standard error."""
 
@@ -73,6 +75,7 @@ class GameService(AppService):
     async def on_meta(self, data: bytes) -> None:
         meta = json.loads(data)
         if meta.pop("type") == "state":
+            self.is_on_show = bool(meta.pop("stays"))
             await self.remote_write_str(json.dumps(["state", meta]))
         else:
             await super().on_meta(data)

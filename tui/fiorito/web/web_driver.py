@@ -42,13 +42,14 @@ class GameDriver(ServedDriver):
         )
         size = app.controller.game.level.size
         field = [size.width, size.height] if player.settings.cell_size == "auto" else None
-        now = (app.look, player.settings.language, field, dialog, saving)
+        stays = isinstance(screen, BaseScreen) and screen.keeps_open_when_idle
+        now = (stays, app.look, player.settings.language, field, dialog, saving)
         if now != self._described:
             self._described, theme = now, app.look
             colours = {name: Color.parse(theme.variables[name]).css for name in _COLOURS}
             language = player.settings.language
             look = {"colours": colours, "dark": theme.dark, "language": language, "field": field}
-            state = {"look": look, "dialog": dialog, "saving": saving}
+            state = {"look": look, "dialog": dialog, "saving": saving, "stays": stays}
             self.write_meta({"type": "state", **state, "mostBytes": self._upload.most_bytes})
 
     def on_meta(self, packet_type: str, payload: dict[str, Any]) -> None:

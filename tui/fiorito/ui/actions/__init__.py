@@ -6,9 +6,9 @@ from functools import cache
 from textual.binding import Binding, BindingType
 
 from fiorito.ui.actions.entries import Button, Scope, UiAction
-from fiorito.ui.actions.table import ACTIONS, ANALYSIS, HISTORY
+from fiorito.ui.actions.table import ACTIONS, ANALYSIS, HISTORY, RACE
 
-__all__ = ["ACTIONS", "ANALYSIS", "HISTORY", "Scope", "UiAction"]
+__all__ = ["ACTIONS", "ANALYSIS", "HISTORY", "RACE", "Scope", "UiAction"]
 
 DEFAULT_KEYS = {name: action.keys for name, action in ACTIONS.items() if action.keys}
 

@@ -13,9 +13,11 @@ GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Scope(0)
 CLICKS, _WATCHING = Scope.CLICKS, REVIEW | Scope.PAR
 POSITION, MINES, QUIZ = Scope.POSITION, Scope.MINES, Scope.QUIZ
 EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
-_CURSOR, _LISTS = GAME | PUZZLE | ANALYSIS, HISTORY | SETTINGS
+GATHERING, RACING, STANDINGS = Scope.GATHERING, Scope.RACING, Scope.STANDINGS
+RACE, _PLAYED = GATHERING | RACING | STANDINGS, PLAY | PUZZLE | RACING
+_CURSOR, _LISTS = GAME | _PLAYED | ANALYSIS, HISTORY | SETTINGS
 _HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
-_FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS
+_FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS | Scope.NEW_RACE
 TODAY, CLUB = Scope.TODAY, Scope.CLUB
 _CHOSEN_FROM = Scope.TRAINER | TODAY | Scope.DEVICES
 _CHOICES = _CHOSEN_FROM | Scope.ADVICE | CLUB
@@ -42,13 +44,13 @@ _ON_THE_FIELD = (
     unlisted("edge_right", N_("Right edge"), _CURSOR, "end"),
     unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
     unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
-    UiAction("open", N_("Open, or chord"), PLAY | PUZZLE, ("b", "enter", "space"), in_menu=False,
-             buttons={PLAY: Button(N_("Open"), 4, needs_keys=True),
+    UiAction("open", N_("Open, or chord"), _PLAYED, ("b", "enter", "space"), in_menu=False,
+             buttons={PLAY | RACING: Button(N_("Open"), 4, needs_keys=True),
                       PUZZLE: Button(N_("Open"), needs_keys=True)}),
-    UiAction("flag", N_("Flag, or flag around"), PLAY | PUZZLE, ("a", "f"), in_menu=False,
-             buttons={PLAY: Button(N_("Flag"), 1, click="flag_mode"),
+    UiAction("flag", N_("Flag, or flag around"), _PLAYED, ("a", "f"), in_menu=False,
+             buttons={PLAY | RACING: Button(N_("Flag"), 1, click="flag_mode"),
                       PUZZLE: Button(N_("Flag"), 4, click="flag_mode")}),
-    UiAction("flag_mode", N_("Clicks place flags"), PLAY | PUZZLE, ("m",)),
+    UiAction("flag_mode", N_("Clicks place flags"), _PLAYED, ("m",)),
 )
 
 _IN_A_REVIEW = (
@@ -139,6 +141,26 @@ _ON_THE_ANALYSIS_BOARD = (
              buttons={POSITION: Button(N_("Share"), 5)}),
 )
 
+_IN_A_RACE = (
+    fixed_button("start_race", N_("Start"), GATHERING, "enter"),
+    UiAction("rematch", N_("Race again"), STANDINGS, keys_of="new",
+             buttons={STANDINGS: Button(N_("Rematch"))}),
+    UiAction("race_link", N_("Copy the race's link"), GATHERING | STANDINGS, keys_of="copy",
+             buttons={GATHERING: Button(N_("Link"), 1)}),
+    UiAction("watch_link", N_("Copy a link that only watches"), GATHERING | STANDINGS,
+             keys_of="practise", buttons={GATHERING: Button(N_("Link to watch"), 3)}),
+    UiAction("race_name", N_("Change your name"), GATHERING | STANDINGS, keys_of="retry",
+             buttons={GATHERING: Button(N_("Name"), 2)}),
+    UiAction("race_why", N_("Where you lost most time"), STANDINGS, keys_of="hint",
+             buttons={STANDINGS: Button(N_("Why"), 2)}),
+    UiAction("review_race", N_("Review the game"), STANDINGS, keys_of="review",
+             buttons={STANDINGS: Button(N_("Review"), 3)}),
+    UiAction("next_field", N_("The next racer's field"), STANDINGS, keys_of="right next",
+             buttons={STANDINGS: Button(N_("Fields"), 1)}),
+    menu_only("previous_field", N_("The previous racer's field"), STANDINGS,
+              keys_of="left previous"),
+)
+
 _IN_A_LIST = (
     fixed_button("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
     fixed_button("start_chosen", N_("Choose"), _CHOSEN_FROM, "enter")._replace(keys_of="open"),
@@ -183,6 +205,7 @@ _IN_A_DIALOG = (
     fixed_button("play_level", N_("Play"), Scope.DIFFICULTY, "enter"),
     fixed_button("rename_level", N_("Rename"), Scope.DIFFICULTY, "r", 1),
     fixed_button("delete_level", N_("Delete"), Scope.DIFFICULTY, "x", 1),
+    fixed_button("open_race", N_("Start"), Scope.NEW_RACE, "enter"),
     fixed_button("apply_size", N_("Apply"), Scope.FIELD_SIZE, "enter"),
     fixed_button("save_named", N_("Save"), Scope.SAVE, "enter"),
     fixed_button("load_typed", N_("Load"), Scope.LOAD, "enter"),
@@ -234,6 +257,13 @@ _AROUND_A_GAME = (
     UiAction("history", N_("History and statistics"), GAME, ("s",),
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
     menu_only("club", N_("The club"), GAME),
+    menu_only("new_race", N_("Start a race"), GAME),
+    menu_only("join_race", N_("Join a race by its code"), GAME),
+    UiAction("race_ghost", N_("Race against this game"), REVIEW | GAMES, keys_of="load",
+             in_help=False, buttons={REVIEW: Button(N_("Race"), 7), GAMES: Button(N_("Race"), 3)}),
+    UiAction("challenge", N_("Challenge a friend"), RESULT | STANDINGS, in_help=False,
+             buttons={RESULT: Button(N_("Challenge a friend"), 8),
+                      STANDINGS: Button(N_("Challenge a friend"), 4)}),
     menu_only("devices", N_("Your devices and backup"), GAME | CLUB),
     UiAction("watch", N_("Watch the coach play"), GAME),
     UiAction("lessons", N_("Lessons"), GAME, buttons={PLAY: Button(N_("Lessons"), 1)}),
@@ -284,6 +314,7 @@ _SECTIONS = (
     _ON_THE_FIELD,
     _IN_A_REVIEW,
     _ON_THE_ANALYSIS_BOARD,
+    _IN_A_RACE,
     _IN_A_LIST,
     _IN_A_DIALOG,
     _AROUND_A_GAME,

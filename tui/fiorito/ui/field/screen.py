@@ -115,6 +115,10 @@ class FieldScreen(PlacingScreen[Answer]):
         self.status_bar.show(self.status())
         self.draw_words(words, arranged)
 
+    def hide_field(self) -> None:
+        for widget in (self.field, self._drawing):
+            self.put(widget, None)
+
     def draw_words(self, words: str | Content, arranged: Arrangement) -> None:
         rows = rows_of(str(words), arranged.words.width) + str(words).count("\n")
         self.notice.text, self.notice.spaced = (

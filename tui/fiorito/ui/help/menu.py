@@ -16,11 +16,11 @@ from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.terminal.capabilities import can_suspend
 
 _GROUPS = {
-    N_("Play"): "new today club difficulty retry undo pause flag_mode load",
+    N_("Play"): "new today club new_race join_race difficulty retry undo pause flag_mode load",
     N_("Learn"): (
         "hint hint_back drill_missed review lessons practise odds watch analyse analysis_board"
     ),
-    N_("Your games"): "history share copy export devices",
+    N_("Your games"): "history share challenge copy export devices",
     N_("Settings"): "settings theme help typing_help suspend close quit",
 }
 """The most wanted come first. A screen's own commands stand above all of these."""

@@ -37,8 +37,11 @@ class BaseApp(App[None], inherit_bindings=False):
         """Closes the top screen before the next input. A second request does nothing."""
 
     @abstractmethod
+    def back_to(self, screen: Screen[Any]) -> None:
+        """Closes every screen over this one, with no answer."""
+
     def back_to_game(self) -> None:
-        """Closes every screen over the game, with no answer."""
+        self.back_to(self.screen_stack[0])
 
     @abstractmethod
     async def confirm(self, asked: Confirmation | None, then: Then | None = None) -> None:

@@ -14,6 +14,8 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from fiorito.wording import clock
+
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ROUND_STEPS = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600, 1800, 3600)
 """These are round both as counts and as seconds."""
@@ -189,12 +191,50 @@ class TrendChart(LineChart):
             grid[min(round(row), top)][x] = ("•" if round(row) <= top else "▲", "$accent")
 
 
-def _join(grid: _Grid, x: int, before: int, after: int) -> None:
+class Line(NamedTuple):
+    percents: Sequence[float]
+    """These are at even steps along the chart, and stop where the line does."""
+    style: str
+    sign: str
+    """This stands at the line's end, so that it can be told without colour."""
+
+
+class LinesChart(_Plot):
+    """Several shares over the same time. A later line is drawn over an earlier one."""
+
+    STEPS = 200
+    lines: reactive[tuple[Sequence[Line], int]] = reactive(((), 0))
+    """With them is the time that the chart spans, in milliseconds."""
+
+    def _axis(self, rows: int) -> _Axis | None:
+        return _Axis(0, 50, 2, (rows - 1) // 2) if self.lines[0] else None
+
+    def _draw(self, grid: _Grid, axis: _Axis) -> dict[int, str]:
+        (lines, ms), last = self.lines, len(grid[0]) - 1
+        ends = []
+        for line in lines:
+            end = (len(line.percents) - 1) * last // self.STEPS
+            shares = [
+                *(line.percents[x * self.STEPS // last] for x in range(end)),
+                line.percents[-1],
+            ]
+            rows = [int(axis.row_of(share)) for share in shares]
+            for x, (before, after) in enumerate(pairwise([rows[0], *rows])):
+                _join(grid, x, before, after, line.style)
+            ends.append((rows[-1], end, line))
+        for y, end, line in ends:
+            for x, sign in enumerate(line.sign, max(end - len(line.sign) + 1, 0)):
+                grid[y][min(x, last)] = sign, f"bold {line.style}"
+        step = 1000 * round_step(ms / 1000 * 2 * _LABEL_GAP / last)
+        return {at * last // max(ms, 1): clock(at) for at in range(0, ms + 1, step)}
+
+
+def _join(grid: _Grid, x: int, before: int, after: int, style: str = "$secondary") -> None:
     """Draws one column of a line, which comes in on one row and leaves on another."""
     signs = dict.fromkeys(range(min(before, after), max(before, after)), "│")
     ends = "──" if before == after else "╯╭" if after > before else "╮╰"
     for y, sign in (signs | {before: ends[0], after: ends[1]}).items():
-        grid[y][x] = (sign, "$secondary")
+        grid[y][x] = (sign, style)
 
 
 class ColumnChart(_Plot):

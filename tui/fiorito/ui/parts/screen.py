@@ -148,6 +148,10 @@ class BaseScreen(Screen[Answer], inherit_bindings=False):
             return None
 
     @property
+    def keeps_open_when_idle(self) -> bool:
+        return False
+
+    @property
     def shows_a_secret(self) -> bool:
         """Whether the game that this screen is about must not be passed on."""
         return False

@@ -84,11 +84,11 @@ class PlayScreen(CursorScreen[None]):
         pages, over = self._pages, self.scope == Scope.RESULT
         if action == "hint_back":
             return bool(pages and pages.index)
-        if action in ("club", "devices"):
+        if action in ("club", "devices", "new_race", "join_race"):
             return bool(self.player.visitor)
         if action == "drill_missed":
             return bool(self.missed)
-        if action == "share":
+        if action in ("share", "challenge"):
             result = self._state.result
             return bool(result and not (result.outcome.lost or result.outcome.by_coach))
         if action == "hint" and over:

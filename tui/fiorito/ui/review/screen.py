@@ -165,6 +165,7 @@ class ReviewScreen(FieldScreen[bool]):
         level = wording.level_title(replay.setup)
         imported = _("imported") * (replay.setup.origin == Origin.IMPORTED)
         assisted = _("assisted") * (replay.game.assisted and not replay.game.given)
+        assisted = _("race") if replay.setup.origin.is_race else assisted
         tags = (
             imported,
             assisted,
@@ -279,6 +280,13 @@ class ReviewScreen(FieldScreen[bool]):
         frame = self._timeline.frame
         if frame and frame.progress and not self.playback.playing:
             self._coach.hint.next(self._timeline.position, frame.move.cell or 0)
+
+    def explain(self) -> None:
+        """Shows what could be proven here, unless a lesson is on show already."""
+        if not self._coach.hint.begun:
+            self.action_hint()
+            self.action_hint()
+        self.redraw()
 
     def action_hint_back(self) -> None:
         self._coach.hint.turn(-1)

@@ -9,9 +9,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from fiorito.formats.boards import share_code
+from fiorito.formats.boards import challenge_code, share_code
 from fiorito.formats.content import as_board
 from fiorito.game.replay import Replay
+from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
@@ -35,6 +36,11 @@ class CopyDialog(Dialog[None]):
         if link_base:
             return cls(_("A link to this board"), f"{link_base}?code={code}")
         return cls(_("Share code"), code)
+
+    @classmethod
+    def of_challenge(cls, challenge: Setup, link_base: str) -> "CopyDialog":
+        code = challenge_code.write(challenge)
+        return cls(_("Challenge a friend"), f"{link_base}?code={code}" if link_base else code)
 
     @property
     def _is_long(self) -> bool:

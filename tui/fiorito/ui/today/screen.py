@@ -1,7 +1,9 @@
 """The screen that gives a reason to come back."""
 
 from calendar import monthrange
+from contextlib import closing
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -25,8 +27,11 @@ from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, ListDialog, finger_high
 from fiorito.ui.today.calendar import Calendar, Month, month_name
 
+if TYPE_CHECKING:
+    from fiorito.storage.host.races import Listed
+
 _EARLIEST = date(1970, 1, 1)
-_SECONDS_BETWEEN_LOOKS = 30
+_SECONDS_BETWEEN_LOOKS = 2
 _NAME_WIDTH = 14
 
 
@@ -43,6 +48,7 @@ class TodayScreen(ListDialog[None]):
         self._calendar = Calendar()
         self._note = Static(id="verdict")
         self._shown: object = None
+        self._races, self.chosen_race = self._open_races(), ""
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="today", classes="card", can_focus=False) as card:
@@ -54,7 +60,10 @@ class TodayScreen(ListDialog[None]):
         yield self.footer
 
     def on_mount(self) -> None:
-        self.set_interval(_SECONDS_BETWEEN_LOOKS, self.redraw)
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_races)
+
+    def on_screen_resume(self) -> None:
+        self._look_for_races()
 
     def bookmark(self) -> Screens:
         return {"today": True}
@@ -73,6 +82,7 @@ class TodayScreen(ListDialog[None]):
             database.writes,
             self.message,
             self.player.is_member,
+            self._races,
         )
         before, self._shown = self._shown, now
         if not now or now == before:
@@ -101,11 +111,39 @@ class TodayScreen(ListDialog[None]):
         options.append(self._option(_("Practice"), practice_is, "practice_of_today"))
         if self.player.is_member:
             options.append(self._option(_("The club"), _("who came where"), "club_of_day"))
+        if self.player.visitor:
+            options += [None, *map(self._race_option, self._races)]
+            options.append(self._option(_("Race"), _("start one with friends"), "new_race"))
         chosen = self.list.highlighted
         if chosen is None:
             ended = [any(one.result != Result.UNFINISHED for one in board) for board in boards]
             chosen = [*ended, False].index(False)
-        self.list.set_options(options).highlighted = chosen
+        before = self.list.highlighted_option
+        ids = [option.id for option in self.list.set_options(options).options]
+        # A race that opens or ends must not move another row under the player's hand.
+        self.list.highlighted = (
+            ids.index(before.id) if before and before.id and before.id in ids else chosen
+        )
+
+    def _race_option(self, race: "Listed") -> Option:
+        count = ngettext("{count} racer", "{count} racers", race.racers).format(count=race.racers)
+        how = _("under way") if race.under_way else count
+        level = wording.level_name(wording.standard_name(race.setup.level))
+        name = _("Race {code}").format(code=race.code)
+        return self._option(name, f"{race.starter}, {level}, {how}", f"race_of_today {race.code}")
+
+    def _open_races(self) -> list["Listed"]:
+        if not (visitor := self.player.visitor):
+            return []
+        from fiorito.storage.host import club, races
+
+        with closing(races.Races(visitor.host)) as shared:
+            return shared.listed(club.now_ms())
+
+    def _look_for_races(self) -> None:
+        if self.app.screen is self:
+            self._races = self._open_races()
+        self.redraw()
 
     def _option(self, name: str, how: str, action: str | None = None) -> Option:
         line = Content.assemble((f" {name:{_NAME_WIDTH}}", "bold"), how)
@@ -154,7 +192,8 @@ class TodayScreen(ListDialog[None]):
 
     async def start(self, row: int) -> None:
         if row >= len(STANDARD):
-            await self.app.perform(self.list.get_option_at_index(row).id or "")
+            action, _space, self.chosen_race = (self.list.options[row].id or "").partition(" ")
+            await self.app.perform(action)
             return
         try:
             asked = stored_games.play_daily(self.controller, STANDARD[row], self.day)

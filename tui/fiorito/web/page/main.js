@@ -12,7 +12,8 @@ import { followSidewaysWheel } from "./wheel.js";
 const box = document.querySelector("#terminal");
 const base = document.body.dataset.base;
 const asked = new URLSearchParams(location.search);
-const link = new Link(base, ["today", "club"].find((name) => asked.has(name)) ?? asked.get("code"));
+const [place, race] = [["today", "club"], ["race", "watch"]].map((names) => names.find((name) => asked.has(name)));
+const link = new Link(base, place ?? (race ? `?${race}=${asked.get(race)}` : asked.get("code")));
 // A reload must not load the board again, and the stock script would obey ?ping= and ?delay=.
 history.replaceState(null, "", location.pathname);
 

@@ -1,0 +1,1 @@
+"""Races: starting or joining one, running it, and its result."""
