@@ -2,19 +2,21 @@ import csv
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
-from io import StringIO
+from io import BytesIO, StringIO
 from unittest.mock import patch
 
 import pytest
 
-from fiorito.controller import startup, watching
+from fiorito import deal
+from fiorito.controller import startup, stored_games, watching
 from fiorito.controller.controller import Controller
 from fiorito.game import daily
 from fiorito.game.errors import FioritoError
 from fiorito.game.move import Action
 from fiorito.storage import levels
+from fiorito.storage.backups import writing
 from fiorito.storage.host import club as club_file
-from fiorito.storage.host import results, tables
+from fiorito.storage.host import devices, results, tables
 from fiorito.storage.host.club import Club
 from fiorito.storage.host.folders import Host
 from tests.support import hosting
@@ -212,3 +214,31 @@ class TestTheCommand:
             visitor(home, "Anna").check_join_code("guess")
         visitor(home, "Anna").check_join_code(code.lower())
         assert "anyone may join" in run("club", "code", "--off").stdout
+
+
+def test_deleting_everything_gives_no_second_first_try(home):
+    play_daily(home, "Anna", 5, wins=False)
+    anna = visitor(home, "Anna")
+    devices.erase(anna.host, anna.folder)
+    play_daily(home, "Anna", 1)
+    assert today(home) == []
+
+
+def test_a_look_from_another_device_does_not_cost_the_try(home):
+    with visiting(home, "Anna", "Anna") as first:
+        controller = begin_daily(first)
+        with visiting(home, "Anna") as second:
+            other = Controller(second, startup.usual_level(second))
+            stored_games.play_daily(other, "beginner", daily.today())
+            other.close()
+        finish(controller, 5)
+    assert today(home) == [(1, "Anna", "won", 5000)]
+
+
+def test_a_download_leaves_a_member_s_game_in_the_club(home):
+    with visiting(home, "Anna", "Anna") as player:
+        controller = Controller(player, startup.usual_level(player))
+        controller.open_first(deal(controller.setup.level, 40, 1), 40)
+        assert writing.write_for_visitor(player.home, BytesIO()) == 1
+        finish(controller, 5)
+    assert tables.of_best_times(Club(Host(home)), "beginner")[0].time_ms == 5000

@@ -92,6 +92,8 @@ def test_a_removed_device_is_a_newcomer_even_if_the_folder_bears_its_name(home):
     link(home, "phone", to="laptop")
     phone = visitor(home, "phone")
     devices.remove(phone.host, phone.folder, hosting.device("laptop"))
+    with visiting(home, "laptop") as player:
+        assert "removed this one" in player.take_remarks()
     assert (play(home, "laptop"), play(home, "phone")) == ([], games)
 
 

@@ -1,6 +1,7 @@
 """Makes the pictures in docs/ by playing the real game: python -m tests.support.pictures"""
 
 import asyncio
+from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -12,8 +13,10 @@ from fiorito import Action, Game, Level, Move, Size, analyse, deal, find_hint
 from fiorito.controller.requests import Intent
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
+from tests.support import hosting
 from tests.support.driving import playing
 from tests.support.painting import paint
+from tests.support.racing import Track
 from tests.support.stored import player_at, store
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -112,7 +115,38 @@ async def a_day(home):
         save(player, "today.png")
 
 
+async def a_club_and_a_race(home):
+    times = {"Giulia": 14.82, "Marco": 21.07, "Nonna Pia": 38.5, "Tommaso": 64.19}
+    for name, seconds in times.items():
+        hosting.play_daily(home, name, seconds)
+    hosting.play_daily(home, "Sara", 29.33)
+    async with playing(None, home=home, visitor=hosting.visitor(home, "Sara")) as player:
+        await player.choose("club")
+        save(player, "club.png")
+        await player.resize(90, 30)
+        with closing(Track(home, player.time)) as track:
+            rivals = track.gather(*list(times)[:3], level=INTERMEDIATE)
+            await player.press("escape")
+            await player.paste(f"?race={rivals[0].code}")
+            rivals[0].start_round(0, deal(rivals[0].setup.level, INTERMEDIATE.size.centre, 3))
+            track.wait(4)
+            await player.until(lambda: player.app.screen.race.live)
+            racers, chance = [player.app.screen.race, *rivals], Random(4)
+            moves = [careful_moves(race.live.game) for race in racers]
+            while any(race.is_playing for race in racers):
+                track.wait(0.3)
+                for race, own, speed in zip(racers, moves, (0.7, 0.9, 0.6, 0.45), strict=True):
+                    if race.is_playing and chance.random() < speed:
+                        action, cell = next(own)
+                        race.play(Intent[action.name], cell)
+                    race.tick()
+            await player.until(lambda: track.wait(0) or "You lost most" in player.words)
+            save(player, "race.png")
+
+
 if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        asyncio.run(a_club_and_a_race(Path(folder)))
     with TemporaryDirectory() as folder:
         asyncio.run(a_win(Path(folder)))
     with TemporaryDirectory() as folder:

@@ -50,7 +50,7 @@ async def test_joining_takes_the_code_and_a_free_name(home):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])
-@pytest.mark.parametrize(("wins", "place"), [(True, "number 1 of 2"), (False, "number 2 of 2")])
+@pytest.mark.parametrize(("wins", "place"), [(True, "number 1 of 2"), (False, "1 of the 2 who")])
 async def test_one_line_says_where_you_came(home, size, wins, place):
     play_daily(home, "Anna", 50)
     async with playing(FRESH, size, visitor=visitor(home, "Bo", "Bo")) as player:
@@ -110,7 +110,7 @@ async def test_a_code_shown_on_one_device_is_typed_on_another(home):
         await phone.until(lambda: phone.app.return_code == START_AGAIN)
     async with playing(FRESH, visitor=visitor(home, "phone")) as phone:
         await phone.choose("devices")
-        await phone.click_text("laptop, last here")
+        await phone.click_text("last here")
         phone.time.seconds += 1
         await phone.press("enter")
         assert "laptop" not in phone.words

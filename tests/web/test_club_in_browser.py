@@ -107,7 +107,8 @@ def test_files_are_chosen_or_dropped_and_a_backup_is_downloaded(chromium, home, 
         tab.sees("huge.zip: The file is too large")
         choose(tab, "devices", "Show a code")
         with tab.page.expect_file_chooser() as asked:
-            tab.page.get_by_text("Choose a file").click()
+            tab.page.keyboard.type("jjjj\n")
+        assert tab.page.get_by_text("Choose a file").is_visible()
         asked.value.set_files(tmp_path / "own.zip")
         tab.sees("own.zip is a backup")
         tab.page.keyboard.press("Enter")

@@ -20,9 +20,9 @@ from fiorito.storage.home import Home
 @click.argument("path", metavar="FILE", type=click.Path(path_type=Path, readable=False))
 @click.option("--force", is_flag=True, help=_("Replace the file if it exists."))
 def command(path: Path, force: bool) -> None:
+    files.check_writable(path)
     if not force:
         files.check_new(path, _("It exists: choose another name, or give --force."))
-    files.check_writable(path)
     with files.naming(path):
         if path.exists() and not path.is_file():
             raise FioritoError(_("A backup must go to an ordinary file."))

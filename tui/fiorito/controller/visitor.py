@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from fiorito.game import daily
 from fiorito.game.category import Category
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Origin, Setup
@@ -72,22 +71,29 @@ class Visitor:
         devices.join(self.host, self.folder, other)
         return typed
 
-    def place_after(self, setup: Setup, started_ms: int | None) -> str:
+    def place_after(self, setup: Setup, started_ms: int | None, was_paused: bool) -> str:
         """Says where a game came in the club, if it is in a table. It may run in any thread."""
         level = results.level_of(str(Category.of(setup)))
         is_try = setup.club and setup.origin == Origin.DAILY
         try:
-            rows = tables.of_best_times(self.club, level)
             if is_try:
                 rows = tables.of_day(self.club, date.fromisoformat(setup.day), level)
+            else:
+                rows = tables.of_best_times(self.club, level)
         except FioritoError as error:
             return str(error) if is_try else ""
-        for place, row in enumerate(rows, 1):
-            if (row.folder, row.started) == (self.folder.name, started_ms):
-                message = _("In the club's best times, that is number {place} of {count}.")
-                if is_try:
-                    message = _("In the club, you came number {place} of {count} on this board.")
-                if is_try and len(rows) == 1 and daily.is_secret(setup):
-                    message = _("You are the first in the club to play this board.")
-                return message.format(place=row.rank or place, count=len(rows))
-        return ""
+        own = next(
+            (r for r in rows if (r.folder, r.started) == (self.folder.name, started_ms)), None
+        )
+        paused = _("The club counts a paused win by its whole time.") * bool(was_paused and level)
+        if own is None:
+            return paused
+        message = _("In the club's best times, that is number {place} of {count}.")
+        if is_try and len(rows) == 1:
+            message = _("You are the first in the club to play this board.")
+        elif is_try and own.rank:
+            message = _("In the club, you came number {place} of {count} on this board.")
+        elif is_try:
+            message = _("In the club, {wins} of the {count} who tried this board won it.")
+        wins = sum(row.rank is not None for row in rows)
+        return f"{message.format(place=own.rank, count=len(rows), wins=wins)} {paused}".strip()

@@ -183,8 +183,9 @@ class Autosave:
             if id is not None and not self._update(connection, slot, id):
                 if stored == len(game.moves):
                     return
-                self._continue_as_practice(slot.live_game)
-                id = None
+                if not self._take_back(connection, slot, id):
+                    self._continue_as_practice(slot.live_game)
+                    id = None
             if id is None:
                 id, stored = self._insert(connection, slot.live_game), 0
                 self._update(connection, slot, id)
@@ -200,6 +201,15 @@ class Autosave:
         slot.id, slot.moves, slot.outcome = id, len(game.moves), _outcome(slot)
         if (game.over or slot.abandoned) and slot.outcome != before:
             self._database.settle()
+
+    def _take_back(self, connection: sqlite3.Connection, slot: _Saving, id: int) -> bool:
+        """A mere look from another of the player's devices must not cost a try in the club."""
+        connection.execute(
+            "UPDATE games SET seat = ? WHERE id = ? AND result = 'unfinished' AND club_board "
+            "AND (SELECT count(*) FROM moves WHERE game = id) = ?",
+            [self._database.run, id, slot.moves],
+        )
+        return self._update(connection, slot, id)
 
     def _continue_as_practice(self, live_game: LiveGame) -> None:
         live_game.setup = replace(live_game.setup, origin=Origin.RETRY)

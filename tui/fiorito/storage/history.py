@@ -263,6 +263,20 @@ class History:
         mines = board.bitmap() if board else b""
         return bool(self.database.rows(query, setup.day, level, mines, _seen(mines), setup.club))
 
+    def club_tries_of_today(self) -> list[str]:
+        """Gives the keys under which they are remembered."""
+        key, day = _tried("club_board", "day", "league"), daily.today().isoformat()
+        rows = self.database.rows(
+            f"SELECT {key} FROM games WHERE day != '' AND day = ?1 AND club_board UNION "
+            "SELECT key FROM memory WHERE key LIKE 'tried club ' || ?1 || ' %'",
+            day,
+        )
+        return [key for (key,) in rows]
+
+    def remember_tries(self, keys: list[str]) -> None:
+        with self.database.writing() as connection:
+            connection.executemany(_REMEMBER, ([key] for key in keys))
+
     def note_seen(self, board: Board) -> None:
         """Remembers a board whose mines were shown with no game stored, in case it is a daily."""
         if not self.database.rows("SELECT 1 FROM boards WHERE mines = ?", mines := board.bitmap()):

@@ -60,6 +60,7 @@ class Loading(ScreenStack):
         if not self._top.check_action("load", ()):
             self._app.back_to_game()
             await self.finish_closing()
+        self._top.message = ""
         await upload.take(self._app, name, file, self._loaded)
         self._app.redraw()
 

@@ -69,13 +69,14 @@ def arriving(host: Host, device: str, kind: str, megabytes: int) -> Iterator[Pla
 
 
 def _welcome(player: Player, visitor: Visitor) -> None:
-    moved, trouble = devices.Moved(), ""
+    moved, trouble, was_removed = devices.Moved(), "", False
     try:
         moved = devices.finish_moves(visitor.host, visitor.folder)
     except FioritoError as error:
         trouble = str(error)
     with suppress(FioritoError):  # The list of devices is not worth a remark.
-        if not visitors.has_only_looked(visitor.folder):
+        was_removed = devices.was_removed(visitor.host, visitor.device)
+        if was_removed or not visitors.has_only_looked(visitor.folder):
             visitor.note_device()
     visitor.look_again()
     player.visitor = visitor
@@ -86,6 +87,8 @@ def _welcome(player: Player, visitor: Visitor) -> None:
     elif moved.erased:
         visitor.club.catch_up()
         player.remarks.append(_("All that you had here is deleted."))
+    elif was_removed:
+        player.remarks.append(_("Another of your devices removed this one, and kept the games."))
     elif moved.joined:
         player.remarks.append(_("Your devices are linked, and their games are together."))
 

@@ -12,4 +12,4 @@ def result_in_table(row: Row) -> str:
         return _("{days}, {points} points").format(days=days, points=row.points)
     if row.time_ms is not None:
         return wording.exact_time(row.time_ms)
-    return f"{wording.result_name(Result(row.result or ''))}, {int(100 * row.cleared)}%"
+    return wording.result_name(Result(row.result or ""))

@@ -87,6 +87,9 @@ def _wanted(archive: ZipFile, home: Home) -> list[ZipInfo]:
             message = _("It holds a name that no backup has: {name}")
             raise FioritoError(message.format(name=plain(entry.filename[:100])))
     if home.most_megabytes:
+        names = [entry.filename for entry in entries]
+        if FILE_NAME not in names and any(name.startswith("visitors/") for name in names):
+            raise FioritoError(_("This is the backup of a whole host. Only a host can restore it."))
         entries = [entry for entry in entries if re.fullmatch(_OF_A_PLAYER, entry.filename)]
         entries = [entry for entry in entries if not entry.filename.startswith("history.damaged")]
         _check_room(entries, home)

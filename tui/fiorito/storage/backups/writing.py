@@ -20,7 +20,7 @@ from fiorito.language import _
 from fiorito.storage import database, files
 from fiorito.storage.database import FILE_NAME, Database
 from fiorito.storage.home import Home
-from fiorito.storage.host import folders
+from fiorito.storage.host import folders, members
 from fiorito.storage.host.club import now_ms
 from fiorito.storage.host.folders import Host
 from fiorito.storage.merging import DAMAGED
@@ -46,18 +46,19 @@ def write(home: Home, file: IO[bytes]) -> list[str]:
 
 
 def write_for_visitor(home: Home, file: IO[bytes]) -> int:
-    """Leaves out the games on today's club boards, and returns how many those are.
+    """A backup shows the mines, so it leaves out games that still count, and returns how many.
 
-    The backup shows the mines of any other game under way, so the club no longer counts that.
+    For someone who is no member, a game under way goes in, and can then never count in the club.
     """
     withheld = 0
-    history = Database.for_adding(home.needed_data(), home.most_megabytes)
-    with closing(history), history.writing() as connection:
-        connection.execute(
-            "UPDATE games SET hosted = 0 WHERE result = 'unfinished' "
-            "AND NOT (club_board AND day >= ?) AND NOT (origin = 'race' AND started > ?)",
-            [today().isoformat(), now_ms() - LONGEST_MS],
-        )
+    if not members.of(home.needed_data()):
+        history = Database.for_adding(home.needed_data(), home.most_megabytes)
+        with closing(history), history.writing() as connection:
+            connection.execute(
+                "UPDATE games SET hosted = 0 WHERE result = 'unfinished' "
+                "AND NOT (club_board AND day >= ?) AND NOT (origin = 'race' AND started > ?)",
+                [today().isoformat(), now_ms() - LONGEST_MS],
+            )
 
     def withhold(copy: sqlite3.Connection) -> None:
         nonlocal withheld
@@ -76,7 +77,7 @@ def write_for_visitor(home: Home, file: IO[bytes]) -> int:
 
 
 def withheld_note() -> str:
-    return _("Games on today's club boards, and races that are going on, are left out for now.")
+    return _("It leaves out games on today's club boards, and any that is under way.")
 
 
 class _Backup:

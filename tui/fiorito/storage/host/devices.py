@@ -8,7 +8,7 @@ from any of the devices finishes it.
 
 import re
 import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files, locks, merging
 from fiorito.storage.database import Database
+from fiorito.storage.history import History
 from fiorito.storage.home import Home
 from fiorito.storage.host import folders, members
 from fiorito.storage.host.folders import MEMBER, MOVED, Host
@@ -70,6 +71,11 @@ def note_visit(host: Host, device: str, kind: str) -> None:
     if not values.items() <= (folders.read(host.devices / device) or {}).items():
         with host.alone("devices"):
             host.write(host.devices / device, folder=folder_of(host, device).name, **values)
+
+
+def was_removed(host: Host, device: str) -> bool:
+    """This holds until the device's next visit is noted."""
+    return (folders.read(host.devices / device) or {}).get("kind") == ""
 
 
 def of(host: Host, folder: Path) -> list[Device]:
@@ -135,15 +141,17 @@ def finish_moves(host: Host, folder: Path) -> Moved:
             with host.alone("moving"):
                 if mark.exists():
                     erased = any(was_erased for _folder, was_erased in way)
-                    games = _move(host, way[0][0], None if erased else folder, mark)
+                    games = _move(host, way[0][0], folder, erased, mark)
                     done = Moved(done.games + games, done.joined or not erased, erased)
     return done
 
 
-def _move(host: Host, old: Path, new: Path | None, mark: Path) -> int:
+def _move(host: Host, old: Path, new: Path, erased: bool, mark: Path) -> int:
     # A game that is still open there will notice the note and close. Until then its files stay.
     is_in_use, added = _is_in_use(old), 0
-    if new:
+    if erased:
+        _keep_tries(old, new)
+    else:
         if (member := members.of(old)) and not members.of(new):
             host.write(new / MEMBER, name=member.name, joined=member.joined_ms)
         _set_damage_aside(old)
@@ -156,6 +164,14 @@ def _move(host: Host, old: Path, new: Path | None, mark: Path) -> int:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
             mark.unlink()
     return added
+
+
+def _keep_tries(old: Path, new: Path) -> None:
+    """The player still knows today's boards, so deleting everything gives no second first try."""
+    with suppress(FioritoError), closing(Database.for_reading(old)) as before:
+        if keys := History(before).club_tries_of_today():
+            with closing(Database.for_adding(new)) as after:
+                History(after).remember_tries(keys)
 
 
 def _is_in_use(folder: Path) -> bool:

@@ -52,14 +52,10 @@ class DevicesScreen(ListDialog[None]):
 
     def on_mount(self) -> None:
         self._look()
-        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_a_link)
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look)
 
     def on_screen_resume(self) -> None:
         self._look()
-
-    def _look_for_a_link(self) -> None:
-        if self._code:
-            self._look()
 
     def _look(self) -> None:
         visitor = self._visitor
@@ -69,12 +65,13 @@ class DevicesScreen(ListDialog[None]):
         self._others = {device.name for device in others}
         groups = [self._linking(), self._listed(others), self._backing_up(), self._leaving()]
         if [row.label for row in self._rows] != [row.label for rows in groups for row in rows]:
+            count = len(self._rows)
             chosen, self._rows = self.list.highlighted or 0, [r for rows in groups for r in rows]
             self.list.clear_options()
             for rows in groups:
                 self.list.add_options(finger_high(self, Content(f" {r.label}")) for r in rows)
                 self.list.add_option(None)
-            self.list.highlighted = chosen
+            self.list.highlighted = chosen if len(self._rows) >= count else 0
         self.redraw()
 
     def _linking(self) -> list[_Row]:
@@ -85,10 +82,12 @@ class DevicesScreen(ListDialog[None]):
         ]
 
     def _listed(self, others: list[Device]) -> list[_Row]:
-        own = _("This device: {kind}").format(kind=self._visitor.kind)
+        own = _("This device: {kind}").format(kind=_named(self._visitor.kind, self._visitor.device))
         rows = [_Row(own, _("To remove this device, use one of your others."))]
         for device in others:
-            label = _("{kind}, last here on {day}").format(kind=device.kind, day=device.seen)
+            label = _("{kind}, last here on {day}").format(
+                kind=_named(device.kind, device.name), day=device.seen
+            )
             rows.append(_Row(label, _("Choose it to remove it."), partial(self._remove, device)))
         return rows
 
@@ -104,7 +103,7 @@ class DevicesScreen(ListDialog[None]):
         how = _("Drop it on this page, or press Choose a file. It adds to what you have here.")
         return [
             _Row(_("Download a backup"), about, self._download),
-            _Row(_("Upload a backup"), how),
+            _Row(_("Upload a backup"), how, self.app.choose_a_file),
         ]
 
     def _leaving(self) -> list[_Row]:
@@ -194,6 +193,11 @@ class DevicesScreen(ListDialog[None]):
             self.message += f" {writing.withheld_note()}" * bool(written[1])
 
         await self.app.open_screen(Waiting(_("Making your backup"), write), deliver)
+
+
+def _named(kind: str, device: str) -> str:
+    """A few letters of its digest tell two devices of one kind apart."""
+    return f"{kind} ({device[:4]})"
 
 
 def _by_ssh(command: str) -> str:

@@ -40,6 +40,10 @@ class BaseApp(App[None], inherit_bindings=False):
     def back_to(self, screen: Screen[Any]) -> None:
         """Closes every screen over this one, with no answer."""
 
+    def choose_a_file(self) -> None:
+        """Our page takes this as a request for the browser's own picker."""
+        self.open_url("#choose-a-file")
+
     def back_to_game(self) -> None:
         self.back_to(self.screen_stack[0])
 

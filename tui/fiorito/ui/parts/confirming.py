@@ -88,4 +88,6 @@ class Confirmer:
         if not key:
             return _(_SECOND_CLICK)
         label = symbol(key) if key in keys_for(action, keys) else key_label(keys, action)
-        return _(_SECOND_PRESSES[action]).format(key=label)
+        spoils_try = self._app.controller.live.never_stops and action not in ("new", "retry")
+        in_club = " " + _("It will not count in the club.")
+        return _(_SECOND_PRESSES[action]).format(key=label) + in_club * spoils_try

@@ -62,7 +62,8 @@ class ShownResult:
         player, setup = controller.player, controller.setup
         if (visitor := player.visitor) and visitor.name and not setup.practice:
             started = player.history.started_ms(player.autosave.id)
-            place = partial(visitor.place_after, setup, started)
+            paused = self.outcome.paused and not (self._game.fatal or self._game.assisted)
+            place = partial(visitor.place_after, setup, started, paused)
             Background(screen).start(lambda _budget: place(), self.outcome.news.take_place)
         self._loss = None
         if self._game.fatal:

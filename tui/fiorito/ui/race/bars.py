@@ -99,7 +99,10 @@ class Bars(KeptLines):
         full, half, empty = "#+." if theme.ascii else "━╸·"
         filled = (full * (row.halves // 2) + half * (row.halves % 2)) * (row.halves > 0)
         rest = empty if row.halves >= 0 else " "
-        bar = [Segment(filled, ink + Style(bold=True)), Segment(rest * (length - len(filled)), muted)]
+        bar = [
+            Segment(filled, ink + Style(bold=True)),
+            Segment(rest * (length - len(filled)), muted),
+        ]
         if row.note and not note:  # There is no room for both.
             bar = [Segment(row.note, ink)]
         who = Segment(set_cell_size(row.name, name) + " ", ink + Style(bold=True))

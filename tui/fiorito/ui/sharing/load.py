@@ -79,7 +79,7 @@ class LoadDialog(Dialog[Loaded]):
         self._box.add("\n")
 
     def offers(self, action: str) -> bool:
-        return action != "browse" or self.player.home.may_name_paths
+        return action != "browse" or self.player.home.may_name_paths or bool(self.player.link_base)
 
     async def action_load_typed(self, path: Path | None = None) -> None:
         def read(marks: Marks) -> Loaded:
@@ -98,3 +98,5 @@ class LoadDialog(Dialog[Loaded]):
     async def action_browse(self) -> None:
         if self.player.home.may_name_paths:
             await self.app.open_screen(Picker(), self.action_load_typed)
+        elif self.player.link_base:
+            self.app.choose_a_file()

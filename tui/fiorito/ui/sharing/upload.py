@@ -25,6 +25,8 @@ from fiorito.ui.parts.dialog import Question
 from fiorito.ui.parts.waiting import Progress, Waiting
 from fiorito.ui.sharing.marks import MOST_MARKS, MarksDialog
 
+_MOST_NAMED = 3
+
 
 async def take(app: BaseApp, name: str, file: IO[bytes], loaded: Then) -> None:
     player = app.controller.player
@@ -34,7 +36,7 @@ async def take(app: BaseApp, name: str, file: IO[bytes], loaded: Then) -> None:
         with files.naming(name):
             if unread.is_backup(head):
                 text = _("{name} is a backup. Its games, lessons and levels will join yours.")
-                await _add(app, text.format(name=name), partial(_restore, player.home, file))
+                await _add(app, text.format(name=name), partial(_restore, player.home, name, file))
             elif archives.recognises(file):
                 unread.refuse_known(head)
                 text = _("The replays in {name} will join your history.").format(name=name)
@@ -74,8 +76,8 @@ async def _add(app: BaseApp, text: str, work: Callable[[Progress], str]) -> None
     )
 
 
-def _restore(home: Home, file: IO[bytes], progress: Progress) -> str:
-    with file, files.naming(_("The backup")):
+def _restore(home: Home, name: str, file: IO[bytes], progress: Progress) -> str:
+    with file, files.naming(name):
         return restoring.restore(home, file, progress).sentence()
 
 
@@ -85,7 +87,9 @@ def _import(home: Home, name: str, file: IO[bytes], progress: Progress) -> str:
         history = History(database)
         for found in replay_files.inside(name, file, size):
             if isinstance(found.replay, str):
-                reason = reason or f" {found.name}: {found.replay}"
+                reason += f"\n{found.name}: {found.replay}"[-200:] * (
+                    counts["refused"] < _MOST_NAMED
+                )
             counts[imports.outcome(history, found.replay)] += 1
             progress(found.done / size)
-    return imports.summary(counts) + reason[-200:]
+    return imports.summary(counts) + reason

@@ -23,7 +23,9 @@ export function followFiles(link) {
     if (sending === file) say(document.querySelector("#trouble"), "");
   }
 
-  button.addEventListener("click", () => picker.click());
+  // Some browsers open the picker only for a press on the page's own button.
+  link.onChoose = () => picker.click();
+  button.addEventListener("click", link.onChoose);
   picker.addEventListener("change", () => {
     send(picker.files[0]);
     picker.value = ""; // The same file can then be chosen again.

@@ -20,6 +20,7 @@ export class Link {
   onOutput;
   onState;
   onCopy;
+  onChoose;
   // This is given "down", "full", or nothing once all is well.
   onTrouble;
   onClosed;
@@ -103,6 +104,7 @@ export class Link {
     if (typeof data === "string") {
       const [kind, value] = JSON.parse(data);
       if (kind === "deliver_file_start") this.#download(value);
+      if (kind === "open_url") this.onChoose();
       if (kind === "state") {
         this.#code = null; // The game is up, so it has had the code.
         this.#saving = value.saving;
