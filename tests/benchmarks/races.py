@@ -6,6 +6,7 @@ import re
 import tempfile
 import time
 from contextlib import AsyncExitStack, closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -19,7 +20,6 @@ from fiorito.storage.history import History
 from fiorito.ui.terminal import themes
 from tests.benchmarks.browsers import arriving
 from tests.benchmarks.measuring import report
-from tests.support.program import keys_to_open
 from tests.support.serving import Screen, server
 
 RACERS, MOVES = 30, 40
@@ -29,23 +29,27 @@ OPEN_GROUND = "48;2;{};{};{}".format(*_CURSOR.rgb)
 
 
 def moves_in(folder):
-    """Lists opens of safe cells, each with the share that the bar then shows."""
+    """Yields the keys to a nearby safe cell, with the share that is open once it is."""
     with closing(Database.for_reading(folder)) as database:
         game = History(database).load(1).game
-    size, cells = game.level.size, [*range(game.level.size.area)]
-    Random(folder.name).shuffle(cells)
-    for cell in cells:
-        if game.position.can_open(cell) and cell not in game.board.mines:
-            game.play(Move(game.time_ms, Action.OPEN, cell))
-            yield size.xy(cell), 100 * game.opened // game.level.safe_cells
+    size, at, chance = game.level.size, game.first_cell, Random(folder.name)
+    while not game.over:
+        safe = [
+            c for c in range(size.area) if game.position.can_open(c) and c not in game.board.mines
+        ]
+        cell = min(safe, key=lambda cell: size.distance(cell, at) + 3 * chance.random())
+        game.play(Move(game.time_ms, Action.OPEN, cell))
+        (x, y), (to_x, to_y), at = size.xy(at), size.xy(cell), cell
+        keys = "l" * (to_x - x) + "h" * (x - to_x) + "j" * (to_y - y) + "k" * (y - to_y)
+        yield keys, 100 * game.opened // game.level.safe_cells
 
 
-async def play(browser, folder, delay, sent):
+async def play(browser, moves, delay, sent):
     """Opens a cell every second. The cursor goes there first, so that only the open is timed."""
-    times, moves = [], [*moves_in(folder)][:MOVES]
+    times = []
     await asyncio.sleep(delay)
-    for cell, percent in moves:
-        await browser.socket.send_json(["stdin", keys_to_open([cell])[:-1]])
+    for keys, percent in moves:
+        await browser.socket.send_json(["stdin", keys])
         await asyncio.sleep(0.5)
         sent.setdefault(percent, time.perf_counter())
         times.append(await browser.answer("b", OPEN_GROUND))
@@ -99,7 +103,8 @@ async def crowd(url, home, races):
             here.callback(asyncio.create_task(follow(projector, seen)).cancel)
             await browsers[0].answer("\r", "0:01")
         sent = [{} for _racer in browsers]
-        each = zip(browsers, folders, (n / RACERS for n in range(RACERS)), sent, strict=True)
+        moves = [[*islice(moves_in(folder), MOVES)] for folder in folders]
+        each = zip(browsers, moves, (n / RACERS for n in range(RACERS)), sent, strict=True)
         times = await asyncio.gather(*(play(*one) for one in each))
     lost = 0
     for folder in folders:

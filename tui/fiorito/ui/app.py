@@ -169,7 +169,7 @@ class FioritoApp(BaseApp):
         self.redraw()
 
     def redraw(self) -> None:
-        for screen in self.screen_stack:
+        for screen in self.screen_stack[-1 if self.is_racing else 0 :]:
             if isinstance(screen, BaseScreen):
                 screen.redraw()
 

@@ -92,7 +92,8 @@ class GhostRace(Race):
         ms = ghost.time_ms if self.phase == Phase.OVER else own.time_ms
         result = Result(ghost.result) if self.live and ms >= ghost.time_ms else Result.UNFINISHED
         opened = ghost.splits.opened_by(ms) if self.live else 0
-        rival = Racer(ghost.name or _("Ghost"), result, ghost.time_ms, opened, splits=ghost.splits)
+        name = ghost.name if ghost.name not in ("", _("You")) else _("Ghost")
+        rival = Racer(name, result, ghost.time_ms, opened, splits=ghost.splits)
         both = [own._replace(name=_("You")), rival]
         best = min(one.order for one in both) if self.phase == Phase.OVER else None
         return [

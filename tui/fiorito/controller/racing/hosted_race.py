@@ -17,7 +17,7 @@ from fiorito.game.setup import Origin, Setup
 from fiorito.game.splits import Splits
 from fiorito.language import _
 from fiorito.storage.host import club, members, races
-from fiorito.storage.host.races import Entrant, NoSuchRace, Races
+from fiorito.storage.host.races import Entrant, NoSuchRace, Races, Round
 
 _HEARTBEAT_MS = 5000
 _STARTER_S_TURN_MS = 120_000
@@ -25,8 +25,11 @@ _STARTER_S_TURN_MS = 120_000
 
 
 @lru_cache(maxsize=2 * races.MOST_RACERS)
-def _splits(stored: str) -> Splits:
-    return Splits(*json.loads(stored))
+def _racer(one: Entrant, is_own: bool, is_away: bool) -> Racer:
+    """Most racers are as they were at the last look, and then cost nothing."""
+    figures = one.time_ms, one.opened, one.mines_hit, one.wins, is_own, is_away
+    splits = Splits(*json.loads(one.splits)) if one.splits else None
+    return Racer(one.name, Result(one.result) if one.result else None, *figures, splits, one.faces)
 
 
 def create(player: Player, level: Level, sudden_death: bool) -> "HostedRace":
@@ -45,6 +48,7 @@ class HostedRace(Race):
         self._device = "" if only_watches else player.visitor.device
         self._shared = Races(player.visitor.host)
         self._version: int | None = None
+        self._entrant: Entrant | None = None
         self._reported: object = None
         self._reported_at = 0
         self.round, self.is_gone = -1, False
@@ -73,10 +77,6 @@ class HostedRace(Race):
         return self._round.starts - club.now_ms()
 
     @property
-    def _entrant(self) -> Entrant | None:
-        return next((one for one in self._entrants if one.device == self._device), None)
-
-    @property
     def _sees_fields(self) -> bool:
         own = self._entrant
         return bool(self._round.is_over or (own and own.result in (Result.WON, Result.LOST)))
@@ -91,18 +91,11 @@ class HostedRace(Race):
         return "" if may_start else present[0].name
 
     def racers(self) -> list[Racer]:
-        now, found = club.now_ms(), []
-        for one in self._entrants:
-            is_own, is_away = one.device == self._device, not one.is_present(now)
-            figures = one.time_ms, one.opened, one.mines_hit, one.wins, is_own, is_away
-            splits = _splits(one.splits) if one.splits else None
-            result = Result(one.result) if one.result else None
-            racer = Racer(one.name, result, *figures, splits, one.faces)
-            if is_own and self.live and result == Result.UNFINISHED:
-                racer = self.own._replace(name=one.name, wins=one.wins)
-            if result or not is_away:
-                found.append(racer)
-        return found
+        own = self._entrant
+        if not (own and self.live and own.result == Result.UNFINISHED):
+            return self._racers
+        ahead_of_the_file = self.own._replace(name=own.name, wins=own.wins)
+        return [ahead_of_the_file if one.is_own else one for one in self._racers]
 
     def tick(self) -> None:
         """Whatever the shared file cannot take or give now is left for the next tick."""
@@ -128,12 +121,21 @@ class HostedRace(Race):
         if saved or own.result == Result.UNFINISHED:
             self._begin(-self.ms_to_start, saved)
 
+    def _take(self, round: Round, entrants: list[Entrant]) -> None:
+        self._round, self._entrants, now = round, entrants, club.now_ms()
+        self._entrant = next((one for one in entrants if one.device == self._device), None)
+        self._racers = [
+            _racer(one, one is self._entrant, not one.is_present(now))
+            for one in entrants
+            if one.result or one.is_present(now)
+        ]
+
     def _read(self) -> None:
         if (version := self._shared.version()) != self._version:
             in_full = self.round >= 0 and self._sees_fields
-            self._round, self._entrants = self._shared.read(self.code, in_full)
+            self._take(*self._shared.read(self.code, in_full))
             if in_full != self._sees_fields:
-                self._round, self._entrants = self._shared.read(self.code, self._sees_fields)
+                self._take(*self._shared.read(self.code, self._sees_fields))
             self._version = version
         if self._round.number != self.round:
             self.give_up()
@@ -144,6 +146,8 @@ class HostedRace(Race):
         now, own = club.now_ms(), self.own if self.live else None
         state = own and self.live and (own.result, len(self.live.game.moves), self._autosave.id)
         is_news = state != self._reported or now - self._reported_at > _HEARTBEAT_MS
+        if self.only_watches and is_news:  # Who is away changes even if nobody writes.
+            self._reported_at, self._version = now, None
         if self.only_watches or not (is_news or waits):
             return
         values: dict[str, object] = {"seen": now if seen is None else seen}

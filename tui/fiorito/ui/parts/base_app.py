@@ -11,6 +11,7 @@ from textual.screen import Screen
 from fiorito.controller.controller import Controller
 from fiorito.controller.requests import Confirmation
 from fiorito.formats.player.theme import Theme
+from fiorito.ui.actions import Scope
 from fiorito.ui.keymap import Keys
 
 Then: TypeAlias = Callable[..., object]
@@ -39,6 +40,11 @@ class BaseApp(App[None], inherit_bindings=False):
     @abstractmethod
     def back_to(self, screen: Screen[Any]) -> None:
         """Closes every screen over this one, with no answer."""
+
+    @property
+    def is_racing(self) -> bool:
+        """Meanwhile the screens under the race do no work, so that it is as quick as any game."""
+        return any(getattr(top, "scope", None) == Scope.RACING for top in self.screen_stack[-1:])
 
     def choose_a_file(self) -> None:
         """Our page takes this as a request for the browser's own picker."""

@@ -130,6 +130,8 @@ class PlayScreen(CursorScreen[None]):
         self.status_bar.show(self.status())
 
     def _tick(self) -> None:
+        if self.app.is_racing:
+            return
         self.controller.tick()
         if self.player.settings.clock == "pace" and self.app.screen is self:
             from fiorito.ui.play.pace import Pace

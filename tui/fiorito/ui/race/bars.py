@@ -47,14 +47,20 @@ class Bars(KeptLines):
         super().__init__()
         self._rows: list[_Row] = []
         self._widths = 0, 0, 0
+        self._shown: object = None
 
     def show(self, racers: list[Racer], safe_cells: int, room: Region, ranked: bool) -> None:
         """While someone plays beside them, the rows keep their order, which is calmer to watch."""
-        places = sorted(racers, key=lambda racer: racer.order)
-        if len(racers) > room.height:  # The leaders are shown, and the player whatever their place.
-            leaders = sorted(places, key=lambda racer: not racer.is_own)[: room.height]
-            racers = [racer for racer in racers if racer in leaders]
-        racers = sorted(racers, key=places.index) if ranked else racers
+        # The player's own time runs on all the while, and shows only once they have won.
+        each = [(one.name, one.order, one.result, one.is_away, one.mines_hit) for one in racers]
+        if (state := (each, room, ranked, self.app.look)) == self._shown:
+            return
+        self._shown = state
+        in_order = sorted(range(len(racers)), key=lambda at: each[at][1])
+        places = {racers[at].name: place for place, at in enumerate(in_order)}
+        # With too little room the leaders are shown, and the player whatever their place.
+        shown = sorted(in_order, key=lambda at: not racers[at].is_own)[: room.height]
+        racers = [racers[at] for at in sorted(shown, key=in_order.index if ranked else int)]
         notes = [self._note(racer, safe_cells, room.width, ranked) for racer in racers]
         longest = max((cell_len(racer.name) for racer in racers), default=0)
         name = min(longest, _LONGEST_NAME, room.width // 3 + 1)
@@ -62,11 +68,11 @@ class Bars(KeptLines):
         widths = name, max(room.width - 4 * ranked - name - note - 1 - bool(note), 1), note
         rows = [
             _Row(
-                f"{places.index(racer) + 1:>2}. " * ranked if racer.result else " " * 4 * ranked,
+                f"{places[racer.name] + 1:>2}. " * ranked if racer.result else " " * 4 * ranked,
                 racer.name,
                 2 * widths[1] * racer.opened // safe_cells if racer.result else -1,
                 note,
-                colour_of(racer, places.index(racer) if ranked else 1),
+                colour_of(racer, places[racer.name] if ranked else 1),
             )
             for racer, note in zip(racers, notes, strict=True)
         ]

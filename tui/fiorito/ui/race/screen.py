@@ -38,7 +38,7 @@ from fiorito.ui.race import bars, words
 from fiorito.ui.sharing.copy import CopyDialog
 from fiorito.wording import races, skills
 
-_SECONDS_A_TICK = 0.12
+_SECONDS_A_TICK = 0.15
 _WIDEST, _LOWEST_CHART, _TALLEST_CHART = 100, 7, 19
 _BAR_ROWS_BELOW = 4
 _HIT = Mark("wrong", glyph="flag")
@@ -102,6 +102,8 @@ class RaceScreen(CursorScreen[None]):
 
     @property
     def scope(self) -> Scope:
+        if self.race.is_playing:
+            return Scope.RACING
         if self.race.phase == Phase.GATHERING:
             return Scope.GATHERING
         is_in = any(one.is_own and one.result == Result.UNFINISHED for one in self._racers)
@@ -121,9 +123,14 @@ class RaceScreen(CursorScreen[None]):
         return str(max(ceil(self.race.ms_to_start / 1000), 1)) if counting else ""
 
     @property
+    def _rival_on_show(self) -> Racer | None:
+        named = (one for one in self._racers if one.name == self._watched)
+        return next(named, None) if self._watched else None
+
+    @property
     def position(self) -> Position:
         level, live = self.race.setup.level, self.race.live
-        faces = next((one.faces for one in self._racers if one.name == self._watched), None)
+        faces = rival.faces if (rival := self._rival_on_show) else None
         if live and not faces:
             return live.game.position
         return Position.unchecked(level.size, level.mines, faces or b"H" * level.size.area)
@@ -166,9 +173,11 @@ class RaceScreen(CursorScreen[None]):
     def _take_lost_time(self, rival: str, found: LostTime | None) -> None:
         self._lost = found and (found, rival)
 
-    def view(self) -> FieldView | None:
-        if self.scope == Scope.GATHERING or (self.scope == Scope.STANDINGS and not self._watched):
-            return None
+    @property
+    def _shows_a_field(self) -> bool:
+        return self.scope == Scope.RACING or bool(self._watched)
+
+    def view(self) -> FieldView:
         position, pointing = self.position, self.pointing
         if self._watched or not self.race.live:
             return FieldView(position, caption=self._caption)
@@ -178,12 +187,12 @@ class RaceScreen(CursorScreen[None]):
 
     def status(self) -> Status:
         race, level = self.race, self.race.setup.level
-        shown = next((one for one in self._racers if one.name == self._watched), None)
+        shown = self._rival_on_show
         ms = race.clock.ms if race.live else 0
         if not race.is_playing and race.phase == Phase.RUNNING:
             ms = -race.ms_to_start
         opened = shown.opened if shown else race.splits.opened[-1] if race.live else 0
-        left = level.mines - self.position.faces.count(FLAG) if self.view() else None
+        left = level.mines - self.position.faces.count(FLAG) if self._shows_a_field else None
         alert = _("Not saving") * bool(self.player.saving_trouble)
         return Status(words.title(race), alert, left, opened / level.safe_cells, ms // 1000 * 1000)
 
@@ -192,7 +201,11 @@ class RaceScreen(CursorScreen[None]):
         if isinstance(race, HostedRace) and race.phase == Phase.GATHERING:
             return words.gathering(race, self.name_for("start_race"))
         if race.phase == Phase.COUNTDOWN:
-            starts = "" if self.view() else _("It starts in {count}.").format(count=self._caption)
+            starts = (
+                ""
+                if self._shows_a_field
+                else _("It starts in {count}.").format(count=self._caption)
+            )
             return f"{starts} {words.counting_down(race)}".strip()
         if self.scope == Scope.RACING:
             return ""
@@ -214,7 +227,7 @@ class RaceScreen(CursorScreen[None]):
         return Needs(word_rows, aside=bars.COLUMNS, aside_first=True)
 
     def draw(self) -> None:
-        if self.view():
+        if self._shows_a_field:
             self.put(self._chart, None)
             super().draw()
             return
@@ -247,7 +260,7 @@ class RaceScreen(CursorScreen[None]):
 
     def _show_bars(self, room: Region) -> None:
         self.put(self._bars, room)
-        ranked = not self.view()
+        ranked = not self._shows_a_field
         self._bars.show(self._racers, self.race.setup.level.safe_cells, room, ranked)
 
     def offers(self, action: str) -> bool:
