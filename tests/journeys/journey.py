@@ -10,7 +10,7 @@ from tests.journeys.terminal import LEFT, RIGHT, Terminal, click_events
 
 _MOST_SCREENS, _MOST_VALUES = 5, 8
 _SECONDS_TO_BLOOM = 0.6
-_RETURNED_TO = ("field", "result", "review", "history", "puzzle", "position", "mines", "quiz")
+_RETURNED_TO = ("field", "result", "review", "history", "drill", "position", "mines", "quiz")
 _RETURNED_TO += ("today", "club")
 
 

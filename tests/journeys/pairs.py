@@ -22,7 +22,7 @@ _WITH_A_PALETTE = {
     "quiz": actions.Scope.QUIZ,
     "today": actions.Scope.TODAY,
     "trainer": actions.Scope.TRAINER,
-    "puzzle": actions.Scope.PUZZLE,
+    "drill": actions.Scope.DRILL,
 }
 _OVER_THE_GAME = ("field", "result")
 _NOT_ALWAYS_OFFERED = ("undo", "close", "hint_back", "share", "summary", "edit_redo")

@@ -52,7 +52,7 @@ _PLACES = {
     "par": r"Par, the best found",
     "review": r"Try from here.*Close *$",
     "result": r"(You|The coach) (won|lost)",
-    "puzzle": r"Close *$",
+    "drill": r"Close *$",
     "field": r"Quit *$",
 }
 

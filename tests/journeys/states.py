@@ -227,7 +227,7 @@ def trainer(journey):
     journey.press("w")
 
 
-@state("puzzle")
+@state("drill")
 def lesson(journey):
     _play(journey)
     journey.press("?", "enter")

@@ -369,7 +369,7 @@ class Steps(RuleBasedStateMachine):
         self.journey.go_to_the_game()
         offered = self.journey.screen.says("Drill it")
         self.journey.press("w")
-        self.journey.expect("puzzle" if offered else "trainer")
+        self.journey.expect("drill" if offered else "trainer")
 
     @rule(ending=endings)
     def restart_in_competition(self, ending):
@@ -580,7 +580,7 @@ class Steps(RuleBasedStateMachine):
         self.journey.visit("?", "help")
         if lessons:
             self.journey.press("enter", *keys)
-            self.journey.expect("puzzle")
+            self.journey.expect("drill")
 
     @rule(keys=keys_among("n", "b", "f", "i", "u", "r", "left", "down"))
     def practise(self, keys):

@@ -90,7 +90,7 @@ class TestNoGameIsSpentWithoutAsking:
     async def test_quick_enters_reach_a_lesson(self):
         async with playing(FRESH) as player:
             await player.press("w", "enter", "enter")
-            assert player.app.screen.scope == Scope.PUZZLE
+            assert player.app.screen.scope == Scope.DRILL
 
     async def test_a_quick_second_enter_does_not_give_up_a_game_unasked(self):
         async with playing(FRESH) as player:

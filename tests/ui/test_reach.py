@@ -18,7 +18,7 @@ WAYS_IN = {
     Scope.PLAY: [],
     Scope.TODAY: ["Today"],
     Scope.TRAINER: ["Trainer"],
-    Scope.PUZZLE: ["Lessons"],
+    Scope.DRILL: ["Lessons"],
     Scope.GAMES: ["History and"],
     Scope.STATISTICS: ["History and", "Games or"],
     Scope.REVIEW: ["History and", "Review the"],

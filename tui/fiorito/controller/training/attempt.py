@@ -1,4 +1,4 @@
-"""One try at a drill or a drawn puzzle. Only right moves are played, and any other is explained."""
+"""One try at a drill or a drawn example. Only right moves are played, and any other is explained."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
@@ -7,9 +7,9 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills.drill import Drill
 from fiorito.analysis.solver.analysis import analyse
 from fiorito.controller.requests import Intent
+from fiorito.game.example import Example
 from fiorito.game.move import Action, Move
 from fiorito.game.position import COVERED, FLAG, Position
-from fiorito.game.puzzle import Puzzle
 from fiorito.game.shape import Cell
 from fiorito.language import _
 from fiorito.wording import drills
@@ -114,14 +114,14 @@ class DrillAttempt(Attempt):
         self.found = dict.fromkeys(cells, Role.GUESS if self.drill.skill.is_guess else Role.SAFE)
 
 
-class PuzzleAttempt(Attempt):
-    def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(puzzle.game.position)
-        self.puzzle, self._game = puzzle, puzzle.game.until(len(puzzle.game.moves))
+class ExampleAttempt(Attempt):
+    def __init__(self, example: Example) -> None:
+        super().__init__(example.game.position)
+        self.example, self._game = example, example.game.until(len(example.game.moves))
 
     @property
     def _left(self) -> list[Cell]:
-        return list(filter(self.position.can_open, self.puzzle.to_open | self.puzzle.to_flag))
+        return list(filter(self.position.can_open, self.example.to_open | self.example.to_flag))
 
     @property
     def wanted(self) -> int:
@@ -132,12 +132,12 @@ class PuzzleAttempt(Attempt):
         return 0
 
     def hints(self, budget: Budget) -> list[Page]:
-        if self.puzzle.chord is not None:
-            return drills.way_to_chord(self.puzzle.chord)
+        if self.example.chord is not None:
+            return drills.way_to_chord(self.example.chord)
         return drills.way_to_one_of(analyse(self.position, budget), self._left, budget)
 
     def refusal(self, intent: Intent, cell: Cell) -> str:
-        if self.puzzle.chord is not None and intent == Intent.OPEN and cell in self._left:
+        if self.example.chord is not None and intent == Intent.OPEN and cell in self._left:
             return _("This time, open the number itself.")
         return super().refusal(intent, cell)
 
@@ -149,5 +149,5 @@ class PuzzleAttempt(Attempt):
         self.position = replace(self.position, faces=faces)
 
 
-def attempt_at(exercise: Drill | Puzzle) -> Attempt:
-    return DrillAttempt(exercise) if isinstance(exercise, Drill) else PuzzleAttempt(exercise)
+def attempt_at(exercise: Drill | Example) -> Attempt:
+    return DrillAttempt(exercise) if isinstance(exercise, Drill) else ExampleAttempt(exercise)

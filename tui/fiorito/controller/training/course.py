@@ -15,7 +15,7 @@ from fiorito.controller.training.series import (
 from fiorito.controller.training.trainer import Trainer
 from fiorito.formats.player import lessons
 from fiorito.formats.player.lessons import Lesson
-from fiorito.game.puzzle import Puzzle
+from fiorito.game.example import Example
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.home import built_in
@@ -73,7 +73,7 @@ class LessonSeries(Series):
         if index >= len(lesson.examples):
             return step_of(self.trainer.fresh(lesson.skill))
         example = lesson.examples[index]
-        if isinstance(example, Puzzle):
+        if isinstance(example, Example):
             return SeriesStep(example.text, lambda _budget: example)
         text = _("{idea} Follow the reasons, and open the cell.").format(idea=example.text)
         return SeriesStep(

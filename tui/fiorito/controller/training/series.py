@@ -8,7 +8,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills.drill import Drill
 from fiorito.controller.training.trainer import Task, Trainer
 from fiorito.game.clock import Clock
-from fiorito.game.puzzle import Puzzle
+from fiorito.game.example import Example
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.wording import skills
@@ -60,7 +60,7 @@ class Sprint:
 
 class SeriesStep(NamedTuple):
     text: str
-    deal: Callable[[Budget], Drill | Puzzle]
+    deal: Callable[[Budget], Drill | Example]
     task: Task | None = None
     """An example has none, and is not scored."""
     worked: bool = False

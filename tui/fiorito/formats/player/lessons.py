@@ -4,10 +4,10 @@ import tomllib
 from typing import Any, NamedTuple
 
 from fiorito.game.board import Board
+from fiorito.game.example import Example
 from fiorito.game.game import Game
 from fiorito.game.level import Level
 from fiorito.game.move import Action, Move
-from fiorito.game.puzzle import Puzzle
 from fiorito.game.rules import Rules
 from fiorito.game.shape import Cell
 from fiorito.game.size import Size
@@ -24,7 +24,7 @@ class Lesson(NamedTuple):
     name: str
     title: str
     skill: Skill
-    examples: tuple[Puzzle | WorkedDrill, ...]
+    examples: tuple[Example | WorkedDrill, ...]
 
 
 def read(text: str) -> list[Lesson]:
@@ -39,7 +39,7 @@ def read(text: str) -> list[Lesson]:
     ]
 
 
-def _example(table: dict[str, Any]) -> Puzzle | WorkedDrill:
+def _example(table: dict[str, Any]) -> Example | WorkedDrill:
     if "seed" in table:
         return WorkedDrill(_(table["text"]), table["seed"])
     rows = table["field"].split()
@@ -53,4 +53,4 @@ def _example(table: dict[str, Any]) -> Puzzle | WorkedDrill:
     level, rules = Level(board.size, len(board.mines)), Rules(win_needs_flags=True)
     game = Game.replayed(level, rules, board, moves)
     chord = board.size.cell(*table["chord"]) if "chord" in table else None
-    return Puzzle(_(table["text"]), game, cells("+"), cells("!"), chord)
+    return Example(_(table["text"]), game, cells("+"), cells("!"), chord)

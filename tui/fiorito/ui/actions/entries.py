@@ -18,7 +18,7 @@ class Scope(Flag):
     RACING = auto()
     STANDINGS = auto()
     TRAINER = auto()
-    PUZZLE = auto()
+    DRILL = auto()
     REVIEW = auto()
     CLICKS = auto()
     PAR = auto()

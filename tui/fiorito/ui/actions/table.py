@@ -7,16 +7,16 @@ order. The action NAME calls action_NAME on the screen, or else on the App's nav
 from fiorito.language import N_
 from fiorito.ui.actions.entries import Button, Scope, UiAction, fixed_button, menu_only, unlisted
 
-PLAY, RESULT, PUZZLE, REVIEW = Scope.PLAY, Scope.RESULT, Scope.PUZZLE, Scope.REVIEW
+PLAY, RESULT, DRILL, REVIEW = Scope.PLAY, Scope.RESULT, Scope.DRILL, Scope.REVIEW
 GAMES, STATISTICS, SETTINGS = Scope.GAMES, Scope.STATISTICS, Scope.SETTINGS
 GAME, HISTORY, EVERYWHERE = PLAY | RESULT, GAMES | STATISTICS, ~Scope(0)
 CLICKS, _WATCHING = Scope.CLICKS, REVIEW | Scope.PAR
 POSITION, MINES, QUIZ = Scope.POSITION, Scope.MINES, Scope.QUIZ
 EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
 GATHERING, RACING, STANDINGS = Scope.GATHERING, Scope.RACING, Scope.STANDINGS
-RACE, _PLAYED = GATHERING | RACING | STANDINGS, PLAY | PUZZLE | RACING
+RACE, _PLAYED = GATHERING | RACING | STANDINGS, PLAY | DRILL | RACING
 _CURSOR, _LISTS = GAME | _PLAYED | ANALYSIS, HISTORY | SETTINGS
-_HINTED = GAME | PUZZLE | REVIEW | CLICKS | POSITION | QUIZ
+_HINTED = GAME | DRILL | REVIEW | CLICKS | POSITION | QUIZ
 _FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS | Scope.NEW_RACE
 TODAY, CLUB = Scope.TODAY, Scope.CLUB
 _CHOSEN_FROM = Scope.TRAINER | TODAY | Scope.DEVICES
@@ -28,7 +28,7 @@ _WAYS = ("left", "up", "down", "right")
 _ON_THE_FIELD = (
     UiAction("left", N_("Move left"), _CURSOR, ("left", "h"), in_menu=False,
              group=_WAYS, group_label=N_("Move (5l: five right)"),
-             buttons={PLAY | PUZZLE: Button(N_("Move"), 6, "help", for_group=True,
+             buttons={PLAY | DRILL: Button(N_("Move"), 6, "help", for_group=True,
                                              needs_keys=True)}),
     unlisted("down", N_("Move down"), _CURSOR, "down", "j"),
     unlisted("up", N_("Move up"), _CURSOR, "up", "k"),
@@ -46,10 +46,10 @@ _ON_THE_FIELD = (
     unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
     UiAction("open", N_("Open, or chord"), _PLAYED, ("b", "enter", "space"), in_menu=False,
              buttons={PLAY | RACING: Button(N_("Open"), 4, needs_keys=True),
-                      PUZZLE: Button(N_("Open"), needs_keys=True)}),
+                      DRILL: Button(N_("Open"), needs_keys=True)}),
     UiAction("flag", N_("Flag, or flag around"), _PLAYED, ("a", "f"), in_menu=False,
              buttons={PLAY | RACING: Button(N_("Flag"), 1, click="flag_mode"),
-                      PUZZLE: Button(N_("Flag"), 4, click="flag_mode")}),
+                      DRILL: Button(N_("Flag"), 4, click="flag_mode")}),
     UiAction("flag_mode", N_("Clicks place flags"), _PLAYED, ("m",)),
 )
 
@@ -234,19 +234,19 @@ _AROUND_A_GAME = (
              buttons={RESULT | GAMES: Button(N_("Review"), 1)}),
     UiAction("share", N_("Share your result"), RESULT, ("y",),
              buttons={RESULT: Button(N_("Share"), 4)}),
-    UiAction("retry", N_("Same board again"), GAME | PUZZLE, ("r",),
+    UiAction("retry", N_("Same board again"), GAME | DRILL, ("r",),
              buttons={RESULT: Button(N_("Same board"), 2)}),
     UiAction("hint", N_("Hint (again for more)"), _HINTED, ("i",),
-             buttons={PLAY: Button(N_("Hint"), 1), PUZZLE | QUIZ: Button(N_("Hint"), 1),
+             buttons={PLAY: Button(N_("Hint"), 1), DRILL | QUIZ: Button(N_("Hint"), 1),
                       RESULT | CLICKS | POSITION: Button(N_("Why"), 1)}),
     UiAction("hint_back", N_("Hint: a page back"), _HINTED, ("backspace",), in_help=False,
              buttons={_HINTED: Button(N_("Page back"), 3)}),
     UiAction("odds", N_("Odds"), GAME | REVIEW | POSITION, ("o",),
              buttons={REVIEW: Button(N_("Odds"), 6)}),
-    UiAction("next_puzzle", N_("The next position"), PUZZLE, keys_of="new",
-             buttons={PUZZLE: Button(N_("Next"))}),
-    UiAction("previous_puzzle", N_("The previous position"), PUZZLE, keys_of="undo",
-             buttons={PUZZLE: Button(N_("Back"), 4)}),
+    UiAction("next_drill", N_("The next position"), DRILL, keys_of="new",
+             buttons={DRILL: Button(N_("Next"))}),
+    UiAction("previous_drill", N_("The previous position"), DRILL, keys_of="undo",
+             buttons={DRILL: Button(N_("Back"), 4)}),
     UiAction("undo", N_("Undo"), GAME, ("u",),
              buttons={PLAY: Button(N_("Undo"), 7), RESULT: Button(N_("Undo"), 3)}),
     UiAction("pause", N_("Pause"), PLAY, ("p",), buttons={PLAY: Button(N_("Pause"), 8)}),
@@ -283,7 +283,7 @@ _AROUND_A_GAME = (
 )
 
 _ANYWHERE = (
-    UiAction("help", N_("Help"), GAME | PUZZLE | REVIEW | MINES | QUIZ, ("?",), in_help=False,
+    UiAction("help", N_("Help"), GAME | DRILL | REVIEW | MINES | QUIZ, ("?",), in_help=False,
              buttons={PLAY: Button(N_("Help"), 3), REVIEW: Button(N_("Help"), 5),
                       RESULT: Button(N_("Help"), 6), MINES | QUIZ: Button(N_("Help"), 2)}),
     # While a position is typed, "?" is a covered cell.

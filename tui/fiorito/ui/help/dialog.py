@@ -101,7 +101,7 @@ class HelpDialog(Dialog[str]):
 
     def __init__(self, behind: Scope) -> None:
         super().__init__()
-        self._behind = Scope.PUZZLE if behind == Scope.PUZZLE else Scope.PLAY
+        self._behind = Scope.DRILL if behind == Scope.DRILL else Scope.PLAY
 
     def offers(self, action: str) -> bool:
         return action != "start_lessons" or self._behind == Scope.PLAY

@@ -12,8 +12,8 @@ from fiorito.controller.training.course import series_from
 from fiorito.controller.training.series import Series, SeriesStep, step_of
 from fiorito.controller.training.trainer import Trainer
 from fiorito.game.clock import Clock
+from fiorito.game.example import Example
 from fiorito.game.position import FLAG, Position
-from fiorito.game.puzzle import Puzzle
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
 from fiorito.storage.bookmark import Screens
@@ -36,14 +36,14 @@ _TICK_SECONDS = 0.25
 @dataclass
 class _Turn:
     step: SeriesStep
-    exercise: Drill | Puzzle | None = None
+    exercise: Drill | Example | None = None
     scored: bool = False
 
 
 class DrillScreen(CursorScreen[None]):
     """Plays any series of drills. The task's words stay in sight, and replies come below them."""
 
-    SCOPES = Scope.PUZZLE
+    SCOPES = Scope.DRILL
     CSS_PATH = "train.tcss"
 
     def __init__(self, series: Series) -> None:
@@ -125,7 +125,7 @@ class DrillScreen(CursorScreen[None]):
         if not turn or turn.exercise or (self._dealing.busy and turn is self._being_dealt):
             return
 
-        def dealt(exercise: Drill | Puzzle) -> None:
+        def dealt(exercise: Drill | Example) -> None:
             turn.exercise = exercise
             self._show_and_deal()
 
@@ -166,11 +166,11 @@ class DrillScreen(CursorScreen[None]):
             return self.hint.index > 0
         if action == "hint":
             return self.hint.has_more or (bool(self._unsolved) and not timed)
-        if action == "previous_puzzle":
+        if action == "previous_drill":
             return self.index > 0 and not timed
         if action == "retry":
             return bool(self.attempt) and not timed
-        return action in ("close", "next_puzzle", "palette", "quit") or not self._last_words
+        return action in ("close", "next_drill", "palette", "quit") or not self._last_words
 
     def follow_state(self) -> None:
         if self.series.over and not self._last_words:
@@ -196,7 +196,7 @@ class DrillScreen(CursorScreen[None]):
         return Needs(max(word_rows, _WORD_ROWS_KEPT))
 
     def words_with_message(self) -> Content:
-        hint_key, next_key = self.name_for("hint"), self.name_for("next_puzzle")
+        hint_key, next_key = self.name_for("hint"), self.name_for("next_drill")
         reply = Content(self.message) or self.hint.words(self.app.look, hint_key)
         turn = self._turns.get(self.index)
         if self._last_words or not turn:
@@ -255,7 +255,7 @@ class DrillScreen(CursorScreen[None]):
         if self._unsolved:
             await super().action_open()
         elif not self.series.timed:
-            self.action_next_puzzle()
+            self.action_next_drill()
 
     def action_hint(self) -> None:
         """The key turns the pages of an objection too, and then begins the hint."""
@@ -269,7 +269,7 @@ class DrillScreen(CursorScreen[None]):
     def action_hint_back(self) -> None:
         self.hint.turn(-1)
 
-    def action_next_puzzle(self) -> None:
+    def action_next_drill(self) -> None:
         """It never closes the screen, or one press too many would reach the game behind."""
         if self._last_words:
             self._turns = {}
@@ -279,8 +279,8 @@ class DrillScreen(CursorScreen[None]):
                 self._score(solved=False)
             self._go_to(self.index + 1)
 
-    def action_previous_puzzle(self) -> None:
-        if self.offers("previous_puzzle"):
+    def action_previous_drill(self) -> None:
+        if self.offers("previous_drill"):
             self._go_to(self.index - 1)
 
     def action_retry(self) -> None:

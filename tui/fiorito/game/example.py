@@ -7,8 +7,8 @@ from fiorito.game.shape import Cell
 
 
 @dataclass(frozen=True)
-class Puzzle:
-    """A puzzle is a drawn field that teaches a rule, with the cells to open and to flag on it."""
+class Example:
+    """An example is a drawn field that teaches a rule, with the cells to open and to flag on it."""
 
     text: str
     game: Game
