@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from fiorito import Grade, Level, Size, grade
+from fiorito import Grade, Level, Size, grade, review
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.lost_time import worst_stretch
 from fiorito.controller import startup, stored_games
@@ -158,7 +158,7 @@ def test_a_race_sets_no_record_is_not_resumed_alone_and_stays_hidden_while_it_is
     first = startup.first_game(player)
     assert isinstance(first, Setup)
     for peek in (player.history.study, lambda id: stored_games.play(Controller(player, first), id)):
-        with pytest.raises(FioritoError, match="still be going on"):
+        with pytest.raises(FioritoError, match="still going on"):
             peek(1)
     clear(anna)
     (entry,) = player.history.entries()
@@ -231,3 +231,43 @@ def test_the_command_says_what_cannot_be_raced(home):
     assert "no game to race against" in refusal("race", code)
     assert "no game 7" in refusal("race", 7)
     assert "needs a terminal" in refusal("race", 1)
+
+
+def test_a_racer_cannot_be_rid_of_their_penalties(track):
+    anna, bo = track.start("Anna", "Bo")
+    hit_a_mine(anna)
+    track.wait(0)
+    track.drop(anna)
+    with pytest.raises(FioritoError, match="still going on"):
+        stored_games.delete(Controller(anna.player, startup.first_game(anna.player)), 1)
+    anna.player.history.delete(1)
+    assert not track.join("Anna", bo.code).is_playing
+
+
+def test_someone_who_thinks_is_waited_for_until_there_is_a_winner(track):
+    anna, bo, cleo = track.start("Anna", "Bo", "Cleo", sudden_death=True)
+    hit_a_mine(anna)
+    track.wait(300)
+    assert (bo.phase, bo.ms_of_grace) == (Phase.RUNNING, None)
+    open_one(bo)
+    clear(cleo)
+    track.wait(0)
+    track.wait(100)
+    assert (bo.phase, bo.ms_of_grace) == (Phase.RUNNING, 20_000)
+    track.wait(20)
+    assert bo.phase == Phase.OVER
+
+
+def test_the_game_of_a_racer_who_vanished_can_be_studied_once_the_round_is_over(track):
+    anna, bo = track.start("Anna", "Bo")
+    track.drop(bo)
+    clear(anna)
+    track.wait(25)
+    assert bo.player.history.study(1).game.board == anna.live.game.board
+
+
+def test_a_penalty_is_no_hesitation(track):
+    (anna,) = track.start("Anna")
+    hit_a_mine(anna)
+    clear(anna)
+    assert review(anna.live.game).hesitations == []

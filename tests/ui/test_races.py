@@ -1,4 +1,5 @@
 from contextlib import closing
+from io import BytesIO
 
 import pytest
 
@@ -123,3 +124,26 @@ async def test_a_member_s_try_can_be_raced_but_its_board_not_passed_on(home):
         await player.choose("challenge")
         assert "stays here" in player.words
         assert player.history.is_secret(player.history.entries()[0].id)
+
+
+async def test_neither_a_slip_of_the_hand_nor_a_dropped_file_leaves_a_race(home):
+    async with playing(FRESH, visitor=visitor(home, "guest")) as player:
+        with closing(Track(home, player.time)) as track:
+            (anna,) = track.gather("Anna", sudden_death=True)
+            await player.press(".")
+            await player.click_text(f"Race {anna.code}")
+            anna.start_round(0, anna.deal(bool))
+            await wait(player, 0, "Sudden death", track)
+            await player.until(lambda: player.app.screen.scope == Scope.RACING)
+            await player.press("escape")
+            assert "Leave the race?" in player.words
+            await player.press("escape")
+            await wait(player, 4, "0:00", track)
+            race = player.app.screen.race
+            await player.until(lambda: race.live)
+            player.app.take_file("notes.txt", BytesIO(b"hello"))
+            await wait(player, 0, "Finish the race", track)
+            mine = next(iter(race.setup.board.mines))
+            await player.click(*race.setup.level.size.xy(mine))
+            await wait(player, 0, "your own field", track)
+            assert player.app.screen.field.view.mark(mine).part == "fatal"

@@ -70,6 +70,7 @@ def test_two_browsers_and_a_key_become_one_member_while_a_stranger_plays(chromiu
             assert key.wait_for("(?s)This device: SSH.*Chrome, Linux.*<b>Anna"), key.text
         (member,) = objects("club", "members")
         assert member["games"] == 3
+        run("club", "remove", member["name"])  # A member's backup has no game under way.
         passed = [
             subprocess.run([*client, "backup"], input=b"", capture_output=True, check=True).stdout
             for client in (ssh, as_the_friend(ssh))

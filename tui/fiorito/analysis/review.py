@@ -69,7 +69,9 @@ def review(
         game.play(move)
         wasted += game.changed is None and move.action in CLICKS
         if game.changed is not None:
-            if move.action in CLICKS and move.ms - since >= _SHORTEST_HESITATION_MS:
+            # The time after an undo may be a race's penalty.
+            is_a_wait = move.action in CLICKS and whole.moves[number - 1].action != Action.UNDO
+            if is_a_wait and move.ms - since >= _SHORTEST_HESITATION_MS:
                 waits.append(Hesitation(move.ms - since, number, _available(judged, cells)))
             since = move.ms
     longest = nlargest(_HESITATIONS, waits, key=lambda wait: wait.ms)

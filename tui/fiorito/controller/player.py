@@ -52,7 +52,10 @@ class Player:
     @cached_property
     def history(self) -> History:
         home = self.home
-        return History(Database.for_play(home.data, self.remarks.append, home.most_megabytes))
+        history = History(Database.for_play(home.data, self.remarks.append, home.most_megabytes))
+        if self.visitor:
+            history.is_being_raced = self.visitor.is_being_raced
+        return history
 
     @cached_property
     def autosave(self) -> Autosave:

@@ -56,6 +56,7 @@ def show_mines(controller: Controller, entry: Entry) -> Confirmation | None:
 
 
 def delete(controller: Controller, id: int) -> None:
+    controller.player.history.refuse_if_racing(id)
     if id == controller.player.autosave.id:
         controller.discard()
     controller.player.history.delete(id)

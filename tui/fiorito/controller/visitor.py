@@ -1,15 +1,16 @@
 """A player who is a host's visitor: their devices, and their place in its club."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
+from fiorito.game.board import Board
 from fiorito.game.category import Category
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Origin, Setup
 from fiorito.language import _
-from fiorito.storage.host import codes, devices, members, results, tables
+from fiorito.storage.host import club, codes, devices, members, results, tables
 from fiorito.storage.host.club import Club
 from fiorito.storage.host.folders import Host
 
@@ -39,6 +40,12 @@ class Visitor:
         with suppress(FioritoError):  # A record that cannot be read is no reason to end a game.
             return devices.folder_of(self.host, self.device) != self.folder
         return False
+
+    def is_being_raced(self, board: Board) -> bool:
+        from fiorito.storage.host.races import Races
+
+        with closing(Races(self.host)) as races:
+            return races.is_played_on(board, club.now_ms())
 
     def note_device(self) -> None:
         devices.note_visit(self.host, self.device, self.kind)

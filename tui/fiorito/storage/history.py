@@ -18,7 +18,6 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.metrics import Score
 from fiorito.game.move import Action, Move
-from fiorito.game.race import LONGEST_MS
 from fiorito.game.replay import Replay
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Origin, Setup
@@ -92,6 +91,8 @@ class History:
         self.database = database or Database()
         self._tell = tell or self.database.tell
         self._told: set[int] = set()
+        self.is_being_raced: Callable[[Board], bool] = lambda _board: False
+        """Only a host can say."""
 
     def entries(
         self,
@@ -193,8 +194,9 @@ class History:
     def refuse_if_racing(self, id: int) -> None:
         """Another device of the player's must not show the board of a race that is going on."""
         query = "SELECT 1 FROM games WHERE id = ? AND origin = 'race' AND result = 'unfinished'"
-        if self.database.rows(query, id) and self.ms_since_start(id) < LONGEST_MS:
-            raise FioritoError(_("That race may still be going on. Look for it under Today."))
+        board = self.load(id).game.board if self.database.rows(query, id) else None
+        if board and self.is_being_raced(board):
+            raise FioritoError(_("That race is still going on. Look for it under Today."))
 
     def ms_since_start(self, id: int) -> int:
         started = self.started_ms(id)

@@ -54,6 +54,11 @@ class Loading(ScreenStack):
         """Opens a file that a browser has sent, whichever screen is on show."""
         from fiorito.ui.sharing import upload
 
+        if any(getattr(one, "scope", None) == Scope.RACING for one in self._app.screen_stack):
+            file.close()
+            self._top.message = _("Finish the race, or leave it, before you open a file.")
+            self._app.redraw()
+            return
         if self._top.scope == Scope.LOAD:
             self.close(self._top, None)
             await self.finish_closing()

@@ -131,10 +131,16 @@ class Navigation(Loading):
             await self.open(NewRaceDialog(), self.race)
 
     async def action_join_race(self) -> None:
+        from fiorito.controller.racing.hosted_race import check_code
         from fiorito.ui.parts.save_dialog import SaveDialog
+        from fiorito.ui.race.starting import code_in
+
+        def known(typed: str) -> str:
+            check_code(self._controller.player, code_in(typed))
+            return typed
 
         prompt = _("Type the race's code, or paste its link.")
-        await self.open(SaveDialog(_("Join a race"), prompt, "", str, N_("Join")), self.join_race)
+        await self.open(SaveDialog(_("Join a race"), prompt, "", known, N_("Join")), self.join_race)
 
     async def action_race_of_today(self) -> None:
         await self.join_race(getattr(self._top, "chosen_race", ""))

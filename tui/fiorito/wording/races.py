@@ -11,7 +11,9 @@ from fiorito.wording import skills
 def rule(sudden_death: bool) -> str:
     if sudden_death:
         return _("Sudden death: a flower puts you out.")
-    message = _("A flower is flagged for you and costs {seconds} seconds, then twice as many.")
+    message = _(
+        "A flower is flagged for you and costs {seconds} seconds. Each further one costs double."
+    )
     return message.format(seconds=FIRST_PENALTY_MS // 1000)
 
 

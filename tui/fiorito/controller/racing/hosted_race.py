@@ -40,6 +40,12 @@ def create(player: Player, level: Level, sudden_death: bool) -> "HostedRace":
         return HostedRace(player, shared.create(setup, sudden_death, club.now_ms()))
 
 
+def check_code(player: Player, code: str) -> None:
+    if player.visitor:
+        with closing(Races(player.visitor.host)) as shared:
+            shared.read(code, in_full=False)
+
+
 class HostedRace(Race):
     def __init__(self, player: Player, code: str, only_watches: bool = False) -> None:
         super().__init__(player)
@@ -90,6 +96,13 @@ class HostedRace(Race):
         may_start = not present or present[0].device == self._device or has_waited
         return "" if may_start else present[0].name
 
+    @property
+    def ms_of_grace(self) -> int | None:
+        """Once there is a winner, the player has this much longer to open a cell."""
+        if not (self._entrant and any(one.result == Result.WON for one in self._entrants)):
+            return None
+        return self._entrant.moved + races.STALLED_MS - club.now_ms()
+
     def racers(self) -> list[Racer]:
         own = self._entrant
         if not (own and self.live and own.result == Result.UNFINISHED):
@@ -120,6 +133,8 @@ class HostedRace(Race):
             saved = self._autosave.claim(own.game) if own.game else None
         if saved or own.result == Result.UNFINISHED:
             self._begin(-self.ms_to_start, saved)
+            if self.own.mines_hit < own.mines_hit:  # A fresh start would wipe out the penalties.
+                self.give_up()
 
     def _take(self, round: Round, entrants: list[Entrant]) -> None:
         self._round, self._entrants, now = round, entrants, club.now_ms()

@@ -1,4 +1,4 @@
-"""One try at a drill or a drawn example. Only right moves are played, and any other is explained."""
+"""One try at a drill or an example. Only right moves are played, and any other is explained."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace

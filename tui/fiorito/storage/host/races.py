@@ -130,6 +130,11 @@ class Races:
                     return _listed(connection, now)
         return []
 
+    def is_played_on(self, board: Board, now: int) -> bool:
+        query = "SELECT 1 FROM races WHERE mines = ? AND NOT is_over AND starts > ?"
+        with self._using() as connection:
+            return bool(connection.execute(query, [board.bitmap(), now - LONGEST_MS]).fetchone())
+
     def create(self, setup: Setup, sudden_death: bool, now: int) -> str:
         with self._using(writes=True) as connection:
             connection.execute(
@@ -228,11 +233,16 @@ class Races:
 
 
 def is_due_to_end(round: Round, entrants: list[Entrant], now: int) -> bool:
-    """Until someone is through, the absent are waited for: it may be the server that was away."""
+    """Until someone is through, the absent are waited for: it may be the server that was away.
+
+    Someone who is only thinking is waited for until the race has a winner.
+    """
     if round.is_over or not round.number:
         return False
     playing = [one for one in entrants if one.result == "unfinished"]
-    active = [one for one in playing if one.is_present(now) and now - one.moved < STALLED_MS]
+    has_a_winner = any(one.result == "won" for one in entrants)
+    present = [one for one in playing if one.is_present(now)]
+    active = [one for one in present if not has_a_winner or now - one.moved < STALLED_MS]
     is_through = any(one.result in ("won", "lost") for one in entrants)
     return not playing or (is_through and not active) or now - round.starts > LONGEST_MS
 

@@ -141,7 +141,9 @@ class DevicesScreen(ListDialog[None]):
             "Type the code from your other device. Whoever has that device will share all "
             "your games, so never type a code of someone else's."
         )
-        dialog = SaveDialog(_("Link this device"), prompt, "", self._visitor.take_link, N_("Link"))
+        dialog = SaveDialog(
+            _("Link this device"), prompt, "", self._visitor.take_link, N_("Link it")
+        )
         await self.app.open_screen(dialog, self._start_again)
 
     def _start_again(self, _answer: object) -> None:

@@ -204,12 +204,16 @@ class HistoryScreen(BaseScreen[None]):
             await self.app.confirm(asked, lambda: study(entry.id))
 
     async def action_delete(self) -> None:
+        def delete(id: int) -> None:
+            try:
+                stored_games.delete(self.controller, id)
+            except FioritoError as error:
+                self.message = str(error)
+
         if entry := self._table.chosen:
             text = "  ".join(self._table.cells(entry)[:4]) + "\n\n"
             text += _("The game leaves the history and the statistics for good.")
             question = Question(_("Delete this game?"), text, N_("Delete"))
-            await self.app.open_screen(
-                question, lambda _yes: stored_games.delete(self.controller, entry.id)
-            )
+            await self.app.open_screen(question, lambda _yes: delete(entry.id))
 
     action_close_history = BaseScreen.action_close

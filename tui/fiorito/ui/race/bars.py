@@ -1,6 +1,7 @@
 """Each racer's name and bar, and the chart of how they all went."""
 
 from collections.abc import Sequence
+from string import digits
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -27,6 +28,12 @@ _COLOURS = "$primary", "$secondary", "$foreground"
 
 def colour_of(racer: Racer, place: int) -> str:
     return "$accent" if racer.is_own else _COLOURS[place] if place < len(_COLOURS) else "$muted"
+
+
+def _cut(name: str, width: int) -> str:
+    """A number at the end is kept, since it is all that tells "Player 2" from "Player 3"."""
+    number = name[len(name.rstrip(digits)) :][-2:] if cell_len(name) > width > 2 else ""
+    return set_cell_size(name, width - len(number)) + number
 
 
 class _Row(NamedTuple):
@@ -87,7 +94,7 @@ class Bars(KeptLines):
         words = {
             Result.WON: wording.exact_time(racer.time_ms),
             Result.LOST: _("out"),
-            Result.ABANDONED: _("left"),
+            Result.ABANDONED: _("stopped"),
             Result.UNFINISHED: _("away") * racer.is_away,
             None: _("waiting"),
         }[racer.result]
@@ -111,7 +118,7 @@ class Bars(KeptLines):
         ]
         if row.note and not note:  # There is no room for both.
             bar = [Segment(row.note, ink)]
-        who = Segment(set_cell_size(row.name, name) + " ", ink + Style(bold=True))
+        who = Segment(_cut(row.name, name) + " ", ink + Style(bold=True))
         after = Segment(f" {row.note:>{note}}" * bool(note), plain)
         strip = Strip([Segment(row.place, plain), who, *bar, after])
         return strip.adjust_cell_length(self.size.width, plain)

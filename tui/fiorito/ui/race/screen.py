@@ -41,7 +41,7 @@ from fiorito.wording import races, skills
 _SECONDS_A_TICK = 0.15
 _WIDEST, _LOWEST_CHART, _TALLEST_CHART = 100, 7, 19
 _BAR_ROWS_BELOW = 4
-_HIT = Mark("wrong", glyph="flag")
+_HIT, _FATAL = Mark("wrong", glyph="flag"), Mark("fatal", glyph="fatal", badge="!")
 _NOT_IN_A_RACE = ("hint", "odds", "undo", "pause")
 
 
@@ -87,7 +87,7 @@ class RaceScreen(CursorScreen[None]):
         race.tick()
         racers, before = race.racers(), self._seen
         rivals = [one for one in racers if not (one.is_own and race.is_playing)]
-        hosted = isinstance(race, HostedRace) and (race.starter, race.is_gone)
+        hosted = isinstance(race, HostedRace) and (race.starter, race.is_gone, words.hurry(race))
         state = race.phase, race.round, race.is_playing, self.status(), self._caption, hosted
         self._seen = state, rivals
         if before and state == before[0] and race.is_playing:
@@ -131,7 +131,7 @@ class RaceScreen(CursorScreen[None]):
     def position(self) -> Position:
         level, live = self.race.setup.level, self.race.live
         faces = rival.faces if (rival := self._rival_on_show) else None
-        if live and not faces:
+        if live and (not faces or (rival and rival.is_own)):
             return live.game.position
         return Position.unchecked(level.size, level.mines, faces or b"H" * level.size.area)
 
@@ -151,6 +151,8 @@ class RaceScreen(CursorScreen[None]):
             self._watched = None
             if race.phase == Phase.OVER:
                 self._coach()
+            elif race.live and race.live.game.fatal:
+                self._watched = next((one.name for one in self._racers if one.is_own), None)
         if self._follows_rivals and not self._watched and race.phase == Phase.RUNNING:
             racing = (one for one in self._racers if one.faces and one.result == Result.UNFINISHED)
             if leader := min(racing, key=lambda one: one.order, default=None):
@@ -179,6 +181,8 @@ class RaceScreen(CursorScreen[None]):
 
     def view(self) -> FieldView:
         position, pointing = self.position, self.pointing
+        if (shown := self._rival_on_show) and shown.is_own and self.race.live:
+            return FieldView(position, (dict.fromkeys(self.race.live.game.fatal, _FATAL).get,))
         if self._watched or not self.race.live:
             return FieldView(position, caption=self._caption)
         marks = (dict.fromkeys(hit, _HIT).get,) if (hit := position.undone.hit) else ()
@@ -191,7 +195,8 @@ class RaceScreen(CursorScreen[None]):
         ms = race.clock.ms if race.live else 0
         if not race.is_playing and race.phase == Phase.RUNNING:
             ms = -race.ms_to_start
-        opened = shown.opened if shown else race.splits.opened[-1] if race.live else 0
+        leading = max((one.opened for one in self._racers), default=0)
+        opened = shown.opened if shown else race.splits.opened[-1] if race.live else leading
         left = level.mines - self.position.faces.count(FLAG) if self._shows_a_field else None
         alert = _("Not saving") * bool(self.player.saving_trouble)
         return Status(words.title(race), alert, left, opened / level.safe_cells, ms // 1000 * 1000)
@@ -208,9 +213,11 @@ class RaceScreen(CursorScreen[None]):
             )
             return f"{starts} {words.counting_down(race)}".strip()
         if self.scope == Scope.RACING:
-            return ""
+            return words.hurry(race) if isinstance(race, HostedRace) else ""
         lines = [words.standing(race, self._racers)]
-        if self._watched:
+        if (shown := self._rival_on_show) and shown.is_own:
+            lines.append(Content(_("This is your own field.")))
+        elif self._watched:
             lines.append(Content(_("This is the field of {name}.").format(name=self._watched)))
         elif self._lost:
             lines.append(Content(races.lost_time(*self._lost)))
@@ -222,7 +229,8 @@ class RaceScreen(CursorScreen[None]):
         """A narrow screen has the bars under the field."""
         width, height = self.space
         is_upright = self.player.touch and width < 2 * height
-        if is_upright or 2 * self.race.setup.level.size.width + bars.COLUMNS + 2 > width:
+        narrowest = self.cell_sizes[-1].width * self.race.setup.level.size.width
+        if is_upright or narrowest + bars.COLUMNS + 2 > width:
             return Needs(word_rows + min(len(self._racers), _BAR_ROWS_BELOW))
         return Needs(word_rows, aside=bars.COLUMNS, aside_first=True)
 
@@ -364,7 +372,7 @@ class RaceScreen(CursorScreen[None]):
             self.race.leave()
             await run(then)
 
-        if self.scope == Scope.RACING and self.race.live:
+        if self.scope == Scope.RACING and (self.race.live or isinstance(self.race, HostedRace)):
             text = _("You will be out of this round. Your moves so far stay in your history.")
             await self.app.open_screen(Question(_("Leave the race?"), text, N_("Leave")), leave)
         else:

@@ -11,6 +11,8 @@ from fiorito.language import _
 from fiorito.ui.parts.notice import naming
 from fiorito.wording import races
 
+_WARNING_MS = 30_000
+
 
 def title(race: Race) -> str:
     level = race.setup.level
@@ -39,6 +41,12 @@ def counting_down(race: Race) -> str:
     if isinstance(race, GhostRace):
         return f"{races.about_ghost(race.ghost, race.setup.level.safe_cells)} {rule}"
     return rule
+
+
+def hurry(race: HostedRace) -> str:
+    if (ms := race.ms_of_grace) is None or ms > _WARNING_MS:
+        return ""
+    return _("The race has a winner. Open a cell soon, or the round ends without you.")
 
 
 def standing(race: Race, racers: list[Racer]) -> Content:
