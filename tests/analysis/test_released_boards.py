@@ -9,8 +9,8 @@ import pytest
 from fiorito import Level, Start, deal
 from fiorito.game.daily import daily
 from fiorito.game.dealing import nth_seed
-from fiorito.game.level import parse_size
 from fiorito.game.setup import Setup
+from fiorito.game.shapes import parse_shape
 
 COLUMNS = ("size", "mines", "start", "first", "seed", "expected")
 PLAIN = [
@@ -85,26 +85,26 @@ def fingerprint(board):
 
 @pytest.mark.parametrize(COLUMNS, PLAIN + CROWDED)
 def test_a_seeded_board(size, mines, start, first, seed, expected):
-    level = Level(parse_size(size), mines, Start(start))
+    level = Level(parse_shape(size), mines, Start(start))
     assert fingerprint(deal(level, first, seed)) == expected
 
 
 @pytest.mark.parametrize(COLUMNS, REJECTION + REJECTION_THEN_REPAIR + REPAIR)
 def test_a_seeded_board_that_needs_no_guess(size, mines, start, first, seed, expected):
-    level = Level(parse_size(size), mines, Start(start), no_guess=True)
+    level = Level(parse_shape(size), mines, Start(start), no_guess=True)
     assert fingerprint(deal(level, first, seed)) == expected
 
 
 @pytest.mark.parametrize(("size", "mines", "day", "expected"), DAILY)
 def test_a_daily_board(size, mines, day, expected):
-    setup = daily(Setup(Level(parse_size(size), mines, Start.SAFE)), day)
+    setup = daily(Setup(Level(parse_shape(size), mines, Start.SAFE)), day)
     assert fingerprint(deal(setup.level, setup.first, setup.seed)) == expected
 
 
 @pytest.mark.parametrize(("seed", "index", "own_seed", "expected"), SERIES)
 def test_a_board_of_a_series(seed, index, own_seed, expected):
     assert nth_seed(seed, index) == own_seed
-    assert fingerprint(deal(Level(parse_size("16x16"), 40), 136, own_seed)) == expected
+    assert fingerprint(deal(Level(parse_shape("16x16"), 40), 136, own_seed)) == expected
 
 
 def test_dealing_and_grading_never_load_the_coach_s_way_of_guessing():

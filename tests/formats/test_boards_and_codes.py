@@ -70,7 +70,7 @@ def test_a_position_is_no_board_unless_its_flags_fit_its_numbers():
 def test_an_expert_code_fits_a_line_and_any_typo_is_noticed():
     code, chance = share_code.write(deal(EXPERT, 255, 1), 255), Random(1)
     assert len(code) <= 80
-    for at in range(len(share_code.PREFIX), len(code)):
+    for at in range(len("PF1-"), len(code)):
         other = chance.choice([letter for letter in "AQgw0-_" if letter != code[at]])
         for typo in (code[:at], code[:at] + code[at + 1 :], code[:at] + other + code[at + 1 :]):
             with pytest.raises(FioritoError, match="typo"):

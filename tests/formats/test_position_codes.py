@@ -18,7 +18,7 @@ def test_a_code_gives_back_the_same_diagram():
 
 def test_any_wrong_letter_is_noticed():
     code = position_code.write(CORNER)
-    for at in range(len(position_code.PREFIX), len(code) - 1):
+    for at in range(len("PFP1-"), len(code) - 1):
         with pytest.raises(FioritoError, match="typo"):
             position_code.read(code[:at] + "AB"[code[at] == "A"] + code[at + 1 :])
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fiorito import FioritoError, Level, Size, Start, deal
-from fiorito.game.level import parse_mines, parse_size
+from fiorito.game.level import parse_mines
+from fiorito.game.shapes import parse_shape
 from tests.support.fields import touching
 
 
@@ -64,7 +65,7 @@ def test_every_layout_is_equally_likely():
 )
 def test_an_impossible_level_is_refused_with_the_range(size, mines, told):
     with pytest.raises(FioritoError, match=told):
-        Level(parse_size(size), parse_mines(mines, parse_size(size)))
+        Level(parse_shape(size), parse_mines(mines, parse_shape(size)))
 
 
 @pytest.mark.parametrize(("text", "count"), [("10%", 20), ("12,5 %", 25), ("0.3%", 1), (" 7 ", 7)])

@@ -64,7 +64,7 @@ def test_whatever_a_visitor_made_keeps_their_folder(home, making):
 @pytest.mark.parametrize(
     "script",
     [
-        "CREATE TABLE puzzles (name); INSERT INTO puzzles VALUES ('first')",
+        "CREATE TABLE medals (name); INSERT INTO medals VALUES ('first')",
         "INSERT INTO memory VALUES ('levels', '')",
         "INSERT INTO memory VALUES (NULL, '')",
         "PRAGMA user_version = 999",

@@ -9,15 +9,21 @@ import click
 from fiorito.formats.content import LevelFile
 from fiorito.game.daily import daily
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines, parse_size
+from fiorito.game.level import USUAL_DENSITY, Level, Start, parse_mines
 from fiorito.game.options import Option
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import RULES, Origin, Setup
+from fiorito.game.shapes import KINDS, parse_shape
 from fiorito.language import _
 from fiorito.storage import levels
 from fiorito.storage.home import Home
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+shape_option = click.option(
+    "--shape", type=click.Choice(list(KINDS), case_sensitive=False), help=_("Which cells touch.")
+)
 
 
 def deal_options(command: Command) -> Command:
@@ -27,6 +33,7 @@ def deal_options(command: Command) -> Command:
         ),
         click.option("--size", metavar="WxH", help=_("Any field up to 500x500.")),
         click.option("--mines", metavar="N|P%", help=_("A count or a share. A size gets 10%.")),
+        shape_option,
         *(_for_rule(rule) for rule in RULES.values() if rule.help),
         click.option("--seed", type=int, metavar="N", help=_("Deal the same board every time.")),
         click.option("--daily", is_flag=True, help=_("Today's board, the same for everyone.")),
@@ -58,9 +65,11 @@ class DealOptions:
         mines: str | None,
         seed: int | None,
         daily: bool,
+        shape: str | None = None,
         **rules: Any,
     ) -> None:
         self.level, self.size, self.mines, self.seed, self.daily = level, size, mines, seed, daily
+        self.shape = shape
         self.rules = {name: RULES[name].checked(value) for name, value in rules.items() if value}
         """These are the rules that were given."""
 
@@ -70,7 +79,9 @@ class DealOptions:
 
     @property
     def choose_more_than_a_seed(self) -> bool:
-        return bool(self.choose_a_field or self.mines is not None or self.daily or self.rules)
+        return bool(
+            self.choose_a_field or self.mines is not None or self.daily or self.rules or self.shape
+        )
 
     @property
     def choose_a_field(self) -> bool:
@@ -82,16 +93,17 @@ class DealOptions:
             return levels.find(home, levels.STANDARD[0] if self.level is None else self.level)
         if self.level is not None:
             raise FioritoError(_("--level and --size both choose the field: give one of them."))
-        size = parse_size(self.size)
+        size = parse_shape(self.size)
         return LevelFile(Setup(Level(size, parse_mines(USUAL_DENSITY, size))))
 
     def adjust(self, setup: Setup) -> Setup:
         """Returns the setup with the other options applied."""
         level = setup.level
         self._refuse_conflicts(setup)
+        shaped = level = level.in_shape(self.shape) if self.shape else level
         if self.mines is not None:
             level = replace(level, mines=parse_mines(self.mines, level.size))
-        name = setup.name if level == setup.level else ""
+        name = setup.name if level == shaped else ""
         if self.rules.get("guesses", Guesses.CHANCE).moves_mines:
             level = level.ordinary()
         setup = replace(setup, level=level, name=name).with_rules(**self.rules)
@@ -105,6 +117,8 @@ class DealOptions:
         moves_mines = self.rules.get("guesses", Guesses.CHANCE).moves_mines
         if setup.board and (self.mines is not None or self.seed is not None or no_guess):
             message = _("This board is already dealt: drop --mines, --seed and --no-guess.")
+        elif setup.board and self.shape:
+            message = _("This board is already dealt: drop --shape.")
         elif setup.board and (grade or moves_mines):
             message = _("This board is already dealt: drop --grade and --guesses.")
         elif self.daily and (self.seed is not None or start == Start.SAFE):

@@ -15,6 +15,7 @@ from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Level
 from fiorito.game.shape import Cell
+from fiorito.game.size import Size
 from fiorito.game.skill import Skill
 from fiorito.language import _
 from fiorito.storage.home import Home
@@ -72,6 +73,8 @@ def _print_boards(options: DealOptions, first: str | None, count: int, as_json: 
         board = setup.board or deal(setup.level, cell, seed)
         if not as_json:
             print("\n" * bool(index) + reading.write(board), end="", flush=True)
+            if not isinstance(size, Size):
+                streams.remark(json_output.shape_remark(board, cell))
         graded = _graded(board, cell, as_json) if setup.level.grade else {}
         if as_json:
             dealt = {"first": size.xy(cell), "seed": seed}

@@ -22,6 +22,7 @@ _COLUMNS = dict.fromkeys(
         *("daily", "grade", "guesses", "rank", "zini", "human_zini", "imported", "program"),
         *("paused", "late"),
         *(name for name, rule in RULES.items() if rule.record_word),
+        "shape",
     ]
 )
 """A new column goes at the end, where it shifts none that a spreadsheet counts on."""
@@ -72,5 +73,6 @@ def _as_json(entry: Entry, place: int | None, zini: Zini | None) -> json_output.
         "program": entry.program if entry.imported else None,
         "paused": entry.paused,
         "late": entry.late,
+        "shape": level.size.kind,
     }
     return {column: values[column] for column in _COLUMNS}

@@ -7,7 +7,8 @@ from fiorito.formats.boards import share_code
 from fiorito.game.board import Board
 from fiorito.game.level import Level
 from fiorito.game.metrics import metrics_of
-from fiorito.game.shape import Cell
+from fiorito.game.shape import Cell, Shape
+from fiorito.language import _
 
 if TYPE_CHECKING:
     from fiorito.analysis.grading.grade import Grading
@@ -19,9 +20,14 @@ def of_level(level: Level) -> JsonObject:
     return {"width": level.size.width, "height": level.size.height, "mines": level.mines}
 
 
+def of_shape(size: Shape) -> JsonObject:
+    return {"shape": size.kind} | ({"cells": [*map(size.xy, size.cells)]} if size.holes else {})
+
+
 def of_board(board: Board, first: Cell | None) -> JsonObject:
     metrics = metrics_of(board)
     return of_level(Level(board.size, len(board.mines))) | {
+        **of_shape(board.size),
         "mine_cells": [board.size.xy(mine) for mine in sorted(board.mines)],
         "3bv": metrics.bbbv,
         "openings": metrics.openings,
@@ -43,3 +49,8 @@ def of_grading(grading: "Grading | None") -> JsonObject:
 
 def emit(fields: JsonObject) -> None:
     print(json.dumps(fields), flush=True)
+
+
+def shape_remark(board: Board, first: Cell | None) -> str:
+    message = _("A grid cannot say its shape. To pass this board on, use its code: {code}")
+    return message.format(code=share_code.write(board, first))

@@ -15,6 +15,7 @@ from fiorito.game.category import Result
 from fiorito.game.metrics import Score
 from fiorito.game.position import DIGITS
 from fiorito.game.replay import Replay
+from fiorito.game.size import Size
 from fiorito.language import _
 from fiorito.wording import grades
 
@@ -53,6 +54,8 @@ def _show(
         title = _("Board {number}:").format(number=where.number) + " " + where.name
         print("\n" * (where.number > 1) + title.strip())
     print(_text(content), end="", flush=True)
+    if board and not isinstance(board.size, Size):
+        streams.remark(json_output.shape_remark(board, as_board(content)[1]))
     if isinstance(content, Replay):
         # Apart from the board, so that what is printed can be played as a layout.
         result, time = (
@@ -86,21 +89,23 @@ def _grading(content: Content, first: str | None) -> Grading | None:
 def _tell(grading: Grading) -> None:
     streams.remark(grades.sentence(grading))
     if end := grading.end:
-        covered = end.size.area - end.mines - sum(map(end.faces.count, DIGITS))
+        covered = len(end.size.cells) - end.mines - sum(map(end.faces.count, DIGITS))
         streams.remark(f"{grades.where_logic_ends(covered)}\n{end}")
 
 
 def _as_json(content: Content) -> json_output.JsonObject:
     if isinstance(content, LevelFile):
-        return json_output.of_level(content.setup.level)
+        level = content.setup.level
+        return json_output.of_level(level) | json_output.of_shape(level.size)
     found: json_output.JsonObject
     if isinstance(content, LoadedPosition) and not content.board:
         size = content.diagram.size
         found = {"width": size.width, "height": size.height, "mines": content.diagram.mines}
+        found |= json_output.of_shape(size)
     else:
         found = json_output.of_board(*as_board(content))
     rows = str(as_position(content)).replace("?", "H")
-    if rows.strip("H\n") or "mine_cells" not in found:
+    if rows.strip("H \n") or "mine_cells" not in found:
         found["rows"] = rows.split("\n")
     if isinstance(content, Replay):
         score = Score.of(content.game)
@@ -118,4 +123,6 @@ def _text(content: Content) -> str:
         return reading.write(as_board(content)[0])
     setup, summary = content.setup, _("Size: {size}. Flowers: {mines}, dealt at the first open.")
     lines = [summary.format(size=setup.level.size, mines=setup.level.mines)]
+    if (size := setup.level.size).holes:
+        lines += (row.decode().replace("H", "#").rstrip() for row in size.rows(size.all_covered))
     return "\n".join([*lines, *(setup.drawing.lines if setup.drawing else ()), ""])

@@ -79,6 +79,8 @@ def _field(analysis: Analysis) -> list[str]:
     def cell(place: int) -> str:
         chance = analysis.chances[place]
         if chance is None:
+            if place in size.holes:
+                return "    "
             return f"{position.number(place) or '.':>3} "
         if not (analysis.has_total or place in analysis.safe or place in analysis.mines):
             return "  ? "
@@ -88,7 +90,8 @@ def _field(analysis: Analysis) -> list[str]:
 
     lines = [click.style("    " + "".join(f"{x:>3} " for x in range(size.width)), dim=True)]
     for y in range(size.height):
-        row = "".join(cell(size.cell(x, y)) for x in range(size.width))
+        row = "  " * (y % 2 * size.is_staggered)
+        row += "".join(map(cell, range(y * size.width, (y + 1) * size.width)))
         lines.append(click.style(f"{y:>3} ", dim=True) + row.rstrip())
     if analysis.has_total:
         return [*lines, "", _("+ is safe, ! is a flower, and a percentage is the risk.")]

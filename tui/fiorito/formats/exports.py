@@ -22,6 +22,7 @@ from fiorito.formats.content import (
     as_diagram,
     as_position,
     as_replay,
+    size_of,
 )
 from fiorito.formats.grids import chat, reading
 from fiorito.formats.limits import check_bytes, check_size
@@ -32,6 +33,8 @@ from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, DIGITS, FLAG
 from fiorito.game.replay import Replay
+from fiorito.game.shape import Shape
+from fiorito.game.size import Size
 from fiorito.language import N_, _
 
 
@@ -93,6 +96,7 @@ EXPORTS = {
         N_("Position, with nothing lost"), lambda c: own_position.write(as_diagram(c))
     ),
 }
+_OUR_OWN = ".fiorito", ".code", ".position"
 _BYTE_A_SIDE = {".evf": "EVF", ".mbf": "MBF", ".abf": "MBF", ".hex": "MBF"}
 _OF_THE_MOUSE = {".evf": "EVF", ".rawvf": "RAWVF"}
 
@@ -100,6 +104,7 @@ _OF_THE_MOUSE = {".evf": "EVF", ".rawvf": "RAWVF"}
 def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
     """Returns an extension and a file that reads back whole: a .mine if that can say it all."""
     with suppress(FioritoError):
+        check_shape(".mine", diagram.size)
         data = mine_file.write(diagram.position)
         if mine_file.read(data.decode()).diagram == diagram:
             return ".mine", data
@@ -108,10 +113,21 @@ def diagram_file(diagram: Diagram) -> tuple[str, bytes]:
 
 def check_outline(outline: Outline, extension: str) -> None:
     """Refuses a replay that the format cannot hold, if that shows before it is read in full."""
+    check_shape(extension, outline.size)
     if name := _BYTE_A_SIDE.get(extension.lower()):
         check_size(name, outline.size)
     if name := _OF_THE_MOUSE.get(extension.lower()):
         mouse_export.check_outline(name, outline)
+
+
+def holds_shape(extension: str, size: Shape) -> bool:
+    return isinstance(size, Size) or extension.lower() in _OUR_OWN
+
+
+def check_shape(extension: str, size: Shape) -> None:
+    if not holds_shape(extension, size):
+        message = _("{name} holds only plain rectangles. For this shape, use one of: {ours}.")
+        raise FioritoError(message.format(name=extension, ours=" ".join(_OUR_OWN)))
 
 
 def format_of(extension: str) -> Export:
@@ -122,4 +138,6 @@ def format_of(extension: str) -> Export:
 
 
 def export(content: Content, extension: str) -> bytes:
-    return check_bytes(format_of(extension).write(content))
+    write = format_of(extension).write
+    check_shape(extension, size_of(content))
+    return check_bytes(write(content))

@@ -145,6 +145,8 @@ def _text(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
         yield own_replay.read(text)
     elif own_position.recognises(text):
         yield LoadedPosition(own_position.read(text))
+    elif level_file.recognises_outline(text):
+        yield level_file.read_outline(text)
     elif rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:
         yield rawvf.read(raw)
     else:

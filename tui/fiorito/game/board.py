@@ -28,7 +28,8 @@ class Board:
             mines = frozenset(checks.whole_number("mines", mine) for mine in self.mines)
             checks.store(self, mines=mines)
         Level(self.size, len(self.mines))  # A board obeys a level's limits.
-        if self.mines and not 0 <= min(self.mines) <= max(self.mines) < self.size.area:
+        is_inside = not self.mines or 0 <= min(self.mines) <= max(self.mines) < self.size.area
+        if not (is_inside and self.size.holes.isdisjoint(self.mines)):
             raise FioritoError(_("A mine lies outside the {size} field.").format(size=self.size))
 
     def __str__(self) -> str:
@@ -43,7 +44,7 @@ class Board:
         faces = bytearray(self.size.count_around(bytes(marked)).translate(_FACES))
         for mine in self.mines:
             faces[mine] = MINE
-        return bytes(faces)
+        return self.size.with_holes(bytes(faces))
 
     def bitmap(self) -> bytes:
         """Returns a bit for each cell, from the top bit of the first byte; 1 is a mine."""

@@ -5,9 +5,10 @@ from enum import StrEnum
 from typing import Any
 
 from fiorito.game.game import Game, State
-from fiorito.game.level import Level, Start, parse_size
+from fiorito.game.level import Level, Start
 from fiorito.game.rules import Rules
 from fiorito.game.setup import RULES, Origin, Setup
+from fiorito.game.shapes import parse_shape
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Category:
     @classmethod
     def parse(cls, text: str) -> "Category":
         size, mines, start, *words = text.split()
-        setup = Setup(Level(parse_size(size), int(mines), Start(start)))
+        setup = Setup(Level(parse_shape(size), int(mines), Start(start)))
         for name, rule in RULES.items():
             if found := [value for value in rule.values if rule.word_for(value) in words]:
                 setup = setup.with_rules(**{name: found[0]})
@@ -45,7 +46,7 @@ class Category:
             if name != "start":
                 (switches if RULES[name].is_switch else choices).append(RULES[name].word_for(value))
         words = filter(None, [self.level.start, *switches, "daily" * self.daily, *choices])
-        return " ".join([str(self.level.size), str(self.level.mines), *words])
+        return " ".join([self.level.size.text, str(self.level.mines), *words])
 
 
 class Result(StrEnum):

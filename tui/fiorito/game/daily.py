@@ -32,7 +32,7 @@ def daily(setup: Setup, day: str = "", club_secret: str = "") -> Setup:
         raise FioritoError(_("This board is already dealt, so it cannot be the daily one."))
     day = day or today().isoformat()
     level = replace(setup.level, start=Start.OPENING, no_guess=True, grade=None)
-    source = f"daily {day} {level.size} {level.mines}"
+    source = f"daily {day} {level.size.text} {level.mines}"
     if club_secret:
         import hmac
 

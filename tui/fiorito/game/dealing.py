@@ -47,10 +47,10 @@ def places(level: Level, first: Cell, chance: Chance) -> list[Cell]:
     spared = [first]
     if level.start == Start.OPENING:
         neighbours = list(level.size.neighbours(first))
-        room = level.size.area - 1 - level.mines
+        room = level.safe_cells - 1
         spared += neighbours if room >= len(neighbours) else draw(neighbours, room, chance)
     cells = list(range(level.size.area))
-    for cell in sorted(spared, reverse=True):
+    for cell in sorted({*spared, *level.size.holes}, reverse=True):
         del cells[cell]
     return cells
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, FLAG, Position
 from fiorito.game.shape import Cell, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 
 
@@ -38,6 +39,8 @@ class Diagram:
 
     def __post_init__(self) -> None:
         faces = self.position.faces  # Making the position checks the faces and the total.
+        if self.goes_on and not isinstance(self.size, Size):
+            raise FioritoError(_("Only a plain rectangle can go on past an edge."))
         if self.goes_on and self.mines is not None:
             raise FioritoError(_("A field that goes on cannot have a total of flowers."))
         if not (self.columns and self.rows) or any(faces[c] != COVERED for c in self.beyond):

@@ -58,7 +58,7 @@ class Game:
         self.changed: list[Patch] | None = None
         """This is what the latest move replaced, or None if it had no effect on the field."""
         self._question_marks = self.rules.question_marks
-        self._faces = bytearray([COVERED]) * level.size.area
+        self._faces = bytearray(level.size.all_covered)
         self._steps: list[_Step] = []
         self._covered_again: dict[Cell, int] = {}
         self._hit = frozenset[Cell]()

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.game.options import check, option, options_of
-from fiorito.game.shape import MAX_SIDE, Shape, require_shape
+from fiorito.game.shape import Shape, require_shape
+from fiorito.game.shapes import shape_of
 from fiorito.game.size import Size
 from fiorito.language import N_, _, ngettext
 
@@ -17,6 +19,18 @@ STANDARD_LEVELS: dict[tuple[Shape, int], str] = {
     (Size(16, 16), 40): "intermediate",
     (Size(30, 16), 99): "expert",
 }
+
+
+_MINES_IN_SHAPE = {"hex": (12, 39, 97), "wrap": (8, 57, 129), "knight": (17, 60, 146)}
+"""With these, the coach wins about as often as on the classic levels of the same sizes."""
+
+
+@cache
+def standard_levels(kind: str) -> dict[tuple[Shape, int], str]:
+    if kind == "square":
+        return STANDARD_LEVELS
+    levels = zip(STANDARD_LEVELS.items(), _MINES_IN_SHAPE.get(kind, ()), strict=False)
+    return {(shape_of(kind, s.width, s.height), mines): name for ((s, _m), name), mines in levels}
 
 
 class Start(StrEnum):
@@ -73,7 +87,7 @@ class Level:
         checks.store(self, mines=mines, no_guess=self.no_guess or self.grade is not None)
         if self.mines < 0:
             message = _("The flowers cannot number {mines}: {size} takes from 0 to {most}.")
-        elif self.mines >= self.size.area:
+        elif self.mines >= len(self.size.cells):
             message = ngettext(
                 "{mines} flower leaves no safe cell in {size}: choose from 0 to {most}.",
                 "{mines} flowers leave no safe cell in {size}: choose from 0 to {most}.",
@@ -81,12 +95,24 @@ class Level:
             )
         else:
             return
-        most = self.size.area - 1
+        most = len(self.size.cells) - 1
         raise FioritoError(message.format(mines=self.mines, size=self.size, most=most))
 
     @property
     def safe_cells(self) -> int:
-        return self.size.area - self.mines
+        return len(self.size.cells) - self.mines
+
+    @property
+    def standard_name(self) -> str:
+        return standard_levels(self.size.kind).get((self.size, self.mines), "")
+
+    def in_shape(self, kind: str) -> "Level":
+        """A standard level becomes that shape's own. Any other keeps its outline and its mines."""
+        size = shape_of(kind, self.size.width, self.size.height, self.size.holes)
+        same = (
+            m for (_size, m), name in standard_levels(kind).items() if name == self.standard_name
+        )
+        return replace(self, size=size, mines=next(same, self.mines))
 
     def ordinary(self) -> "Level":
         """Returns the same field, dealt with no promise about guesses."""
@@ -96,14 +122,6 @@ class Level:
 DEALING_RULES = options_of(Level)
 
 
-def parse_size(text: str) -> Shape:
-    match = re.fullmatch(r"\s*(-?\d{1,12})\s*[xX×*]\s*(-?\d{1,12})\s*", text)
-    if not match:
-        message = _("{text!r} is not a size: write it as 30x16, each side from 1 to {most}.")
-        raise FioritoError(message.format(text=text[:40], most=MAX_SIDE))
-    return Size(int(match[1]), int(match[2]))
-
-
 def parse_mines(text: str, size: Shape) -> int:
     """Reads a count, or a percentage of the cells rounded to the nearest mine."""
     if re.fullmatch(r"\s*[-+]?\d{1,12}\s*", text):
@@ -111,6 +129,6 @@ def parse_mines(text: str, size: Shape) -> int:
     if match := re.fullmatch(r"\s*(-?\d{1,6})(?:[.,](\d{1,9}))?\s*%\s*", text):
         decimals = match[2] or ""
         whole: int = 100 * 10 ** len(decimals)
-        return (size.area * int(match[1] + decimals) + whole // 2) // whole
+        return (len(size.cells) * int(match[1] + decimals) + whole // 2) // whole
     message = _("{text!r} is not a number of flowers: write a count like 40, or a share like 15%.")
     raise FioritoError(message.format(text=text[:40]))

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
-from fiorito.game.shape import Cell, Shape, require_shape
+from fiorito.game.shape import HOLE, Cell, Shape, require_shape
 from fiorito.language import _
 
 COVERED, FLAG, QUESTION, BLANK = b"HF?0"
 DIGITS = b"012345678"
+SILENT = ord(".")
+"""In a puzzle, an open cell may show no number."""
+_NOT_COVERED = DIGITS + bytes([HOLE, SILENT])
 
 
 def marking(faces: bytes) -> bytes:
@@ -20,7 +23,23 @@ def marking(faces: bytes) -> bytes:
     return bytes(face in faces for face in range(256))
 
 
-IS_OPEN = marking(DIGITS)
+IS_OPEN = marking(_NOT_COVERED)
+"""A hole passes for an open cell that touches nothing, so the solver need not know of holes."""
+IS_NUMBER = marking(DIGITS)
+FIRST_COUNT = -2
+"""A puzzle's counts take part in proofs as numbers do, in the places from this one downwards."""
+
+
+class Count(NamedTuple):
+    """A puzzle says how many mines lie in a row, in a column or in a bed."""
+
+    name: str
+    """This is ROW, COLUMN, or a bed's letter."""
+    need: int
+    cells: tuple[Cell, ...]
+
+
+ROW, COLUMN = "←", "↑"
 
 
 class Undone(NamedTuple):
@@ -44,6 +63,7 @@ class Position:
     faces: bytes
     """Each cell is its digit if open, or else H (covered), F (flag) or ? (question mark)."""
     undone: Undone = field(default=_NOTHING, init=False, repr=False, compare=False)
+    counts: tuple[Count, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         require_shape(self.size)
@@ -55,14 +75,16 @@ class Position:
             raise FioritoError(
                 message.format(size=self.size, area=self.size.area, length=len(self.faces))
             )
-        if unknown := self.faces.translate(None, DIGITS + b"HF?")[:1]:
+        checks.store(self, faces=self.size.with_holes(self.faces))
+        own = bytes(map(self.faces.__getitem__, self.size.cells)) if self.size.holes else self.faces
+        if unknown := own.translate(None, DIGITS + b"HF?")[:1]:
             message = _("The face at {x},{y} is {face!r}: write a digit from 0 to 8, H, F or ?.")
             x, y = self.size.xy(self.faces.index(unknown))
             raise FioritoError(message.format(x=x, y=y, face=unknown))
-        if self.mines > self.size.area:
+        if self.mines > len(self.size.cells):
             message = _("The flowers cannot number {mines}: {size} takes from 0 to {most}.")
             raise FioritoError(
-                message.format(mines=self.mines, size=self.size, most=self.size.area)
+                message.format(mines=self.mines, size=self.size, most=len(self.size.cells))
             )
 
     @classmethod
@@ -84,11 +106,16 @@ class Position:
             faces[cell] = face
         return bytes(faces)
 
+    def with_counts(self, counts: tuple[Count, ...]) -> "Position":
+        position = Position.unchecked(self.size, self.mines, self.faces, self.undone)
+        vars(position).update(counts=counts)
+        return position
+
     def __str__(self) -> str:
         return b"\n".join(self.size.rows(self.faces)).decode()
 
     def is_open(self, cell: Cell) -> bool:
-        return self.faces[self.size.checked(cell)] in DIGITS
+        return self.faces[self.size.checked(cell)] in _NOT_COVERED
 
     def is_flagged(self, cell: Cell) -> bool:
         return self.faces[self.size.checked(cell)] == FLAG
@@ -96,9 +123,20 @@ class Position:
     def can_open(self, cell: Cell) -> bool:
         return self.faces[self.size.checked(cell)] in (COVERED, QUESTION)
 
+    def count_at(self, place: Cell) -> Count | None:
+        return self.counts[FIRST_COUNT - place] if self.counts and place <= FIRST_COUNT else None
+
+    def counted_by(self, *numbers: Cell) -> set[Cell]:
+        """Returns every cell that one of these numbers or counts is about."""
+        each = (c.cells if (c := self.count_at(n)) else self.size.neighbours(n) for n in numbers)
+        return set().union(*each)
+
     def number(self, cell: Cell) -> int:
+        if self.counts and (count := self.count_at(cell)):
+            return count.need
         return self.faces[self.size.checked(cell)] - BLANK
 
     def covered_around(self, cell: Cell) -> list[Cell]:
         """Lists the neighbours that are not open, flagged ones included."""
-        return [other for other in self.size.neighbours(cell) if self.faces[other] not in DIGITS]
+        around = count.cells if (count := self.count_at(cell)) else self.size.neighbours(cell)
+        return [other for other in around if self.faces[other] not in _NOT_COVERED]

@@ -1,21 +1,24 @@
 """A shape knows a field's cells and which of them are neighbours. Nothing else works that out.
 
-A new shape states only `touching`, and all the rest follows from it. `Size` is the classic
-rectangle, which replaces the slower methods with fast ones.
+A new shape states only its `kind` and `touching`, and all the rest follows. `Size` is the classic
+rectangle, which replaces the slower methods with fast ones. Any other may have holes: places in
+its rectangle that are no cells, and that touch nothing.
 """
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from fiorito.game import checks
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 
-MAX_SIDE = 500
+MAX_SIDE, MAX_SIDE_WITH_HOLES = 500, 100
+HOLE = ord(" ")
+"""This is the face of a place that is no cell."""
 
 Cell: TypeAlias = int
 """A cell is known by its place in reading order: y * width + x."""
@@ -28,6 +31,14 @@ Span: TypeAlias = tuple[Cell, Cell]
 class Shape(ABC):
     width: int
     height: int
+    holes: frozenset[Cell] = field(default=frozenset(), repr=False, kw_only=True)
+
+    kind: ClassVar[str] = "square"
+    wraps: ClassVar[bool] = False
+    is_staggered: ClassVar[bool] = False
+    """Odd rows lie half a cell to the right of even ones."""
+    touches_far: ClassVar[bool] = False
+    """A cell's neighbours are not just those beside it on the screen."""
 
     def __post_init__(self) -> None:
         checks.store(
@@ -38,9 +49,37 @@ class Shape(ABC):
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             message = _("A field cannot be {size}: each side must be from 1 to {most}.")
             raise FioritoError(message.format(size=self, most=MAX_SIDE))
+        if self.holes and max(self.width, self.height) > MAX_SIDE_WITH_HOLES:
+            message = _("A field with an outline can have up to {most} cells on a side.")
+            raise FioritoError(message.format(most=MAX_SIDE_WITH_HOLES))
+        if self.holes and not self.holes < set(range(self.area)):
+            raise FioritoError(_("The outline of a {size} field holds no cell.").format(size=self))
 
     def __str__(self) -> str:
-        return f"{self.width}x{self.height}"
+        return f"{self.width}x{self.height}" + f" {self.kind}" * (self.kind != "square")
+
+    @property
+    def text(self) -> str:
+        """This is one word that holds the whole shape. For a rectangle it is the plain size."""
+        outline = f":{sum(1 << hole for hole in self.holes):x}" * bool(self.holes)
+        is_plain = self.kind == "square" and not outline
+        return f"{self.width}x{self.height}" + f":{self.kind}{outline}" * (not is_plain)
+
+    @cached_property
+    def cells(self) -> Sequence[Cell]:
+        places = range(self.area)
+        return [cell for cell in places if cell not in self.holes] if self.holes else places
+
+    def with_holes(self, faces: bytes) -> bytes:
+        """Gives the faces, with each hole shown as one."""
+        shown = bytearray(faces)
+        for hole in self.holes:
+            shown[hole] = HOLE
+        return bytes(shown)
+
+    @cached_property
+    def all_covered(self) -> bytes:
+        return self.with_holes(b"H" * self.area)
 
     @property
     def area(self) -> int:
@@ -48,10 +87,17 @@ class Shape(ABC):
 
     @property
     def centre(self) -> Cell:
-        return self.cell(self.width // 2, self.height // 2)
+        return self.cell_near(self.height // 2 * self.width + self.width // 2)
+
+    def cell_near(self, place: Cell) -> Cell:
+        """In place of a hole this gives the nearest of the cells that have most neighbours."""
+        if place not in self.holes:
+            return place
+        most = max(len(self.neighbours(cell)) for cell in self.cells)
+        return self.nearest((c for c in self.cells if len(self.neighbours(c)) == most), place) or 0
 
     def holds(self, x: int, y: int) -> bool:
-        return 0 <= x < self.width and 0 <= y < self.height
+        return 0 <= x < self.width and 0 <= y < self.height and y * self.width + x not in self.holes
 
     def cell(self, x: int, y: int) -> Cell:
         if type(x) is not int or type(y) is not int:
@@ -92,10 +138,23 @@ class Shape(ABC):
 
     def step(self, cell: Cell, dx: int, dy: int, wrap: bool = False) -> Cell:
         """Moves as a cursor does. It stops at an edge or, with `wrap`, comes in at the other."""
-        x, y = self.xy(cell)
+        (x, y), width, height = self.xy(cell), self.width, self.height
+        if self.holes and (dx or dy):
+            return self._step_over_holes(cell, dx, dy, wrap)
         if wrap:
-            return self.cell((x + dx) % self.width, (y + dy) % self.height)
-        return self.cell(min(max(x + dx, 0), self.width - 1), min(max(y + dy, 0), self.height - 1))
+            return self.cell((x + dx) % width, (y + dy) % height)
+        return self.cell(min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1))
+
+    def _step_over_holes(self, cell: Cell, dx: int, dy: int, wrap: bool) -> Cell:
+        """At the end of its line a single step follows the outline, so no cell is out of reach."""
+        along, steps = (0, dx) if dx else (1, dy)
+        at = self.xy(cell)
+        line = [other for other in self.cells if self.xy(other)[1 - along] == at[1 - along]]
+        to = line.index(cell) + steps
+        if wrap or 0 <= to < len(line) or abs(steps) > 1:
+            return line[to % len(line) if wrap else min(max(to, 0), len(line) - 1)]
+        ahead = (other for other in self.cells if (self.xy(other)[along] - at[along]) * steps > 0)
+        return cell if (found := self.nearest(ahead, cell)) is None else found
 
     def rows(self, cells: bytes) -> list[bytes]:
         return [cells[start : start + self.width] for start in range(0, self.area, self.width)]
@@ -105,7 +164,7 @@ class Shape(ABC):
         """Gives up to eight places that touch this one. Any off the field are left out later."""
 
     def find_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        places = self.touching(*self.xy(cell))
+        places = () if cell in self.holes else self.touching(*self.xy(cell))
         return tuple(sorted({self.cell(*place) for place in places if self.holds(*place)} - {cell}))
 
     @cached_property

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from fiorito.game import checks
 from fiorito.game.shape import Cell, Shape, Span
 
 _RUN = re.compile(b"\x01+")
@@ -11,6 +12,11 @@ _RUN = re.compile(b"\x01+")
 
 class Size(Shape):
     """Each cell touches the eight around it."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.holes:
+            raise checks.wrong_type("holes", self.holes, "frozenset()")
 
     def touching(self, x: int, y: int) -> Iterable[tuple[int, int]]:
         return ((x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))

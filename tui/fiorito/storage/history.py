@@ -254,7 +254,7 @@ class History:
 
         Once it is dealt, its mines also tell if it came another way: by a link, a seed or a replay.
         """
-        level = f"{setup.level.size} {setup.level.mines} %"
+        level = f"{setup.level.size.text} {setup.level.mines} %"
         query = (
             "SELECT 1 FROM games WHERE day != '' AND day = ?1 AND league LIKE ?2 "
             "AND club_board = ?5 UNION ALL "

@@ -36,7 +36,9 @@ def paths(home: Home) -> dict[str, Path]:
 
 def load(name: str, path: Path) -> LevelFile:
     if path.parent == built_in("boards"):  # Known to be a level, which spares loading every reader.
-        content = level_file.read(decode(path.read_bytes()))
+        text = decode(path.read_bytes())
+        is_outline = level_file.recognises_outline(text)
+        content = level_file.read_outline(text) if is_outline else level_file.read(text)
     else:
         content = as_level(files.load(path, one_grid=True))
     return replace(content, setup=replace(content.setup, name=name))

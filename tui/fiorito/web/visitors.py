@@ -28,7 +28,7 @@ COOKIE_SECONDS = 400 * 24 * 3600
 _MARK = "has-not-played"
 # They are removed in this order, so that a kill leaves no half of a history, and leaves the mark.
 _HISTORY_FILES = [FILE_NAME + ending for ending in ("", "-wal", "-shm", "-journal")]
-_WORTHLESS_ROWS = {"memory": "key = 'level' OR key GLOB 'left*' AND value NOT GLOB '*PFP1-*'"}
+_WORTHLESS_ROWS = {"memory": "key = 'level' OR key GLOB 'left*' AND value NOT GLOB '*PFP[0-9]-*'"}
 """These say only where the player was. A friend's position must outlast a reload."""
 _BYTES_KEPT_FREE = 500 << 20
 _PATIENCE_SECONDS = 10

@@ -41,7 +41,11 @@ class GameDriver(ServedDriver):
             "guest" if not player.home.data else "failing" if player.saving_trouble else "saved"
         )
         size = app.controller.game.level.size
-        field = [size.width, size.height] if player.settings.cell_size == "auto" else None
+        field = (
+            [size.width + size.is_staggered, size.height]
+            if player.settings.cell_size == "auto"
+            else None
+        )
         stays = isinstance(screen, BaseScreen) and screen.keeps_open_when_idle
         now = (stays, app.look, player.settings.language, field, dialog, saving)
         if now != self._described:

@@ -3,10 +3,11 @@
 import time
 
 from fiorito.game.category import Category, Result
-from fiorito.game.level import GRADES, STANDARD_LEVELS, Level
+from fiorito.game.level import GRADES, Level
 from fiorito.game.rules import GUESSES, Guesses
 from fiorito.game.setup import RULES, Setup
 from fiorito.game.shape import Shape
+from fiorito.game.shapes import KINDS
 from fiorito.language import N_, _, decimal
 from fiorito.storage.history import Entry
 from fiorito.storage.records import MEANS_OF, mean_of_last
@@ -34,11 +35,15 @@ def level_name(name: str) -> str:
 
 def standard_name(level: Level) -> str:
     """A board from a code or a file has no name, but may have a standard level's size."""
-    return STANDARD_LEVELS.get((level.size, level.mines), "")
+    return level.standard_name
 
 
 def dimensions(size: Shape) -> str:
-    return f"{size.width}×{size.height}"
+    return f"{size.width}×{size.height} {shape_tag(size)}".strip()
+
+
+def shape_tag(size: Shape) -> str:
+    return _(KINDS[size.kind]) if size.kind != "square" else ""
 
 
 def level_title(setup: Setup) -> str:
@@ -82,7 +87,9 @@ def entry_cells(entry: Entry, place: int | None = None, settings: Settings = _US
         standing = _("assisted") if entry.assisted else _("imported")
     return [
         date(entry.started_ms) if entry.started_ms else "–",
-        level_name(name) if name else f"{level.size}/{level.mines}",
+        f"{level_name(name)} {shape_tag(level.size)}".strip()
+        if name
+        else f"{level.size}/{level.mines}",
         result_name(entry.result) + f" #{place}" * bool(place),
         exact_time(entry.time_ms) if over or settings.clock != "hidden" else "–",
         share_of_3bv(entry.solved, entry.bbbv) if over else "–",

@@ -47,7 +47,7 @@ def where_to_look(hint: Hint) -> list[Page]:
         message = message if sides else _("Count the flowers that are left.")
     else:
         message = _("Compare {first} with {second}.") if sides[1:] else _("Look at {first}.")
-    flags = {cell for cell in position.size.near(step.numbers) if position.is_flagged(cell)}
+    flags = {cell for cell in position.counted_by(*step.numbers) if position.is_flagged(cell)}
     note = ""
     if flags - hint.known:
         note = _("A flag does not count until it is proven.")

@@ -137,7 +137,7 @@ class _Search:
         if not built:
             return None
         settled = built.settled | set(level.size.neighbours(self._first))
-        free = [cell for cell in range(level.size.area) if cell not in settled]
+        free = [cell for cell in level.size.cells if cell not in settled]
         self._spend(len(free) / _ROUNDS_A_BOARD)
         if not 0 <= (rest := level.mines - len(built.mines)) <= len(free):
             return None

@@ -36,7 +36,7 @@ def deal(
     Slow dealing reports the share that is done to `progress`, which may raise to end it.
     """
     checks.require("level", level, Level)
-    first = level.size.checked(first, "first")
+    first = level.size.cell(*level.size.xy(level.size.checked(first, "first")))
     # A seed is used as text, and the text of most other objects differs from run to run.
     if not isinstance(seed, Number | str | bytes | None):
         raise checks.wrong_type("seed", seed, "int")
@@ -56,7 +56,7 @@ def deal(
 
 def _by_rejection(level: Level, grid: Grid, first: Cell, chance: Chance) -> int | None:
     """Every board that needs no guess is equally likely. A standard level never gives up."""
-    area, start = level.size.area, grid.bit(first)
+    area, start = len(level.size.cells), grid.bit(first)
     standard = (level.size, level.mines) in STANDARD_LEVELS
     modest = area <= _MODEST_AREA and level.mines <= _MODEST_DENSITY * area
     if not (standard or modest or area <= _TINY_AREA):

@@ -45,7 +45,7 @@ def repair(
     """
     for finished in range(_PASSES):
         solver, clean = solver_for(mines), True
-        area = solver.grid.size.area
+        area = len(solver.grid.size.cells)
         density = mines.bit_count() / area
         solver.advance()
         while solver.safe and solver.rounds < rounds:

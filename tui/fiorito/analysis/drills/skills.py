@@ -17,7 +17,7 @@ from fiorito.analysis.proofs.prover import frontier
 from fiorito.analysis.proofs.steps import Clues, Kind, Step, by_one, by_two
 from fiorito.analysis.solver.analysis import Analysis, analyse
 from fiorito.analysis.solver.clues import given, where
-from fiorito.game.position import COVERED, FLAG, IS_OPEN, Position, marking
+from fiorito.game.position import COVERED, FLAG, IS_NUMBER, IS_OPEN, Position, marking
 from fiorito.game.shape import Cell
 from fiorito.game.skill import Skill
 
@@ -104,7 +104,7 @@ def by_simple_steps(position: Position, known: Iterable[Cell]) -> tuple[Skill | 
 def _simplest_way(analysis: Analysis, budget: Budget) -> tuple[Skill | None, list[Cell]]:
     """Returns the skill, and the safe cells that it gives."""
     position = analysis.position
-    if 1 not in position.faces.translate(IS_OPEN):
+    if 1 not in position.faces.translate(IS_NUMBER):
         return None, []
     if analysis.safe:
         skill, cells = by_simple_steps(position, _right_flags(analysis))

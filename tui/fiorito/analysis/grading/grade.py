@@ -69,7 +69,7 @@ def grade(board: Board, first: Cell, budget: Budget | None = None) -> Grading:
         budget.poll()
         solver.advance()
         if not solver.safe:
-            return Grading(False, _by_knots(len(knots)) if exact else None, tuple(knots), None)
+            return Grading(False, by_knots(len(knots)) if exact else None, tuple(knots), None)
         decided, complete = _provable(board, solver, budget)
         exact, safe = exact and complete, decided & solver.safe
         opened = solver.opened
@@ -87,7 +87,7 @@ def grade_of_game(game: Game, budget: Budget) -> Grading | None:
     return grade(board, first, budget)
 
 
-def _by_knots(count: int) -> Grade:
+def by_knots(count: int) -> Grade:
     return Grade.EVIL if count >= EVIL_KNOTS else Grade.HARD if count else Grade.MEDIUM
 
 

@@ -12,7 +12,7 @@ from fiorito.analysis.solver.grids import grid_of
 from fiorito.game.board import Board
 from fiorito.game.level import Level, Start
 from fiorito.game.move import Action
-from fiorito.game.position import COVERED, Position
+from fiorito.game.position import Position
 from fiorito.game.rules import Guesses
 from fiorito.game.setup import Setup
 from fiorito.game.shape import Cell
@@ -26,7 +26,7 @@ def first_cell(level: Level) -> Cell:
     """A corner is likeliest to be blank. Where that is promised, a little way in opens more."""
     size = level.size
     inset = 0 if level.start == Start.SAFE else _INSET + (size.area > _INTERMEDIATE_AREA)
-    return size.cell(min(inset, size.width // 2), min(inset, size.height // 2))
+    return size.cell_near(min(inset, size.height // 2) * size.width + min(inset, size.width // 2))
 
 
 def next_move(
@@ -56,7 +56,7 @@ def clears(
     """
     grid, memory = grid_of(board.size), Memory()
     solver = BitboardSolver(grid, sum(map(grid.bit, board.mines)), grid.bit(first))
-    faces, shown = bytearray([COVERED]) * board.size.area, 0
+    faces, shown = bytearray(board.size.all_covered), 0
     while True:
         solver.advance()
         if not solver.safe:

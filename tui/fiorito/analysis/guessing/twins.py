@@ -53,9 +53,12 @@ class _Shape(NamedTuple):
 
 
 def find_twins(analysis: Analysis, ahead: Lookahead, budget: Budget) -> Twins:
-    """Counts the shapes near numbers, mines and corners, the likeliest first, while work lasts."""
+    """Counts the shapes near numbers, mines and corners, the likeliest first, while work lasts.
+
+    They are drawn in squares, so a field of another kind has none.
+    """
     found, floor = Twins({}, set()), budget.left - _WORK
-    if not analysis.exact:
+    if not analysis.exact or analysis.position.size.kind != "square":
         return found
     with suppress(OutOfBudget):
         for _estimate, shape in sorted(_possible_shapes(analysis, ahead), reverse=True):
@@ -102,7 +105,7 @@ def _shapes_at(size: Shape, first: Cell) -> list[_Shape]:
             (letter, size.cell(x, y))
             for y, row in enumerate(rows, top - 1)
             for x, letter in enumerate(row, left - 1)
-            if 0 <= x < size.width and 0 <= y < size.height
+            if size.holds(x, y)
         ]
         shape = _Shape(*(tuple(c for letter, c in on_field if letter == one) for one in "abw"))
         if len(shape.one_side + shape.other_side) == 2 * "".join(rows).count("a"):

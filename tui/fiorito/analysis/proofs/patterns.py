@@ -8,7 +8,7 @@ from fiorito.game.shape import Cell, Shape
 def named(size: Shape, clues: Clues, pair: Step) -> Step:
     """Gives a sum of two numbers its name, or the 1-2-1 or 1-2-2-1 that it is one end of."""
     (large,), (small,) = pair.plus, pair.minus
-    if size.distance(small, large) != 1:
+    if size.kind != "square" or min(small, large) < 0 or size.distance(small, large) != 1:
         return pair
     (x, y), (next_x, next_y) = size.xy(small), size.xy(large)
     places = ((x + n * (next_x - x), y + n * (next_y - y)) for n in range(4))

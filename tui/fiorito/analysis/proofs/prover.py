@@ -13,7 +13,7 @@ from fiorito.analysis.solver.analysis import Analysis
 from fiorito.analysis.solver.clues import Clue, cells_of, given, where
 from fiorito.analysis.solver.counting import forced, sweep
 from fiorito.analysis.solver.regions import split
-from fiorito.game.position import IS_OPEN, Position, marking
+from fiorito.game.position import FIRST_COUNT, IS_NUMBER, IS_OPEN, Position, marking
 from fiorito.game.shape import Cell
 
 _WORK_FOR_SUMS, _WORK_FOR_SUPPOSING = 60_000, 150_000
@@ -85,7 +85,7 @@ class Prover:
         numbers = {number for one in step.sums() for number in one.clues}
         if TOTAL in numbers:
             return list(self.facts)
-        known = [cell for cell in self._size.near(list(numbers)) if cell in self.facts]
+        known = [cell for cell in self._position.counted_by(*numbers) if cell in self.facts]
         if step.kind == Kind.ONE and step.mines:  # It needs all its cells, known mines or not.
             return [cell for cell in known if not self.facts[cell]]
         return known
@@ -120,8 +120,9 @@ class Prover:
         budget = self._budget.part(_WORK_FOR_SUMS)
         distinct = {number: clue for clue, number in {c: n for n, c in self._clues.items()}.items()}
         # A search for what only the total proves would go on for long and find nothing.
-        local: dict[Cell, bool] = {}
-        for region in split(distinct.values()):
+        # A puzzle's counts would make its regions too slow to sweep, and its field is small.
+        local = dict(certain) if self._position.counts else {}
+        for region in () if self._position.counts else split(distinct.values()):
             if not cells_of(region).isdisjoint(nearest[:_MOST_STARTS]):
                 local |= forced(sweep(region, budget))
         starts = [cell for cell in nearest[:_MOST_STARTS] if cell in local]
@@ -170,21 +171,24 @@ class Prover:
         self._take_off(learnt)
 
     def _take_off(self, facts: dict[Cell, bool]) -> None:
-        for number in self._size.near(list(facts)) & self._clues.keys():
+        counts = range(FIRST_COUNT, FIRST_COUNT - len(self._position.counts), -1)
+        for number in self._size.near(list(facts)).union(counts) & self._clues.keys():
             clue = self._clues[number] = given(self._clues[number], facts)
             if not clue[1]:
                 del self._clues[number]
 
 
 def frontier(position: Position) -> dict[Cell, Clue]:
-    """Returns the clue of every number that touches a covered cell."""
+    """Returns the clue of every number or count that is about a covered cell."""
     size, shown = position.size, position.faces.translate(IS_OPEN)
     covered_near = size.count_around(shown.translate(marking(b"\0")))
-    return {
+    clues = {
         cell: (position.number(cell), tuple([n for n in size.neighbours(cell) if not shown[n]]))
-        for cell in where(shown, 1)
+        for cell in where(position.faces.translate(IS_NUMBER), 1)
         if covered_near[cell]
     }
+    counts = range(FIRST_COUNT, FIRST_COUNT - len(position.counts), -1)
+    return clues | {place: clue for place in counts if (clue := _clue(position, place))[1]}
 
 
 def _clue(position: Position, number: Cell) -> Clue:

@@ -7,7 +7,6 @@ depend on exactly what its shortcuts find.
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import permutations
 
 from fiorito.analysis.solver.clues import Clue
 from fiorito.game.board import MINE, Board
@@ -44,6 +43,8 @@ class Grid:
         self.stride = size.width + 1
         """A shift by this many places moves a cell by one row."""
         self.all = int(("0" + "1" * size.width) * size.height, 2)
+        self.all ^= sum(map(self.bit, size.holes))
+        self._around = cache(self._find_around)
 
     def bit(self, cell: Cell) -> int:
         spare_bits_before = cell // self.size.width
@@ -96,11 +97,21 @@ class Grid:
         all safe, the difference is as large as it can be, which proves both.
         """
         unknown, decided = mines | safe, 0
-        touched = {self.grow(1 << place) & unknown for place in places(opened & self.grow(unknown))}
-        for a, b in permutations(touched, 2):
-            if a & b and not (a & ~b & safe or b & ~a & mines):
-                decided |= a ^ b
+        around = {place: self._around(place) for place in places(opened & self.grow(unknown))}
+        touched = {place: (near & mines, near & safe) for place, (near, _later) in around.items()}
+        for place, (a_mines, a_safe) in touched.items():
+            for other in around[place][1] & touched.keys():
+                b_mines, b_safe = touched[other]
+                all_mines, all_safe = a_mines | b_mines, a_safe | b_safe
+                a_is_richer = all_mines == a_mines and all_safe == b_safe
+                if a_is_richer or (all_mines == b_mines and all_safe == a_safe):
+                    decided |= a_mines ^ b_mines | a_safe ^ b_safe
         return decided
+
+    def _find_around(self, place: int) -> tuple[int, frozenset[int]]:
+        """Gives a cell's neighbours, and the later places that share one of them."""
+        near = self.grow(1 << place) ^ 1 << place
+        return near, frozenset(other for other in places(self.grow(near)) if other > place)
 
     def decided_by_quick_pairs(self, opened: int, mines: int, safe: int) -> int:
         """Returns as much of what two numbers decide as is cheap to find."""
@@ -113,7 +124,7 @@ class Grid:
     def clues(self, opened: int, mines: int, unknown: int) -> Iterator[Clue]:
         """Yields the clue of each number that touches an unknown cell, with places for cells."""
         for place in places(opened & self.grow(unknown)):
-            cells = self.grow(1 << place) & unknown
+            cells = self._around(place)[0] & unknown
             yield (cells & mines).bit_count(), tuple(places(cells))
 
 

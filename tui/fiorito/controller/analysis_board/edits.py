@@ -12,7 +12,7 @@ from fiorito.language import _
 
 def all_covered(size: Shape) -> Diagram:
     """Whoever types a position in means the flags that they type."""
-    return Diagram(size, bytes([COVERED]) * size.area, trusts_flags=True)
+    return Diagram(size, size.all_covered, trusts_flags=True)
 
 
 def cleared(diagram: Diagram) -> Diagram:
@@ -20,7 +20,7 @@ def cleared(diagram: Diagram) -> Diagram:
 
 
 def with_face(diagram: Diagram, cell: Cell, face: int) -> Diagram:
-    if cell in diagram.beyond:
+    if cell in diagram.beyond or cell in diagram.size.holes:
         return diagram
     faces = diagram.faces[:cell] + bytes([face]) + diagram.faces[cell + 1 :]
     supposing = face == FLAG and not diagram.trusts_flags
@@ -54,11 +54,15 @@ def counted_up(diagram: Diagram, cell: Cell) -> Diagram:
 def within(diagram: Diagram, cell: Cell) -> Cell:
     """Returns the nearest cell that does not lie beyond an edge."""
     (x, y), columns, rows = diagram.size.xy(cell), diagram.columns, diagram.rows
-    return diagram.size.cell(min(max(x, columns[0]), columns[-1]), min(max(y, rows[0]), rows[-1]))
+    x, y = min(max(x, columns[0]), columns[-1]), min(max(y, rows[0]), rows[-1])
+    return diagram.size.cell_near(y * diagram.size.width + x)
 
 
 def along(diagram: Diagram, cell: Cell, step: int) -> Cell:
     """Goes forwards or back in reading order, and stops at either end."""
+    if diagram.size.holes:
+        cells = diagram.size.cells
+        return cells[min(max(cells.index(cell) + step, 0), len(cells) - 1)]
     (x, y), columns, rows = diagram.size.xy(cell), diagram.columns, diagram.rows
     row, column = divmod(rows.index(y) * len(columns) + columns.index(x) + step, len(columns))
     return diagram.size.cell(columns[column], rows[row]) if 0 <= row < len(rows) else cell
@@ -66,18 +70,24 @@ def along(diagram: Diagram, cell: Cell, step: int) -> Cell:
 
 def next_row(diagram: Diagram, cell: Cell) -> Cell:
     y = diagram.size.xy(cell)[1] + 1
-    return diagram.size.cell(diagram.columns[0], y) if y in diagram.rows else cell
+    row = (diagram.size.cell(x, y) for x in diagram.columns if diagram.size.holds(x, y))
+    return next(row, cell) if y in diagram.rows else cell
 
 
 def own_size(diagram: Diagram) -> Shape:
     """Leaves out the lines that stand for what lies beyond."""
-    return Size(len(diagram.columns), len(diagram.rows))
+    return Size(len(diagram.columns), len(diagram.rows)) if diagram.goes_on else diagram.size
 
 
 def resized(
     diagram: Diagram, size: Shape, goes_on: Edge = NO_EDGE, mines: int | None = None
 ) -> Diagram:
-    """The top left corner stays where it is. Each edge that goes on adds a line to `size`."""
+    """The top left corner stays where it is. Each edge that goes on adds a line to `size`.
+
+    Any other shape than a rectangle is kept for as long as its sides are.
+    """
+    if not (goes_on or diagram.goes_on) and size == Size(diagram.size.width, diagram.size.height):
+        return replace(diagram, mines=mines)
     left, top = Edge.LEFT in goes_on, Edge.TOP in goes_on
     width = left + size.width + (Edge.RIGHT in goes_on)
     height = top + size.height + (Edge.BOTTOM in goes_on)
@@ -87,9 +97,10 @@ def resized(
     faces, kept = bytearray([COVERED]) * (width * height), min(len(diagram.columns), size.width)
     supposed = frozenset[Cell]()
     for y, old_y in enumerate(diagram.rows[: size.height], top):
-        start, old_start = y * width + left, diagram.size.cell(diagram.columns.start, old_y)
+        start, old_start = y * width + left, old_y * diagram.size.width + diagram.columns.start
         faces[start : start + kept] = diagram.faces[old_start : old_start + kept]
         supposed |= {start + x for x in range(kept) if old_start + x in diagram.supposed}
+    faces = faces.replace(b" ", b"H")
     return Diagram(
         Size(width, height), bytes(faces), mines, goes_on, diagram.trusts_flags, supposed
     )

@@ -7,6 +7,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.position import BLANK, DIGITS
 from fiorito.game.setup import Setup
 from fiorito.game.shape import Cell, Shape
+from fiorito.game.size import Size
 from fiorito.language import _
 
 
@@ -47,6 +48,9 @@ class Placed(NamedTuple):
         return Placed(self.board, cell)
 
     def resized(self, size: Shape) -> "Placed":
+        if size == Size(self.size.width, self.size.height):
+            return self
+
         def moved(cell: Cell) -> Cell | None:
             x, y = self.size.xy(cell)
             return size.cell(x, y) if size.holds(x, y) else None

@@ -18,6 +18,8 @@ from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.position import FLAG
 from fiorito.game.setup import Setup
+from fiorito.game.shape import Shape
+from fiorito.game.shapes import parse_shape
 from fiorito.game.size import Size
 from fiorito.storage import run_memory
 from fiorito.storage.database import Database
@@ -63,7 +65,7 @@ class AnalysisBoard:
 
 def _write_diagram(diagram: Diagram) -> dict[str, Any]:
     return {
-        "size": [diagram.size.width, diagram.size.height],
+        "shape": diagram.size.text,
         "faces": diagram.faces.decode(),
         "mines": diagram.mines,
         "goes-on": diagram.goes_on.value,
@@ -72,21 +74,25 @@ def _write_diagram(diagram: Diagram) -> dict[str, Any]:
     }
 
 
+def _shape_in(values: dict[str, Any]) -> Shape:
+    return parse_shape(values["shape"]) if "shape" in values else Size(*values["size"])
+
+
 def _read_diagram(values: dict[str, Any]) -> Diagram:
-    size, faces, edges = Size(*values["size"]), values["faces"].encode(), Edge(values["goes-on"])
+    size, faces, edges = _shape_in(values), values["faces"].encode(), Edge(values["goes-on"])
     supposed = frozenset(map(size.checked, values.get("supposed", ())))
     return Diagram(size, faces, values["mines"], edges, bool(values["trusts-flags"]), supposed)
 
 
 def _write_placed(placed: Placed) -> dict[str, Any]:
     return {
-        "size": [placed.size.width, placed.size.height],
+        "shape": placed.size.text,
         "mines": placed.board.bitmap().hex(),
         "first": placed.chosen_first,
     }
 
 
 def _read_placed(values: dict[str, Any]) -> Placed:
-    placed = Placed(Board.from_bitmap(Size(*values["size"]), bytes.fromhex(values["mines"])))
+    placed = Placed(Board.from_bitmap(_shape_in(values), bytes.fromhex(values["mines"])))
     first = values["first"]
     return placed if first is None else placed.begun_at(placed.size.checked(first))

@@ -6,14 +6,15 @@ from fiorito.formats.binary import reading, wrong_value
 from fiorito.formats.text import filled_lines, without_spaces
 from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
-from fiorito.game.shape import MAX_SIDE
+from fiorito.game.shape import MAX_SIDE, Shape
+from fiorito.game.shapes import shape_of
 from fiorito.game.size import Size
 from fiorito.language import _
 
 _TITLE = "Fiorito position"
 _START = re.compile(r"\s*fiorito\s+position[^\S\n]*(?:\n|\Z)", re.IGNORECASE)
 _EDGES = {str(edge.name).lower(): edge for edge in Edge}
-_KEYS = ("size", "mines", "goes on", "flags")
+_KEYS = ("size", "shape", "mines", "goes on", "flags")
 _SUPPOSED = "S"
 
 
@@ -23,7 +24,8 @@ def recognises(text: str) -> bool:
 
 def write(diagram: Diagram) -> bytes:
     header = {
-        "size": diagram.size,
+        "size": f"{diagram.size.width}x{diagram.size.height}",
+        "shape": diagram.size.kind * (diagram.size.kind != "square"),
         "mines": "" if diagram.mines is None else diagram.mines,
         "goes on": " ".join(name for name, edge in _EDGES.items() if edge in diagram.goes_on),
         "flags": "trusted" * diagram.trusts_flags,
@@ -32,7 +34,7 @@ def write(diagram: Diagram) -> bytes:
     faces = bytearray(diagram.faces)
     for cell in diagram.supposed:
         faces[cell] = ord(_SUPPOSED)
-    rows = map(bytes.decode, diagram.size.rows(bytes(faces)))
+    rows = map(bytes.decode, diagram.size.rows(bytes(faces).replace(b" ", b"_")))
     return "\n".join([_TITLE, *lines, *rows, ""]).encode()
 
 
@@ -41,7 +43,7 @@ def read(text: str) -> Diagram:
         header, rows = _header_and_rows(text)
         if not (sides := re.fullmatch(r"(\d{1,9}) ?[x×] ?(\d{1,9})", header.get("size", ""))):
             raise wrong_value("size")
-        size = Size(int(sides[1]), int(sides[2]))
+        size: Shape = Size(int(sides[1]), int(sides[2]))
         if len(rows) != size.height or {len(row) for row in rows} != {size.width}:
             raise FioritoError(_("Its rows do not make a {size} field.").format(size=size))
         if not re.fullmatch(r"\d{0,9}", mines := header.get("mines", "")):
@@ -54,8 +56,10 @@ def read(text: str) -> Diagram:
                 raise wrong_value("goes on")
             goes_on |= _EDGES[name]
         cells = "".join(rows).upper()
+        holes = (found.start() for found in re.finditer("_", cells))
+        size = shape_of(header.get("shape", "square"), size.width, size.height, holes)
         supposed = frozenset(found.start() for found in re.finditer(_SUPPOSED, cells))
-        faces = cells.replace(_SUPPOSED, "F").encode("ascii", "backslashreplace")
+        faces = cells.replace(_SUPPOSED, "F").replace("_", " ").encode("ascii", "backslashreplace")
         return Diagram(size, faces, int(mines) if mines else None, goes_on, bool(flags), supposed)
 
 

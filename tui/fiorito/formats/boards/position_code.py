@@ -4,14 +4,13 @@ import re
 import struct
 import zlib
 
-from fiorito.formats.binary import reading, too_new
+from fiorito.formats.binary import reading
 from fiorito.formats.boards import share_code
 from fiorito.game.diagram import Diagram, Edge
 from fiorito.game.errors import FioritoError
 from fiorito.game.size import Size
 from fiorito.language import _
 
-PREFIX = "PFP1-"
 _START = re.compile(r"""[\s"'`]*PFP(\d{1,3})-""", re.IGNORECASE)
 _HEADER = struct.Struct(">HHBI")
 _EDGES, _TRUSTS_FLAGS, _HAS_TOTAL = 15, 16, 32
@@ -29,22 +28,20 @@ def write(diagram: Diagram) -> str:
     switches = diagram.goes_on.value | _TRUSTS_FLAGS * diagram.trusts_flags
     switches |= _HAS_TOTAL * (mines is not None)
     data = _HEADER.pack(size.width, size.height, switches, mines or 0) + diagram.faces
-    return PREFIX + share_code.letters_of(zlib.compress(data, 9, _NO_ZLIB_HEADER))
+    return share_code.code_of("PFP", size, zlib.compress(data, 9, _NO_ZLIB_HEADER))
 
 
 def read(text: str) -> Diagram:
     start = _START.match(text)
     with reading(_("position code")):
-        if start and int(start[1]) > 1:
-            raise too_new()
-        body = share_code.body_of(text[start.end() if start else 0 :], _LONGEST)
+        shape, body = share_code.shape_and_body(start, text, _LONGEST)
         try:
             data = zlib.decompressobj(_NO_ZLIB_HEADER).decompress(body, _LONGEST)
             width, height, switches, mines = _HEADER.unpack_from(data)
         except (zlib.error, struct.error):
             raise FioritoError(_("It is cut short, or has a typo.")) from None
         return Diagram(
-            Size(width, height),
+            shape or Size(width, height),
             data[_HEADER.size :],
             mines if switches & _HAS_TOTAL else None,
             Edge(switches & _EDGES),

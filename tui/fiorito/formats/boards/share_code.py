@@ -11,11 +11,11 @@ from fiorito.formats.text import without_spaces
 from fiorito.game.board import Board
 from fiorito.game.errors import FioritoError
 from fiorito.game.setup import Setup
-from fiorito.game.shape import Cell
+from fiorito.game.shape import Cell, Shape
+from fiorito.game.shapes import parse_shape
 from fiorito.game.size import Size
 from fiorito.language import _
 
-PREFIX = "PF1-"
 _START = re.compile(r"""[\s"'`]*PF(\d{1,3})-""", re.IGNORECASE)
 _LONGEST = 60_000
 _HEADER = re.compile(r"(.{9})(.{9})(.{18})(.{4})")
@@ -35,20 +35,39 @@ def write(board: Board, first: Cell | None) -> str:
         ["1" * (gap >> low) + "0" + bin(gap % (1 << low) | 1 << low)[3:] for gap in gaps]
     )
     bits += "1" * (-len(bits) % 8)
-    return PREFIX + letters_of(int(bits, 2).to_bytes(len(bits) // 8, "big"))
+    return code_of("PF", size, int(bits, 2).to_bytes(len(bits) // 8, "big"))
+
+
+def code_of(kind: str, size: Shape, body: bytes) -> str:
+    """A rectangle keeps version 1, which every release reads. Version 2 begins with the shape."""
+    if isinstance(size, Size):
+        return f"{kind}1-{letters_of(body)}"
+    return f"{kind}2-{letters_of(f'{size.text} '.encode() + body)}"
+
+
+def shape_and_body(
+    start: re.Match[str] | None, text: str, longest: int
+) -> tuple[Shape | None, bytes]:
+    """`start` has matched the code's prefix, with its version."""
+    version = int(start[1]) if start else 1
+    if version > 2:
+        raise too_new()
+    body = body_of(text[start.end() if start else 0 :], longest)
+    if version < 2 or not body:
+        return None, body
+    shape, _space, body = body.partition(b" ")
+    return parse_shape(shape.decode(errors="replace")), body
 
 
 def read(text: str) -> Setup:
     start = _START.match(text)
     with reading(_("share code")):
-        if start and int(start[1]) > 1:
-            raise too_new()
-        body = body_of(text[start.end() if start else 0 :], _LONGEST)
+        shape, body = shape_and_body(start, text, _LONGEST)
         bits = f"{int.from_bytes(body, 'big'):0{8 * len(body)}b}"
         if not (header := _HEADER.match(bits)):
             raise FioritoError(_("It is cut short, or has a typo."))
         width, height, first, low = (int(field, 2) for field in header.groups())
-        size, mines, at = Size(width, height), [-1], header.end()
+        size, mines, at = shape or Size(width, height), [-1], header.end()
         while (stop := bits.find("0", at)) >= 0:
             mines.append(mines[-1] + 1 + (stop - at << low) + int(bits[stop : stop + low + 1], 2))
             at = stop + low + 1

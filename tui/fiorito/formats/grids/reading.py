@@ -202,4 +202,5 @@ def _with_covered_around(size: Shape, faces: bytes) -> Iterable[tuple[int, int]]
 
 def write(board: Board) -> str:
     rows = str(board).replace("0", "o").split("\n")
-    return "".join(" ".join(row) + " \n" for row in rows)
+    indents = (" " * (y % 2 * board.size.is_staggered) for y in range(len(rows)))
+    return "".join(f"{indent}{' '.join(row)} \n" for indent, row in zip(indents, rows, strict=True))

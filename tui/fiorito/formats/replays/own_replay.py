@@ -24,6 +24,7 @@ _VERSIONS = "1", "2"
 _START = re.compile(r"\s*fiorito replay\b")
 _MOVE = re.compile(r"(\d{1,12})\s++([a-z-]++)(?:\s++(-?\d{1,12}),\s*+(-?\d{1,12}))?")
 _WORD = re.compile(r"\n[^\S\n]*+\d++[^\S\n]++([a-z-]++)")
+_RULES_WITH_SHAPES = 2
 _POINTER = "pointer"
 _MOST_LINES = 2 * MAX_EVENTS
 _MOST_KEYS, _MOST_VALUES = 1000, 10_000
@@ -56,6 +57,8 @@ def recognises(text: str) -> bool:
 def write(replay: Replay) -> bytes:
     game, size = replay.game, replay.game.level.size
     header = saved_setup.write(replay.setup) | {"rules": 1, "time": replay.time_ms}
+    if "shape" in header:  # A release that knows no shapes must refuse it, and not misread it.
+        header["rules"] = _RULES_WITH_SHAPES
     if max(replay.time_ms, game.time_ms) > MAX_MS or len(game.moves) > MAX_EVENTS:
         raise too_long()
     _check_undoing(game)
@@ -63,7 +66,7 @@ def write(replay: Replay) -> bytes:
     header |= {key: name for key in ("player", "program") if (name := getattr(replay, key))}
     lines = [f"fiorito replay {_VERSIONS[-1]}"]
     lines += [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in header.items()]
-    lines += ["board", re.sub(r"\d", ".", str(game.board)), "moves"]
+    lines += ["board", re.sub(r"[\d ]", ".", str(game.board)), "moves"]
     for move in game.moves:
         place = "" if move.cell is None else " {},{}".format(*size.xy(move.cell))
         lines.append(f"{move.ms} {move.action}{place}")
@@ -106,7 +109,7 @@ def _begin(text: str) -> tuple[dict[str, Any], Iterator[str]]:
     if " ".join(next(lines).split(maxsplit=3)[2:]) not in _VERSIONS:
         raise too_new()  # A newer version may have another kind of header.
     header = _header(_until("board", lines))
-    if saved_setup.take(header, "rules", int) != 1:
+    if saved_setup.take(header, "rules", int) not in (1, _RULES_WITH_SHAPES):
         raise too_new()
     return header, lines
 

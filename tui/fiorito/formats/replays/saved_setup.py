@@ -9,6 +9,7 @@ from fiorito.formats.text import plain
 from fiorito.game.level import Level
 from fiorito.game.options import Option, spelled
 from fiorito.game.setup import RULES, Drawing, Origin, Setup
+from fiorito.game.shapes import parse_shape
 from fiorito.game.size import Size
 
 _LONGEST_TEXT = 1000
@@ -20,6 +21,7 @@ def write(setup: Setup) -> dict[str, Any]:
     values = {
         "width": level.size.width,
         "height": level.size.height,
+        "shape": None if isinstance(level.size, Size) else level.size.text,
         "mines": level.mines,
         **{
             RULES[name].dashed: value and spelled(value)
@@ -38,7 +40,8 @@ def write(setup: Setup) -> dict[str, Any]:
 
 
 def read(values: dict[str, Any]) -> Setup:
-    size = Size(take(values, "width", int), take(values, "height", int))
+    plain_size = Size(take(values, "width", int), take(values, "height", int))
+    size = parse_shape(take(values, "shape", str, plain_size.text))
     first = take(values, "first", list, [])
     if [type(part) for part in first] not in ([], [int, int]) or any(map(_is_huge, first)):
         raise wrong_value("first")

@@ -69,10 +69,10 @@ class PositionScreen(EditingScreen[Diagram]):
         analyst, keys = self.analyst, {"size": self.name_for("field_size")}
         if analyst.hint.begun:
             return Content.assemble(self._assumed + "\n" * bool(self._assumed), analyst.pages())
-        if self.player.touch and not self.diagram.faces.strip(bytes([COVERED])):
+        if self.player.touch and self.diagram.faces == self.diagram.size.all_covered:
             how = _("Tap a cell, and again to open it or count it up. {size} sets the size.")
             return how.format(**keys)
-        if not self.diagram.faces.strip(bytes([COVERED])):
+        if self.diagram.faces == self.diagram.size.all_covered:
             return _(
                 "Type the numbers that you see, paint them with the mouse, or paste a position. "
                 "{size} sets the size, the total, and the edges where the field goes on."

@@ -13,6 +13,7 @@ from textual.geometry import Size as ScreenSize
 from fiorito.game.setup import Drawing
 from fiorito.game.shape import Shape
 from fiorito.ui.field.drawing import squeeze, stretch
+from fiorito.ui.field.geometry import extent, sizes_for
 
 # A character is about twice as tall as it is wide, so these look square.
 CELL_SIZES = tuple(
@@ -84,7 +85,8 @@ def arrange(
     needs: Needs,
 ) -> Arrangement:
     """Takes the largest of `cells` that shows everything. A drawing matters more than they do."""
-    rooms = list(_rooms(space, needs))
+    rooms, cells = list(_rooms(space, needs)), sizes_for(size, cells)
+    drawing = None if size.is_staggered else drawing
     for frame in dict.fromkeys((drawing, None)):
         for cell in cells:
             for beside, room in rooms:
@@ -95,7 +97,7 @@ def arrange(
     beside, room = rooms[0]
     if block := _whole(size, None, tight, smallest):
         return _placed(block, False, space, needs)
-    if not (beside and size.width * smallest.width < room.width):
+    if not (beside and extent(size, smallest).width < room.width):
         beside, room = False, roomy if roomy.height >= _LEAST_ROWS_TO_SCROLL else tight
     return _placed(_scrolling(size, room, smallest), beside, space, needs)
 
@@ -112,7 +114,7 @@ def _rooms(space: ScreenSize, needs: Needs) -> Iterator[tuple[bool, ScreenSize]]
 def _whole(
     size: Shape, drawing: Drawing | None, room: ScreenSize, cell: ScreenSize
 ) -> _Block | None:
-    field = ScreenSize(size.width * cell.width, size.height * cell.height)
+    field = extent(size, cell)
     if field.width > room.width or field.height > room.height:
         return None
     if drawing is None:
@@ -124,7 +126,7 @@ def _whole(
 
 
 def _scrolling(size: Shape, room: ScreenSize, cell: ScreenSize) -> _Block:
-    width, height = size.width * cell.width, size.height * cell.height
+    width, height = extent(size, cell)
     # Each scrollbar takes a character, which can make the other one necessary.
     across = width + (height > room.height) > room.width
     down = height + across > room.height

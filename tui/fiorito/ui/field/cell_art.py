@@ -4,21 +4,26 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TypeAlias
 
+from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size as ScreenSize
 
 from fiorito.formats.player.art import Picture
 from fiorito.formats.player.theme import Theme
-from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
+from fiorito.game.position import BLANK, COVERED, FLAG, QUESTION, SILENT
+from fiorito.game.shape import HOLE
 from fiorito.ui.field import pictures
-from fiorito.ui.field.colours import dimmed, ink_of, tinted
+from fiorito.ui.field.colours import dimmed, faint, ink_of, tinted
 from fiorito.ui.field.pictures import Row
 from fiorito.ui.field.view import Mark
 
 LEAST_WIDTH_FOR_FIGURES = 3
 _ROWS_OF_A_SHORT_FRAME = 3
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
+_MARKERS |= {HOLE: "hole", SILENT: "silent"}
+_SIGNS = {"hole": " ", "silent": "·"}
+_SHADE, _LIT, _MARK_S_TINT = {"covered": 0.14, "open": 0.08}, 0.45, 0.5
 _PICTURE_OF_SIGN = {"?": "question", "start": "+"}
 _IN_FULL_COLOUR = ("", "found", "petal-1", "petal-2", "petal-3", "fatal")
 """On the grounds of other marks a picture's own colours would clash, so it is a silhouette."""
@@ -31,14 +36,21 @@ Look: TypeAlias = tuple[int, int, str, Mark | None]
 class CellArt(dict[Look, list[list[Segment]]]):
     """The lines of each look, drawn the first time that it is needed."""
 
-    def __init__(self, theme: Theme, cell: ScreenSize, style: Callable[[str], Style]) -> None:
+    def __init__(
+        self, theme: Theme, cell: ScreenSize, style: Callable[[str], Style], is_hex: bool = False
+    ) -> None:
+        self._bevels, self._is_hex = theme.bevel and not is_hex, is_hex
         self._theme, self._cell, self._style = theme, cell, style
+        self.grounds: dict[Look, Color | None] = {}
+        """This is the colour at the edge of each look that has been drawn."""
 
     def __missing__(self, look: Look) -> list[list[Segment]]:
         face, square, touch, mark = look
+        if face == HOLE and mark and mark.dim and not mark.glyph:
+            return self._same_as(look, (face, square, touch, None))
         if touch == "flagging" and (face != COVERED or mark):
-            return self[face, square, "", mark]
-        lit = mark._replace(dim=False) if mark and mark.part else None
+            return self._same_as(look, (face, square, "", mark))
+        lit = mark._replace(dim=False) if mark and (mark.part or mark.glyph) else None
         if mark and mark.dim and touch == "cursor":  # The player must always be able to find it.
             grid = self._draw(face, square, touch, lit)
         elif mark and mark.dim:
@@ -49,7 +61,13 @@ class CellArt(dict[Look, list[list[Segment]]]):
         else:
             grid = self._draw(*look)
         self[look] = lines = [_segments(row) for row in grid]
+        self.grounds[look] = grid[0][0][1].bgcolor
         return lines
+
+    def _same_as(self, look: Look, other: Look) -> list[list[Segment]]:
+        self[look] = self[other]
+        self.grounds[look] = self.grounds[other]
+        return self[look]
 
     @cached_property
     def _pictures(self) -> dict[str, Picture]:
@@ -64,8 +82,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
         grid = [[(" ", paper)] * width for _row in range(height)]
         sign = (mark and mark.glyph) or _MARKERS.get(face) or chr(face)
         picture = None if small or sign in ("blank", "covered") else self._picture(sign, mark)
-        raised = face not in DIGITS and touch in ("", "hover", "flagging") and not mark
-        if raised and self._theme.bevel:
+        raised = face in b"HF?" and self._bevels and touch in ("", "hover", "flagging") and not mark
+        if raised:
             self._bevel(grid, paper)
         if mark and mark.percent is not None and width >= LEAST_WIDTH_FOR_FIGURES:
             self._write(grid, f"{mark.percent}{'%' * (width > 4)}", ink, mark.badge)
@@ -81,32 +99,46 @@ class CellArt(dict[Look, list[list[Segment]]]):
             if mark and mark.badge:
                 grid[height // 2][after] = (mark.badge, ink)
         else:
-            self._write(grid, self._theme.glyphs.get(sign, sign), ink, mark.badge if mark else "")
-        if touch == "cursor" and height > 1:
+            glyph = self._theme.glyphs.get(sign) or _SIGNS.get(sign, sign)
+            self._write(grid, glyph, ink, mark.badge if mark else "")
+        if touch == "near" and self._theme.colours <= 16:
+            grid[-1] = [(text, style + Style(underline=True)) for text, style in grid[-1]]
+        elif touch == "cursor" and height > 1 and not self._is_hex:
             self._frame(grid, paper)
         elif touch == "cursor":
-            self._point(grid[0], paper, sign in ("covered", "blank"), bool(mark and mark.part))
+            self._point(
+                grid[height // 2], paper, sign in ("covered", "blank"), bool(mark and mark.part)
+            )
         return grid
 
     def _colours(
         self, face: int, square: int, touch: str, mark: Mark | None
     ) -> tuple[Style, Style]:
         """The style of the cell's ground, and that of what is drawn on it."""
-        ground = "open" if face in DIGITS else "covered"
-        paper = self._style(f"{ground}-alt" if square else ground)
-        ink = paper if face == BLANK else self._style(_MARKERS.get(face, f"number-{chr(face)}"))
+        theme, ground = self._theme, "covered" if face in b"HF?" else "open"
+        paper = self._style("hole" if face == HOLE else f"{ground}-alt" if square else ground)
+        if square > 1 and face != HOLE:  # Hexagons need a third shade.
+            paper = tinted(paper, theme, "background", _SHADE[ground])
+        part = "open" if face == SILENT else _MARKERS.get(face, f"number-{chr(face)}")
+        ink = paper if face == BLANK else self._style(part)
+        if mark and mark.tint:
+            paper = tinted(paper, theme, mark.tint, _MARK_S_TINT)
         # A mark's own colours stay under the cursor, which then shows by its frame.
-        if mark:
+        if mark and mark.part:
             own = self._style(mark.part)
             paper, ink = paper + own, own if own.color else ink
-        elif touch == "flagging":
-            paper = tinted(paper, self._theme)
+        elif touch in ("flagging", "near"):
+            paper = (
+                tinted(paper, theme, "accent", _LIT) if touch == "near" else tinted(paper, theme)
+            )
         elif touch:
             touched = self._style(touch if touch == "pressed" else f"{touch}-{ground}")
             # A palette with no colour to spare shows the pointer by an underline.
             same = touch == "hover" and touched.bgcolor == paper.bgcolor
             paper += touched + Style(underline=same or None)
-        return paper, paper + Style(color=ink.color, bold=ink.bold)
+            ink = paper if face == HOLE else ink
+        ink = paper + Style(color=ink.color, bold=ink.bold)
+        return paper, faint(ink, theme) if mark and mark.faint else ink
 
     def _picture(self, sign: str, mark: Mark | None) -> Picture | None:
         if mark and mark.part == "petal-3" and "blossom" in self._pictures:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from fiorito.formats.player.theme import Theme
 
-_FADE, _GREY_SPREAD, _TINT = 0.42, 0.1, 0.3
+_FADE, _GREY_SPREAD, _TINT, _FAINT = 0.42, 0.1, 0.3, 0.62
 
 
 class Part(NamedTuple):
@@ -30,6 +30,7 @@ PARTS = {
     "bevel-light": Part(ink="bevel-light"),
     "bevel-dark": Part(ink="bevel-dark"),
     "caption": Part("surface", "foreground", bold=True),
+    "hole": Part("background", "foreground", bold=True),
     "hover-covered": Part("hover-covered"),
     "hover-open": Part("hover-open"),
     "pressed": Part("pressed"),
@@ -74,14 +75,19 @@ def ink_of(variable: str, theme: Theme) -> Style:
     return Style(color=(paper + Color.parse(theme.variables[variable])).rich_color)
 
 
-def tinted(style: Style, theme: Theme) -> Style:
-    """In flag mode the covered ground takes some of the accent, if there are colours to spare."""
+def tinted(style: Style, theme: Theme, variable: str = "accent", share: float = _TINT) -> Style:
+    """The ground takes some of another colour, if there are colours to spare."""
     if theme.colours <= 16 or not style.bgcolor:
         return style
-    accent = Color.parse(theme.variables["accent"])
-    return style + Style(
-        bgcolor=Color.from_rich_color(style.bgcolor).blend(accent, _TINT).rich_color
-    )
+    tint = Color.parse(theme.variables[variable])
+    return style + Style(bgcolor=Color.from_rich_color(style.bgcolor).blend(tint, share).rich_color)
+
+
+def faint(ink: Style, theme: Theme) -> Style:
+    if theme.colours <= 16 or not (ink.color and ink.bgcolor):
+        return ink + Style(bold=False, dim=True)
+    colour, ground = map(Color.from_rich_color, (ink.color, ink.bgcolor))
+    return ink + Style(color=colour.monochrome.blend(ground, _FAINT).rich_color, bold=False)
 
 
 def dimmed(style: Style, theme: Theme) -> Style:

@@ -24,8 +24,8 @@ def moved(position: Position, cell: Cell, movement: str, count: int, wrap: bool 
 def _jump(position: Position, cell: Cell, dx: int, dy: int, count: int) -> Cell:
     size = position.size
     x, y = size.xy(cell)
-    while count and size.holds(x := x + dx, y := y + dy):
-        if position.can_open(size.cell(x, y)):
+    while count and 0 <= (x := x + dx) < size.width and 0 <= (y := y + dy) < size.height:
+        if size.holds(x, y) and position.can_open(size.cell(x, y)):
             cell, count = size.cell(x, y), count - 1
     return cell
 

@@ -93,7 +93,10 @@ class CursorScreen(FieldScreen[Answer]):
     async def perform(self, action: str) -> bool:
         if action in cursor.MOVEMENTS:
             count, wrap = int(self._count or 1) or 1, self.player.settings.wrap_cursor
-            self.point_at(cursor.moved(self.position, self.pointing.cursor, action, count, wrap))
+            size, before = self.position.size, self.pointing.cursor
+            self.point_at(cursor.moved(self.position, before, action, count, wrap or size.wraps))
+            if size.wraps and size == self.field.position.size and "_" not in action:
+                self.field.turn_with_cursor(before, self.pointing.cursor)
         return action in cursor.MOVEMENTS
 
     async def action_open(self) -> None:

@@ -20,6 +20,10 @@ class Mark(NamedTuple):
     """A figure that takes the glyph's place in cells wide enough for it."""
     dim: bool = False
     """The cell steps back, so that others stand out."""
+    tint: str = ""
+    """The ground takes some of the theme's colour of this name."""
+    faint: bool = False
+    """The cell's number has nothing more to say."""
 
 
 DIMMED = Mark("", dim=True)

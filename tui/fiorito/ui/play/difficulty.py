@@ -1,5 +1,8 @@
 """The dialog that chooses a level and its rules."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
@@ -16,7 +19,7 @@ from fiorito.storage import levels
 from fiorito.storage.settings import LAST_PLAYED
 from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, FINGER_ROWS, WIDE, Question, finger_high, is_touched
-from fiorito.ui.parts.form import Form, NumberRow
+from fiorito.ui.parts.form import Choice, Form, NumberRow
 from fiorito.ui.parts.save_dialog import SaveDialog
 from fiorito.ui.play.rule_boxes import RuleBoxes
 from fiorito.wording import level_name, standard_name
@@ -88,6 +91,8 @@ class DifficultyDialog(Form[None]):
             return Content(" " + _("Daily: {level}").format(level=level_name(name[len(_DAILY) :])))
         if isinstance(found, LevelFile):
             level = found.setup.level
+            with suppress(FioritoError):  # Choosing it says why it cannot have the shape.
+                level = self.query_one(RuleBoxes).shaped(found.setup).level
             detail = f"{level.size.width}×{level.size.height}".rjust(7) + f"{level.mines:6}"
         elif found:
             detail = _("unreadable").rjust(13)
@@ -142,7 +147,8 @@ class DifficultyDialog(Form[None]):
         found = self._levels.get(self._highlighted)
         if isinstance(found, FioritoError):
             raise found
-        return found or LevelFile(Setup(self._custom()))
+        found = found or LevelFile(Setup(self._custom()))
+        return replace(found, setup=self.query_one(RuleBoxes).shaped(found.setup))
 
     def _custom(self) -> Level:
         size = self.typed_size()
@@ -160,7 +166,7 @@ class DifficultyDialog(Form[None]):
             summary = _("Today's board is the same for everyone, and needs no guess.")
         if chosen.setup.club:
             summary = _("Your first try counts in the club, and its clock never stops.")
-        share = level.mines / level.size.area
+        share = level.mines / len(level.size.cells)
         summary = chosen.remark or summary.format(mines=level.mines, share=share)
         self._verdict.update(Content(self.query_one(RuleBoxes).meaning or summary))
         return chosen
@@ -168,7 +174,9 @@ class DifficultyDialog(Form[None]):
     def on_descendant_focus(self) -> None:
         self._check()
 
-    def on_choice_changed(self) -> None:
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        if event.choice.id == "shape":
+            self._list_levels(self._highlighted)
         self._check()
 
     def on_option_list_option_highlighted(self) -> None:

@@ -1,5 +1,6 @@
 """The rules in the difficulty dialog: one control for guesses, and the rare rules folded away."""
 
+from dataclasses import replace
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from fiorito.game.level import GRADES
 from fiorito.game.options import Option
 from fiorito.game.rules import GUESSES, Guesses
 from fiorito.game.setup import RULES, Setup
+from fiorito.game.shapes import ABOUT, KINDS
 from fiorito.language import N_, _
 from fiorito.ui.parts.form import Checkbox, Choice
 
@@ -40,18 +42,29 @@ class RuleBoxes(VerticalGroup):
         kind = next(k for k, rules in _KINDS.items() if values | _ORDINARY | rules == values)
         self._kind = Choice(_("Game"), {kind: _name(kind) for kind in _KINDS}, kind, "kind")
         self._rare = {n: _box(RULES[n], values[n]) for n in RULES if n not in _ORDINARY}
+        # An outline brings its own shape, which the next level should not inherit.
+        shape = "square" if setup.level.size.holes else setup.level.size.kind
+        self._shape = Choice(_("Shape"), {k: _(name) for k, name in KINDS.items()}, shape, "shape")
         # A rule that is in force is never out of sight.
         unusual = any(values[name] != RULES[name].default for name in self._rare)
-        self._more = Checkbox(_("More rules"), unusual, "more", signs="▸▾")
+        self._more = Checkbox(_("More rules"), unusual or shape != "square", "more", signs="▸▾")
         self.on_checkbox_changed()
 
     def compose(self) -> ComposeResult:
-        yield from (self._kind, self._more, *self._rare.values())
+        yield from (self._kind, self._more, self._shape, *self._rare.values())
 
     @property
     def meaning(self) -> str:
         """Explains the kind of game, while that has the focus."""
+        if self.screen.focused is self._shape:
+            return _(ABOUT.get(self._shape.value, ""))
         return _(_MEANINGS[self._kind.value]) if self.screen.focused is self._kind else ""
+
+    def shaped(self, setup: Setup) -> Setup:
+        """A board that is dealt or seeded, or a level that has a shape, keeps its own."""
+        if setup.board or setup.day or setup.level.size.kind != "square":
+            return setup
+        return replace(setup, level=setup.level.in_shape(self._shape.value))
 
     def applied_to(self, setup: Setup) -> Setup:
         rare = {
@@ -61,7 +74,7 @@ class RuleBoxes(VerticalGroup):
         return setup.under(**_ORDINARY | _KINDS[self._kind.value] | rare)
 
     def on_checkbox_changed(self) -> None:
-        for box in self._rare.values():
+        for box in (self._shape, *self._rare.values()):
             box.display = self._more.value
 
 

@@ -13,6 +13,7 @@ from fiorito.game.daily import is_late
 from fiorito.game.game import State
 from fiorito.game.live_game import LiveGame
 from fiorito.game.position import Position
+from fiorito.game.shapes import ABOUT
 from fiorito.game.splits import Splits
 from fiorito.language import _
 from fiorito.ui.field.cursor_screen import Pointing
@@ -56,7 +57,7 @@ def field_view(state: PlayState, theme: Theme) -> FieldView:
     game, setup, pointing = state.live.game, state.live.setup, state.pointing
     position = game.position
     if state.live.paused:
-        hidden = Position.unchecked(position.size, position.mines, b"H" * position.size.area)
+        hidden = Position.unchecked(position.size, position.mines, position.size.all_covered)
         return FieldView(
             hidden, caption=_("Paused"), drawing=setup.drawing, flag_mode=pointing.flag_mode
         )
@@ -112,6 +113,10 @@ def words_in_play(
     if state.coach and (words := state.coach.words):
         return words
     lines = [_welcome(name_for, touch)] if is_newcomer else []
+    if state.live.game.state == State.READY and (
+        about := ABOUT.get(state.live.game.level.size.kind)
+    ):
+        lines.insert(0, Content(_(about)))
     if state.live.setup.day and state.live.game.state == State.READY:
         counts = _("Your first try counts in the club, and its clock never stops.")
         begin = _("Begin with the marked cell: it is safe.") + f" {counts}" * state.live.never_stops

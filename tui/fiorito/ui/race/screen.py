@@ -133,7 +133,7 @@ class RaceScreen(CursorScreen[None]):
         faces = rival.faces if (rival := self._rival_on_show) else None
         if live and (not faces or (rival and rival.is_own)):
             return live.game.position
-        return Position.unchecked(level.size, level.mines, faces or b"H" * level.size.area)
+        return Position.unchecked(level.size, level.mines, faces or level.size.all_covered)
 
     def follow_state(self) -> None:
         race = self.race

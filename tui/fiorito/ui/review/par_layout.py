@@ -6,6 +6,7 @@ from textual.geometry import Region
 from textual.geometry import Size as ScreenSize
 
 from fiorito.game.shape import Shape
+from fiorito.ui.field.geometry import extent, sizes_for
 
 HEADING_ROWS, _GAP = 2, 2
 _NARROWEST_HEADING, _WIDEST_WORDS = 26, 78
@@ -26,15 +27,16 @@ def lay_out_pair(size: Shape, space: ScreenSize, cells: tuple[ScreenSize, ...]) 
     beside = ScreenSize((space.width - _GAP) // 2, height - HEADING_ROWS)
     stacked = ScreenSize(space.width, (height - 1) // 2 - HEADING_ROWS)
     rooms = [beside, stacked] if beside.width >= _NARROWEST_HEADING else [stacked]
-    for cell in (*cells, ScreenSize(2, 1), _NARROW_CELL):
-        field = ScreenSize(size.width * cell.width, size.height * cell.height)
+    for cell in sizes_for(size, (*cells, ScreenSize(2, 1), _NARROW_CELL)):
+        field = extent(size, cell)
         for room in rooms:
             if field.width <= room.width and field.height <= room.height:
                 return _placed(cell, field, room is beside, space)
     # The extra column and row are for the scrollbars.
     room = rooms[0]
     cell = _NARROW_CELL if size.width < room.width <= 2 * size.width else ScreenSize(2, 1)
-    whole = ScreenSize(cell.width * size.width + 1, size.height + 1)
+    (cell,) = sizes_for(size, (cell,))
+    whole = extent(size, cell) + ScreenSize(1, 1)
     view = ScreenSize(*(max(min(pair), 1) for pair in zip(room, whole, strict=True)))
     return _placed(cell, view, room is beside, space)
 

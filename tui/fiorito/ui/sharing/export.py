@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from fiorito.formats.exports import EXPORTS, export
+from fiorito.formats.exports import EXPORTS, export, holds_shape
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
@@ -45,6 +45,7 @@ class ExportDialog(Dialog[None]):
             Option(self._line(extension, _(kind.label)), extension)
             for extension, kind in EXPORTS.items()
             if kind.is_text or self._to_file or self.app.is_web
+            if holds_shape(extension, self._replay.game.level.size)
         )
         self._list.highlighted = 0
         with VerticalScroll(id="export", classes="card", can_focus=False) as card:
