@@ -14,14 +14,9 @@ from fiorito.analysis.solver.analysis import analyse_given
 from fiorito.analysis.solver.clues import read
 from fiorito.game.metrics import BoardMetrics
 from fiorito.game.shape import Shape
+from fiorito.game.shapes import Wrap
 from tests.support.grading import counted
 from tests.support.positions import layouts, scattered
-
-
-class Wrap(Shape):
-    def touching(self, x, y):
-        steps = (-1, 0, 1)
-        return [((x + dx) % self.width, (y + dy) % self.height) for dx in steps for dy in steps]
 
 
 class PlainSquares(Shape):

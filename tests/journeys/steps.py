@@ -319,6 +319,29 @@ class Steps(RuleBasedStateMachine):
         journey.press("enter")
         assert not journey.screen.says("Anna"), journey.screen
 
+    @rule(
+        ending=endings,
+        downs=st.integers(0, 7),
+        keys=st.lists(st.sampled_from([*"baizxpun[r", "left", "down", "tab"]), max_size=8),
+        killed=either,
+    )
+    def try_a_puzzle(self, ending, downs, keys, killed):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_game()
+        assert journey.use_the_palette("Puzzles")
+        journey.expect("puzzles")
+        journey.terminal.click(*journey.screen.find("Sure moves"))
+        journey.press(*["]"] * 4 * downs, *keys)
+        if killed:
+            counter = journey.screen.counter
+            journey.terminal.stop()
+            journey.terminal.start()
+            assert journey.screen.counter == counter, journey.screen
+            if journey.game.mines is None and not journey.game.moves:
+                journey.game = journey.game.fresh()
+        journey.expect("puzzle")
+
     @rule(ending=endings, keys=keys_among(*"aiuop", "right", "tab"), killed=either)
     def race_on_the_host(self, ending, keys, killed):
         journey = self.journey

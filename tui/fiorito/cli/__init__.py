@@ -17,6 +17,7 @@ COMMANDS = (
     "autoplay",
     "review",
     "race",
+    "puzzle",
     "train",
     "analyse",
     "convert",

@@ -21,7 +21,7 @@ from fiorito.storage.home import Home
 from fiorito.storage.host import codes, devices, members, tables
 from fiorito.storage.host.club import Club
 from fiorito.storage.host.folders import Host
-from fiorito.storage.levels import STANDARD
+from fiorito.storage.host.results import PUZZLE
 from fiorito.storage.progress import Progress
 from fiorito.wording.club import result_in_table
 
@@ -74,7 +74,7 @@ def list_members(as_json: bool, as_csv: bool) -> None:
 @click.option("--day", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help=_("That day's."))
 @click.option("--week", is_flag=True, help=_("This week's points."))
 @click.option("--best", is_flag=True, help=_("The best times."))
-@click.option("--level", type=click.Choice(STANDARD, False), help=_("Only this level."))
+@click.option("--level", type=click.Choice(tables.LEVELS, False), help=_("Only this level."))
 @listing.form_options
 def print_table(
     day: datetime | None, week: bool, best: bool, level: str | None, as_json: bool, as_csv: bool
@@ -85,6 +85,7 @@ def print_table(
     rows = _rows(day.date() if day else daily.today(), week, best, level)
     if as_json or as_csv:
         keys = _OF_A_RESULT + ("points", "days") * week
+        keys += ("slips",) * (level == PUZZLE and not week)
         objects: list[JsonObject] = [{key: getattr(row, key) for key in keys} for row in rows]
         listing.print_data(keys, objects, as_csv)
     elif rows:
@@ -96,7 +97,7 @@ def print_table(
 
 
 def _rows(day: date, week: bool, best: bool, level: str | None) -> list[tables.Row]:
-    club, levels = _club(), [level] if level else STANDARD
+    club, levels = _club(), [level] if level else tables.LEVELS
     if week:
         return tables.of_week(club, day, level)
     if best:

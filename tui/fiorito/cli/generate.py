@@ -1,4 +1,4 @@
-"""The `generate` command prints boards or drills."""
+"""The `generate` command prints boards, drills or puzzles."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from fiorito.formats.grids import reading
 from fiorito.game.board import Board
 from fiorito.game.dealing import fresh_seed, nth_seed
 from fiorito.game.errors import FioritoError
-from fiorito.game.level import Level
+from fiorito.game.level import Grade, Level
 from fiorito.game.shape import Cell
 from fiorito.game.size import Size
 from fiorito.game.skill import Skill
@@ -30,12 +30,15 @@ from fiorito.storage.home import Home
     type=click.Choice([skill.value for skill in Skill], case_sensitive=False),
     help=_("Deal small positions in which this skill is the simplest way on."),
 )
+@click.option("--puzzle", is_flag=True, help=_("Deal puzzles, by --shape and --grade."))
 @json_option
 def command(
-    first: str | None, count: int, skill: str | None, as_json: bool, **dealing: Any
+    first: str | None, count: int, skill: str | None, puzzle: bool, as_json: bool, **dealing: Any
 ) -> None:
     options = DealOptions(**dealing)
-    if skill is None:
+    if puzzle:
+        _print_puzzles(options, count, as_json, has_others=bool(first or skill))
+    elif skill is None:
         _print_boards(options, first, count, as_json)
     elif first is not None or options.choose_more_than_a_seed:
         raise FioritoError(
@@ -43,6 +46,24 @@ def command(
         )
     else:
         _print_drills(Skill(skill), options.seed, count, as_json)
+
+
+def _print_puzzles(options: DealOptions, count: int, as_json: bool, has_others: bool) -> None:
+    from fiorito.analysis.puzzles.dealing import deal_endless
+    from fiorito.cli import puzzle_output
+    from fiorito.game.puzzle import Endless
+
+    has_others |= options.choose_a_field or options.mines is not None or options.daily
+    if has_others or options.rules.keys() - {"grade"}:
+        raise FioritoError(
+            _("--puzzle goes only with --shape, --grade, --seed, --count and --json.")
+        )
+    series = fresh_seed() if options.seed is None else options.seed
+    grade = options.rules.get("grade", Grade.MEDIUM)
+    for index in range(count):
+        wish = Endless(grade, options.shape or "square", nth_seed(series, index))
+        print(end="\n" * bool(index and not as_json))
+        puzzle_output.tell(deal_endless(wish), as_json, {"seed": wish.seed})
 
 
 def _print_drills(skill: Skill, seed: int | None, count: int, as_json: bool) -> None:

@@ -13,6 +13,7 @@ from fiorito.controller import startup
 from fiorito.controller.player import Player
 from fiorito.formats.content import Content, as_level, is_position
 from fiorito.game.errors import FioritoError
+from fiorito.game.puzzle import Puzzle
 from fiorito.game.setup import Setup
 from fiorito.language import _
 from fiorito.storage import files
@@ -59,8 +60,8 @@ def command(
     if source is not None and options.choose_a_field:
         raise FioritoError(_("The file chooses the field, so it takes no --level or --size."))
     content = None if source is None else _fetch(source)
-    is_challenge = isinstance(content, Setup) and content.ghost
-    position = content if content and (is_position(content) or is_challenge) else None
+    is_other = isinstance(content, Puzzle) or (isinstance(content, Setup) and content.ghost)
+    position = content if content and (is_position(content) or is_other) else None
     asked = _asked_for(player, None if position else content, options)
     if dump_board:
         asked = asked or startup.usual_level(player)

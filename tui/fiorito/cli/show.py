@@ -12,8 +12,10 @@ from fiorito.formats.content import Content, LevelFile, LoadedPosition, as_board
 from fiorito.formats.grids import reading
 from fiorito.formats.grids.legend import Marks
 from fiorito.game.category import Result
+from fiorito.game.errors import FioritoError
 from fiorito.game.metrics import Score
 from fiorito.game.position import DIGITS
+from fiorito.game.puzzle import Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.size import Size
 from fiorito.language import _
@@ -38,6 +40,13 @@ def command(source: str, marks: Marks, first: str | None, par: bool, as_json: bo
 def _show(
     content: Content, where: each_item.Where, first: str | None, par: bool, as_json: bool
 ) -> None:
+    if isinstance(content, Puzzle):
+        from fiorito.cli import puzzle_output
+
+        if first is not None or par:
+            raise FioritoError(_("A puzzle has its own start: drop --first and --par."))
+        puzzle_output.tell(content, as_json, where.as_json())
+        return
     if isinstance(content, LoadedPosition) and content.under_way:
         streams.remark(_("This is its board. It also holds a position: try solve or analyse."))
     has_board = isinstance(content, Replay) or (

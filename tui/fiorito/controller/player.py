@@ -84,13 +84,16 @@ class Player:
     def is_member(self) -> bool:
         return bool(self.visitor and self.visitor.name)
 
-    def daily(self, setup: Setup, day: str = "") -> Setup:
-        """A member gets the club's board of the day, and anyone else the public one."""
+    def club_secret(self) -> str:
+        """A member gets the club's boards of the day, and anyone else the public ones."""
         if not (self.visitor and self.is_member):
-            return daily(setup, day)
+            return ""
         from fiorito.storage.host import codes
 
-        return daily(setup, day, codes.secret(self.visitor.host))
+        return codes.secret(self.visitor.host)
+
+    def daily(self, setup: Setup, day: str = "") -> Setup:
+        return daily(setup, day, self.club_secret())
 
     def take_remarks(self) -> str:
         remarks = "\n".join(dict.fromkeys(filter(None, self.remarks)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fiorito.game.game import Game
 from fiorito.game.move import Action
+from fiorito.game.position import IS_NUMBER, Position
 from fiorito.game.shape import Cell
 from fiorito.storage.settings import Settings
 
@@ -44,3 +45,14 @@ class Confirmation(NamedTuple):
 
     cost: Cost
     proceed: Callable[[], None]
+
+
+def targets_of(position: Position, intent: Intent, cell: Cell) -> list[Cell]:
+    """Lists the cells acted on. On a number, opening is a chord and flagging flags around."""
+    if not (position.count_at(cell) or IS_NUMBER[position.faces[cell]]):
+        acts = intent == Intent.FLAG or (intent == Intent.OPEN and position.can_open(cell))
+        return [cell] if acts and not position.is_open(cell) else []
+    covered = position.covered_around(cell)
+    loose = list(filter(position.can_open, covered))
+    marked = len(covered) - (0 if intent == Intent.FLAG else len(loose))
+    return loose if marked == position.number(cell) else []

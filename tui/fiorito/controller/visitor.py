@@ -82,9 +82,16 @@ class Visitor:
         """Says where a game came in the club, if it is in a table. It may run in any thread."""
         level = results.level_of(str(Category.of(setup)))
         is_try = setup.club and setup.origin == Origin.DAILY
+        return self.place_in(level, setup.day * is_try, started_ms, was_paused)
+
+    def place_in(
+        self, level: str, day: str, started_ms: int | None, was_paused: bool = False
+    ) -> str:
+        """With no day, the table is that of the best times."""
+        is_try = bool(day)
         try:
             if is_try:
-                rows = tables.of_day(self.club, date.fromisoformat(setup.day), level)
+                rows = tables.of_day(self.club, date.fromisoformat(day), level)
             else:
                 rows = tables.of_best_times(self.club, level)
         except FioritoError as error:

@@ -9,6 +9,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
 from fiorito.game.position import BLANK, DIGITS, IS_OPEN, Position
+from fiorito.game.puzzle import Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.game.shape import Cell, Shape
@@ -41,7 +42,9 @@ class LoadedPosition(NamedTuple):
         return self.diagram.position
 
 
-Content: TypeAlias = LevelFile | Setup | LoadedPosition | Replay
+Coded: TypeAlias = Setup | LoadedPosition | Puzzle
+"""A code can hold any of these."""
+Content: TypeAlias = LevelFile | Replay | Coded
 
 
 def remarks_of(content: Content) -> tuple[str, ...]:
@@ -88,6 +91,8 @@ def is_position(content: Content) -> bool:
 def size_of(content: Content) -> Shape:
     if isinstance(content, LoadedPosition):
         return content.diagram.size
+    if isinstance(content, Puzzle):
+        return content.size
     return (content if isinstance(content, Setup) else content.setup).level.size
 
 
@@ -113,6 +118,8 @@ def as_board(content: Content) -> tuple[Board, Cell | None]:
         content = content.setup.again(content.game)
     if isinstance(content, LevelFile):
         raise FioritoError(_("This is a level, which has no board until it is played."))
+    if isinstance(content, Puzzle):
+        raise FioritoError(_("This is a puzzle, which can only be played or shown."))
     if content.board is None:
         raise FioritoError(_("This position does not say where all the mines are: try solve."))
     return content.board, content.first

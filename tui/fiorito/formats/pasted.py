@@ -6,11 +6,10 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from fiorito.formats.boards import board_file, codes, level_file, mine_file
-from fiorito.formats.content import Content, LevelFile, LoadedPosition, with_remarks
+from fiorito.formats.content import Coded, Content, LevelFile, LoadedPosition, with_remarks
 from fiorito.formats.grids import arrays, chat, finding, lines, reading
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks, Row
 from fiorito.game.errors import FioritoError
-from fiorito.game.setup import Setup
 from fiorito.language import _
 
 _MOST_AT_A_CORNER = 3
@@ -49,7 +48,7 @@ def read(text: str, marks: Marks = NO_MARKS, one_grid: bool = False) -> Iterator
     )
 
 
-def read_codes(text: str, legend: Legend) -> Iterable[Setup | LoadedPosition]:
+def read_codes(text: str, legend: Legend) -> Iterable[Coded]:
     """A row of cells can begin like a code, and a code in a note does not take a grid's place."""
     try:
         if whole := codes.alone(text):

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple, TypeAlias
 
 from fiorito.formats import archives, pasted, unread
-from fiorito.formats.boards import level_file, mbf, own_position
-from fiorito.formats.content import Content, LoadedPosition, size_of, with_remarks
+from fiorito.formats.boards import level_file, mbf, own_position, puzzle_file
+from fiorito.formats.content import Coded, Content, LoadedPosition, size_of, with_remarks
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks
 from fiorito.formats.limits import (
     MAX_CELLS,
@@ -24,6 +24,7 @@ from fiorito.formats.limits import (
 from fiorito.formats.replays import avf, evf, own_replay, rawvf, rmv
 from fiorito.formats.text import decode
 from fiorito.game.errors import FioritoError
+from fiorito.game.puzzle import Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -80,7 +81,7 @@ def first_of(items: list[Item], in_a_file: bool) -> Content:
         raise FioritoError(" ".join([f"{name}: {content}", *advice]))
     if count == 1:
         return content
-    if isinstance(content, Replay):  # A replay has no place for a remark.
+    if isinstance(content, Replay | Puzzle):  # These have no place for a remark.
         raise FioritoError(" ".join([_not_one(count), *advice]))
     return with_remarks(content, _("This is the first of {count}.").format(count=count), *advice)
 
@@ -93,7 +94,7 @@ def _not_one(count: int) -> str:
     return _("It holds {count} items, not one.").format(count=count)
 
 
-def read_code(text: str) -> Setup | LoadedPosition | None:
+def read_code(text: str) -> Coded | None:
     """Reads the first code or link in the text. Returns None if there is none."""
     return next(iter(pasted.read_codes(text, Legend())), None)
 
@@ -145,6 +146,8 @@ def _text(data: bytes, extension: str, typed: _Reader) -> Iterator[Content]:
         yield own_replay.read(text)
     elif own_position.recognises(text):
         yield LoadedPosition(own_position.read(text))
+    elif puzzle_file.recognises(text):
+        yield from map(puzzle_file.read, puzzle_file.parts(text))
     elif level_file.recognises_outline(text):
         yield level_file.read_outline(text)
     elif rawvf.recognises(raw) and len(level_file.header(text)[0]) != 5:

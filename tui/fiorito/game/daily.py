@@ -16,9 +16,13 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
+def day_of(ms: int) -> date:
+    return datetime.fromtimestamp(ms // 1000, UTC).date()
+
+
 def is_late(setup: Setup, started_ms: int | None = None) -> bool:
     """A daily board is late if its game began after its day. With no time, it begins now."""
-    begun = datetime.fromtimestamp(started_ms // 1000, UTC).date() if started_ms else today()
+    begun = day_of(started_ms) if started_ms else today()
     return setup.practice and "" < setup.day < begun.isoformat()
 
 
@@ -27,16 +31,20 @@ def is_secret(setup: Setup) -> bool:
     return setup.club and setup.day >= today().isoformat()
 
 
+def seed_of(source: str, club_secret: str) -> int:
+    if club_secret:
+        import hmac
+
+        source = hmac.digest(club_secret.encode(), source.encode(), "sha256").hex()
+    return seed_from(Random(source).random)
+
+
 def daily(setup: Setup, day: str = "", club_secret: str = "") -> Setup:
     if setup.board:
         raise FioritoError(_("This board is already dealt, so it cannot be the daily one."))
     day = day or today().isoformat()
     level = replace(setup.level, start=Start.OPENING, no_guess=True, grade=None)
-    source = f"daily {day} {level.size.text} {level.mines}"
-    if club_secret:
-        import hmac
-
-        source = hmac.digest(club_secret.encode(), source.encode(), "sha256").hex()
-    seed, first = seed_from(Random(source).random), level.size.centre
+    seed = seed_of(f"daily {day} {level.size.text} {level.mines}", club_secret)
+    first = level.size.centre
     setup = replace(setup, level=level, origin=Origin.DAILY, seed=seed, first=first, day=day)
     return replace(setup, club=bool(club_secret)).with_guesses(Guesses.CHANCE)

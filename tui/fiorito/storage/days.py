@@ -48,10 +48,11 @@ def tries(
 
 
 def streak(database: Database, today: date) -> int:
-    """Counts the days in a row with a game. It is not broken until today is over."""
+    """Counts the days in a row with a game or a puzzle. It is not broken until today is over."""
     played = (
         "EXISTS (SELECT 1 FROM games INDEXED BY dates "
-        f"WHERE started >= {{0}} AND started < {{0}} + {_DAY_MS} AND NOT imported)"
+        f"WHERE started >= {{0}} AND started < {{0}} + {_DAY_MS} AND NOT imported UNION ALL "
+        f"SELECT 1 FROM puzzles WHERE started >= {{0}} AND started < {{0}} + {_DAY_MS})"
     )
     rows = database.rows(
         f"WITH RECURSIVE run(start) AS (SELECT ?1 UNION ALL SELECT start - {_DAY_MS} FROM run "

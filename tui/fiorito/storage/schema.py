@@ -137,6 +137,24 @@ STEPS = [
     ALTER TABLE games ADD COLUMN hosted INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN club_board INTEGER NOT NULL DEFAULT 0;
     """,
+    """
+    CREATE TABLE puzzles (          -- a row for each try
+        code TEXT NOT NULL,
+        started INTEGER NOT NULL,
+        played INTEGER NOT NULL,
+        solved INTEGER NOT NULL,    -- when, or 0
+        time_ms INTEGER NOT NULL,
+        slips INTEGER NOT NULL,
+        hints INTEGER NOT NULL,
+        marks TEXT NOT NULL,        -- a character for each place of the field
+        day TEXT NOT NULL,
+        club_board INTEGER NOT NULL,
+        hosted INTEGER NOT NULL,
+        PRIMARY KEY (code, started)
+    );
+    CREATE INDEX puzzle_days ON puzzles (day);
+    CREATE INDEX puzzle_dates ON puzzles (started);
+    """,
 ]
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from datetime import date
 from typing import IO, Any, Literal, TypeAlias
 
 from textual import events
@@ -13,6 +14,7 @@ from fiorito.controller.controller import Change, Controller
 from fiorito.controller.requests import Confirmation
 from fiorito.formats.content import Content
 from fiorito.formats.player.theme import Theme
+from fiorito.game.puzzle import Endless, Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.game.skill import Skill
@@ -27,7 +29,9 @@ from fiorito.ui.play.screen import PlayScreen
 from fiorito.ui.terminal import colour_depth, signals, themes
 from fiorito.ui.terminal.colour_depth import NoColour, OnlyAscii
 
-Opens: TypeAlias = Skill | Content | Literal["trainer", "analysis", "left"] | None
+Opens: TypeAlias = (
+    Skill | Content | Endless | date | Literal["trainer", "analysis", "puzzles", "left"] | None
+)
 """What the command line asks to see first, over the game. A position goes to the analysis board."""
 _SECONDS_BETWEEN_LOOKS = 2
 _MOST_COLUMNS, _MOST_ROWS = 1000, 300
@@ -94,6 +98,10 @@ class FioritoApp(BaseApp):
             await self._navigation.action_practise(opens if isinstance(opens, Skill) else None)
         elif opens == "left":
             await self._navigation.go_back()
+        elif opens == "puzzles":
+            await self._navigation.action_puzzles()
+        elif isinstance(opens, Puzzle | Endless | date):
+            await self._navigation.puzzle(opens)
         elif isinstance(opens, Setup) and opens.ghost:
             await self._navigation.race_ghost(opens)
         elif opens:

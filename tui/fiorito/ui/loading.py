@@ -6,6 +6,7 @@ from typing import IO, TYPE_CHECKING
 from fiorito.controller.requests import Cost
 from fiorito.formats.content import Content, as_level, is_position
 from fiorito.game.errors import FioritoError
+from fiorito.game.puzzle import Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
 from fiorito.language import _
@@ -13,6 +14,7 @@ from fiorito.ui.actions import ANALYSIS, Scope
 from fiorito.ui.screen_stack import ScreenStack
 
 if TYPE_CHECKING:
+    from fiorito.controller.puzzles.choosing import Wish
     from fiorito.controller.racing.race import Race
 
 
@@ -90,7 +92,9 @@ class Loading(ScreenStack):
         self._app.redraw()
 
     async def _loaded(self, found: Content, cost: Cost = Cost.GIVES_UP) -> None:
-        if is_position(found) or self._top.scope & ANALYSIS:
+        if isinstance(found, Puzzle):
+            await self.puzzle(found)
+        elif is_position(found) or self._top.scope & ANALYSIS:
             await self.action_analysis_board(found)
         elif isinstance(found, Setup) and found.ghost:
             await self.race_ghost(found)
@@ -101,6 +105,15 @@ class Loading(ScreenStack):
             asked = self._controller.start(player.settings.applied_to(level.setup))
             asked = asked and asked._replace(cost=cost)
             await self._app.confirm(asked, lambda: player.remarks.append(level.remark))
+
+    async def puzzle(self, wish: "Wish") -> None:
+        from fiorito.controller.puzzles.choosing import Chosen
+        from fiorito.ui.puzzles.screen import PuzzleScreen, find
+
+        def show(chosen: Chosen) -> object:
+            return self.open(PuzzleScreen(self._controller.player, chosen))
+
+        await find(self._top, wish, show)
 
     async def race_ghost(self, recorded: Content) -> None:
         from fiorito.controller.racing.ghost_race import GhostRace, challenge_of

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 from fiorito.formats.content import LoadedPosition
+from fiorito.game.daily import today
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.replay import Replay
@@ -28,12 +29,14 @@ class Navigation(Loading):
         for name, values in left.items():
             with suppress(FioritoError, ValueError, TypeError, LookupError):
                 match name:
-                    case "today" | "history" | "practise" | "club":
+                    case "today" | "history" | "practise" | "club" | "puzzles":
                         await self._app.perform(name)
                     case "review" if left["replay"]:
                         await self._review_again(left["replay"], values)
                     case "race":
                         await self._race_again(values)
+                    case "puzzle":
+                        await self.load_code(values)
                     case "drill":
                         await self._drill_again(values)
                     case "analysis":
@@ -78,12 +81,12 @@ class Navigation(Loading):
         await self.open(DifficultyDialog(self._controller.setup))
 
     async def action_help(self) -> None:
-        from fiorito.ui.help.dialog import AnalysisHelp, HelpDialog, ReviewHelp
+        from fiorito.ui.help.dialog import HelpDialog, ReviewHelp, ScreenHelp
 
         if self._top.scope == Scope.REVIEW:
             await self.open(ReviewHelp())
-        elif self._top.scope & ANALYSIS:
-            await self.open(AnalysisHelp(self._top.scope))
+        elif self._top.scope & (ANALYSIS | Scope.PUZZLE):
+            await self.open(ScreenHelp(self._top.scope))
         else:
             await self.open(HelpDialog(self._top.scope), self._app.perform)
 
@@ -103,6 +106,14 @@ class Navigation(Loading):
         from fiorito.ui.today.screen import TodayScreen
 
         await self.open(TodayScreen())
+
+    async def action_puzzles(self) -> None:
+        from fiorito.ui.puzzles.menu import PuzzlesScreen
+
+        await self.open(PuzzlesScreen(self.puzzle))
+
+    async def action_puzzle_of_day(self) -> None:
+        await self.puzzle(getattr(self._top, "day", None) or today())
 
     async def action_club(self, day: date | None = None) -> None:
         from fiorito.ui.club.joining import join

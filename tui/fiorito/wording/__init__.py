@@ -17,6 +17,7 @@ _STANDARD_LEVELS = {
     "beginner": N_("Beginner"),
     "intermediate": N_("Intermediate"),
     "expert": N_("Expert"),
+    "puzzle": N_("Puzzle"),
     "": N_("Custom"),
 }
 _RESULTS = {

@@ -58,7 +58,7 @@ class Draft:
         self.known, self._step = known, step
         self._roles = dict(known.roles)
         self._look_at: Cell | None = None
-        self._first_with_digit: dict[int | None, Cell] = {}
+        self._first_with_digit: dict[object, Cell] = {}
 
     def numbers(self, numbers: Iterable[Cell], role: Role | None = None) -> Phrase:
         on_field = [number for number in numbers if number != TOTAL]
@@ -67,8 +67,9 @@ class Draft:
         role = role or (Role.NEEDING if on_field[0] in self._step.plus else Role.LIMITING)
         self._roles |= dict.fromkeys(on_field, role)
         self._look_at = on_field[0]
-        digit = self.known.position.number
-        firsts = [self._first_with_digit.setdefault(digit(n), n) for n in on_field]
+        position = self.known.position
+        looks = [(position.count_at(n) or ("", position.number(n)))[:2] for n in on_field]
+        firsts = list(map(self._first_with_digit.setdefault, looks, on_field))
         if len(on_field) == 1 and firsts != on_field:
             return the_other_number(role, on_field[0])
         return the_numbers(role, on_field)

@@ -112,11 +112,15 @@ def the_other_number(role: Role, number: Cell) -> Phrase:
 def in_plain_text(words: Phrase, position: Position) -> str:
     """With no field to look at, cells go by their places."""
 
+    def named(cell: Cell) -> str:
+        count = position.count_at(cell)
+        return f"{count.name}{count.need}" if count else "({},{})".format(*position.size.xy(cell))
+
     def spelled(chip: Chip) -> str:
-        places = ["({},{})".format(*position.size.xy(cell)) for cell in chip.cells[:_MOST_NAMED]]
+        places = list(map(named, chip.cells[:_MOST_NAMED]))
         if more := len(chip.cells) - len(places):
             places.append(_("and {count} more").format(count=more))
-        if chip.is_number:
+        if chip.is_number and chip.cells[0] >= 0:
             digit = position.number(chip.cells[0])
             return _("{number} at {place}").format(number=digit, place=places[0])
         return " ".join(places)

@@ -12,6 +12,7 @@ depend on every constant here.
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
+from datetime import date
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -20,12 +21,12 @@ from fiorito.analysis.budget import Budget, OutOfBudget
 from fiorito.analysis.grading.grade import EVIL_KNOTS
 from fiorito.analysis.puzzles.solver import Clues, Solver, bits_of
 from fiorito.analysis.solver.grids import places
-from fiorito.game import dealing
+from fiorito.game import daily, dealing
 from fiorito.game.board import Board
 from fiorito.game.dealing import Chance
 from fiorito.game.level import Grade
 from fiorito.game.position import COLUMN, ROW, Count
-from fiorito.game.puzzle import BED_NAMES, Puzzle, count_of, in_order, line_of
+from fiorito.game.puzzle import BED_NAMES, Endless, Puzzle, count_of, in_order, line_of
 from fiorito.game.shape import Shape
 from fiorito.game.shapes import shape_of
 
@@ -57,6 +58,27 @@ RECIPES = {
     Grade.HARD: Recipe(Grade.HARD, 7, 7, 17, knots=1),
     Grade.EVIL: Recipe(Grade.EVIL, 8, 8, 22, lines=5, beds=3, knots=EVIL_KNOTS),
 }
+_SUNDAY = RECIPES[Grade.EVIL]._replace(knots=5)
+WEEK = (
+    RECIPES[Grade.EASY],
+    RECIPES[Grade.MEDIUM],
+    Recipe(Grade.MEDIUM, 8, 8, 22, lines=5, beds=3),
+    RECIPES[Grade.HARD],
+    Recipe(Grade.HARD, 8, 8, 22, lines=5, beds=3, knots=2),
+    RECIPES[Grade.EVIL],
+    _SUNDAY,
+)
+
+
+def deal_daily(
+    day: date, club_secret: str = "", progress: Callable[[float], object] = bool
+) -> Puzzle:
+    return deal(WEEK[day.weekday()], daily.seed_of(f"puzzle {day}", club_secret), progress)
+
+
+def deal_endless(wish: Endless, progress: Callable[[float], object] = bool) -> Puzzle:
+    seed = dealing.fresh_seed() if wish.seed is None else wish.seed
+    return deal(RECIPES[wish.grade]._replace(kind=wish.kind), seed, progress)
 
 
 def deal(recipe: Recipe, seed: int, progress: Callable[[float], object] = bool) -> Puzzle:

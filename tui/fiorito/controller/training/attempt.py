@@ -6,7 +6,7 @@ from dataclasses import replace
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.drills.drill import Drill
 from fiorito.analysis.solver.analysis import analyse
-from fiorito.controller.requests import Intent
+from fiorito.controller.requests import Intent, targets_of
 from fiorito.game.example import Example
 from fiorito.game.move import Action, Move
 from fiorito.game.position import COVERED, FLAG, Position
@@ -42,15 +42,7 @@ class Attempt(ABC):
         return self.given.size.centre
 
     def targets(self, intent: Intent, cell: Cell) -> list[Cell]:
-        """Lists the cells acted on. On a number, opening is a chord and flagging flags around."""
-        position = self.position
-        if not position.is_open(cell):
-            acts = intent == Intent.FLAG or (intent == Intent.OPEN and position.can_open(cell))
-            return [cell] if acts else []
-        covered = position.covered_around(cell)
-        loose = list(filter(position.can_open, covered))
-        marked = len(covered) - (0 if intent == Intent.FLAG else len(loose))
-        return loose if marked == position.number(cell) else []
+        return targets_of(self.position, intent, cell)
 
     def refusal(self, intent: Intent, cell: Cell) -> str:
         """Says why a move is not made, where trying it is no mistake."""

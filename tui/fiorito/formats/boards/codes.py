@@ -10,11 +10,12 @@ from fiorito.formats.boards import (
     challenge_code,
     mbf,
     position_code,
+    puzzle_code,
     query,
     share_code,
     tatham,
 )
-from fiorito.formats.content import LoadedPosition
+from fiorito.formats.content import Coded, LoadedPosition
 from fiorito.formats.limits import MAX_ITEMS, too_many
 from fiorito.formats.text import filled_lines
 from fiorito.game.errors import FioritoError
@@ -22,7 +23,7 @@ from fiorito.game.setup import Setup
 
 # A sentence in a chat leaves these around a code. No code begins or ends with one.
 _OPENERS, _CLOSERS = " \t\r\n\"'`<([«“‘„", " \t\r\n\"'`>)]»”’“.,;!?…"
-_OURS = r"(?<![A-Za-z0-9-])(?i:PF[PR]?)\d{1,3}-[\w-]{6,}+"
+_OURS = r"(?<![A-Za-z0-9-])(?i:PF[PRZ]?)\d{1,3}-[\w-]{6,}+"
 _TATHAM = r"(?<![\w.])\d{1,3}x\d{1,3}(?:n\d{1,6})?a?(?:X\d+Y\d+)?(?::[\w,]*\w|#\d{3,})"
 _QUERY = r"(?<![\w=])[bm]=\w*+(?:&[\w;=%.+-]*+){1,20}+"
 _ANALYSIS = r"[?&;]analysis=(?P<analysis>\w*+)"
@@ -34,10 +35,12 @@ _MOST_PIECES = 8
 """A code in a sentence may have been wrapped into this many pieces, or be the end of the text."""
 
 
-def alone(text: str) -> Setup | LoadedPosition | None:
+def alone(text: str) -> Coded | None:
     """Reads a text that is one code from end to end. Returns None if it is nothing of the kind."""
     bare = text.lstrip().lstrip(_OPENERS).rstrip().rstrip(_CLOSERS)
-    if any(kind.recognises(bare) for kind in (share_code, position_code, challenge_code)):
+    if any(
+        kind.recognises(bare) for kind in (share_code, position_code, challenge_code, puzzle_code)
+    ):
         return _ours(bare)
     if tatham.recognises(bare):
         return tatham.read(bare)
@@ -53,7 +56,7 @@ def alone(text: str) -> Setup | LoadedPosition | None:
     return None
 
 
-def inside(text: str) -> Iterator[Setup | LoadedPosition]:
+def inside(text: str) -> Iterator[Coded]:
     """Yields what each code holds, whatever words are around it."""
     if len(text) > _LONGEST:
         return
@@ -95,13 +98,15 @@ def _decoded(link: re.Match[str]) -> str:
     return unquote(link[0])
 
 
-def _ours(code: str) -> Setup | LoadedPosition:
+def _ours(code: str) -> Coded:
+    if puzzle_code.recognises(code):
+        return puzzle_code.read(code)
     if position_code.recognises(code):
         return LoadedPosition(position_code.read(code), is_question=True)
     return challenge_code.read(code) if challenge_code.recognises(code) else share_code.read(code)
 
 
-def _wrapped(text: str) -> Setup | LoadedPosition:
+def _wrapped(text: str) -> Coded:
     """The checksum tells where a code ends and the sentence goes on."""
     code, at = "", 0
     for _piece in range(_MOST_PIECES):

@@ -67,6 +67,9 @@ def write_for_visitor(home: Home, file: IO[bytes]) -> int:
             "DELETE FROM games WHERE club_board AND day >= ? OR hosted AND result = 'unfinished'",
             [today().isoformat()],
         ).rowcount
+        withheld += copy.execute(
+            "DELETE FROM puzzles WHERE club_board AND day >= ?", [today().isoformat()]
+        ).rowcount
         copy.executescript(f"DELETE FROM memory WHERE NOT {WORTH_MERGING}; VACUUM")
 
     with _archive(file) as backup:

@@ -39,6 +39,7 @@ _TABLES = """
         result TEXT NOT NULL,
         time_ms INTEGER NOT NULL,
         cleared REAL NOT NULL,
+        slips INTEGER NOT NULL,
         PRIMARY KEY (day, level, member)
     ) WITHOUT ROWID;
     CREATE INDEX tries_of ON tries (member);

@@ -12,15 +12,21 @@ from fiorito.storage.database import Database
 
 Rows: TypeAlias = list[tuple[Any, ...]]
 
+PUZZLE = "puzzle"
+"""In the tables of a day, its puzzle is one more level."""
 TIME = "CASE WHEN paused THEN max(time_ms, decided - started) ELSE time_ms END"
 """A pause does not stop the club's clock."""
 _COUNTS = "hosted AND NOT assisted AND NOT imported"
 # A board that was left unopened until others could export it does not count.
 _IS_FIRST_TRY = "club_board AND origin = 'daily' AND day = date(started / 1000, 'unixepoch')"
 _TRIES = f"""
-    SELECT league, day, started, result, {TIME}, coalesce(1.0 * solved / bbbv, 0)
+    SELECT league, day, started, result, {TIME}, coalesce(1.0 * solved / bbbv, 0), 0
     FROM games INDEXED BY dailies
     WHERE day != '' AND {_COUNTS} AND {_IS_FIRST_TRY} AND result != 'unfinished'
+"""
+_PUZZLES = f"""
+    SELECT '{PUZZLE}', day, started, 'won', solved - started, 1, slips FROM puzzles
+    WHERE hosted AND club_board AND NOT hints AND day = date(solved / 1000, 'unixepoch')
 """
 # Anyone can print the public daily board beforehand, so that is left out.
 _BESTS = f"""
@@ -46,11 +52,13 @@ def in_history(folder: Path) -> tuple[Rows, Rows]:
             [(level, *rest) for league, *rest in history.rows(query) if (level := level_of(league))]
             for query in (_TRIES, _BESTS)
         )
-    return tries, bests
+        return tries + history.rows(_PUZZLES), bests
 
 
 def in_club(connection: sqlite3.Connection, member: int) -> tuple[Rows, Rows]:
-    tries = "SELECT level, day, started, result, time_ms, cleared FROM tries WHERE member = ?"
+    tries = (
+        "SELECT level, day, started, result, time_ms, cleared, slips FROM tries WHERE member = ?"
+    )
     bests = "SELECT level, started, time_ms FROM bests WHERE member = ?"
     return (
         connection.execute(tries, [member]).fetchall(),
@@ -61,10 +69,10 @@ def in_club(connection: sqlite3.Connection, member: int) -> tuple[Rows, Rows]:
 def store(connection: sqlite3.Connection, member: int, tries: Rows, bests: Rows) -> None:
     """A result outlasts its game. If two players become one, the earlier of their tries counts."""
     connection.executemany(
-        "INSERT INTO tries (member, level, day, started, result, time_ms, cleared) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (day, level, member) DO UPDATE "
-        "SET (started, result, time_ms, cleared) = "
-        "(excluded.started, excluded.result, excluded.time_ms, excluded.cleared) "
+        "INSERT INTO tries (member, level, day, started, result, time_ms, cleared, slips) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (day, level, member) DO UPDATE "
+        "SET (started, result, time_ms, cleared, slips) = "
+        "(excluded.started, excluded.result, excluded.time_ms, excluded.cleared, excluded.slips) "
         "WHERE excluded.started < started",
         [(member, *row) for row in tries if None not in row],
     )

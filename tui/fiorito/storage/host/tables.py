@@ -4,15 +4,19 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from fiorito.storage.host.club import Club
+from fiorito.storage.host.results import PUZZLE
+from fiorito.storage.levels import STANDARD
 
+LEVELS = (*STANDARD, PUZZLE)
 FOR_PLAYING, FOR_WINNING, PLACES_WITH_POINTS = 3, 2, 3
 """A day's points come from its best board, so turning up daily beats being fast on four days."""
 
 _DAY = """
-    SELECT CASE WHEN result = 'won' THEN rank() OVER (ORDER BY result != 'won', time_ms) END,
-        name, folder, level, result, CASE WHEN result = 'won' THEN time_ms END, started, cleared
+    SELECT CASE WHEN result = 'won' THEN rank() OVER (ORDER BY result != 'won', slips, time_ms) END,
+        name, folder, level, result, CASE WHEN result = 'won' THEN time_ms END, started, cleared,
+        slips
     FROM tries CROSS JOIN members ON id = member WHERE day = ? AND level = ?
-    ORDER BY result != 'won', CASE WHEN result = 'won' THEN time_ms ELSE -cleared END, folded
+    ORDER BY result != 'won', slips, CASE WHEN result = 'won' THEN time_ms ELSE -cleared END, folded
 """
 _BEST = """
     SELECT rank() OVER (ORDER BY time_ms), name, folder, level, 'won', time_ms, started
@@ -21,7 +25,7 @@ _BEST = """
 _WEEK = f"""
     WITH placed AS (
         SELECT member, day, result,
-            rank() OVER (PARTITION BY day, level ORDER BY result != 'won', time_ms) AS place
+            rank() OVER (PARTITION BY day, level ORDER BY result != 'won', slips, time_ms) AS place
         FROM tries
         WHERE day BETWEEN ?1 AND ?2 AND level = coalesce(?3, level) AND result != 'abandoned'
     ), days AS (
@@ -29,7 +33,7 @@ _WEEK = f"""
             (result = 'won') * ({FOR_WINNING} + max(0, {PLACES_WITH_POINTS} + 1 - place))
         ) AS points FROM placed GROUP BY member, day
     )
-    SELECT rank() OVER (ORDER BY sum(points) DESC), name, folder, ?3, NULL, NULL, 0, 0,
+    SELECT rank() OVER (ORDER BY sum(points) DESC), name, folder, ?3, NULL, NULL, 0, 0, 0,
         sum(points), count(*)
     FROM days CROSS JOIN members ON id = member GROUP BY member ORDER BY 1, folded
 """
@@ -45,6 +49,7 @@ class Row(NamedTuple):
     time_ms: int | None
     started: int
     cleared: float = 1
+    slips: int = 0
     points: int = 0
     days: int = 0
 

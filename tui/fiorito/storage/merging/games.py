@@ -1,4 +1,4 @@
-"""Adds one history's games and training to another. Doing it again changes nothing.
+"""Adds one history's games, puzzles and training to another. Doing it again changes nothing.
 
 Each game is a transaction of its own, so a kill leaves whole games, and whoever is playing on the
 history hardly waits.
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from fiorito.language import _
+from fiorito.storage import puzzles
 from fiorito.storage.database import Database
 from fiorito.storage.progress import ANSWERS_KEPT
 
@@ -71,6 +72,8 @@ def merge(
         _merge_skills(connection, theirs)
         _merge_lessons(connection, theirs)
         _merge_memory(connection, theirs)
+        for one in puzzles.tries(theirs):
+            puzzles.add(one if trusted else one._replace(hosted=0), connection)
     return Counts(added, len(games) - added)
 
 

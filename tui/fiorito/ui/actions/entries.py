@@ -17,6 +17,8 @@ class Scope(Flag):
     GATHERING = auto()
     RACING = auto()
     STANDINGS = auto()
+    PUZZLES = auto()
+    PUZZLE = auto()
     TRAINER = auto()
     DRILL = auto()
     REVIEW = auto()

@@ -14,12 +14,13 @@ CLICKS, _WATCHING = Scope.CLICKS, REVIEW | Scope.PAR
 POSITION, MINES, QUIZ = Scope.POSITION, Scope.MINES, Scope.QUIZ
 EDITING, ANALYSIS = POSITION | MINES, POSITION | MINES | QUIZ
 GATHERING, RACING, STANDINGS = Scope.GATHERING, Scope.RACING, Scope.STANDINGS
-RACE, _PLAYED = GATHERING | RACING | STANDINGS, PLAY | DRILL | RACING
+PUZZLE, PUZZLES = Scope.PUZZLE, Scope.PUZZLES
+RACE, _PLAYED = GATHERING | RACING | STANDINGS, PLAY | DRILL | RACING | PUZZLE
 _CURSOR, _LISTS = GAME | _PLAYED | ANALYSIS, HISTORY | SETTINGS
-_HINTED = GAME | DRILL | REVIEW | CLICKS | POSITION | QUIZ
+_HINTED = GAME | DRILL | REVIEW | CLICKS | POSITION | QUIZ | PUZZLE
 _FORMS = Scope.DIFFICULTY | Scope.FIELD_SIZE | Scope.MARKS | Scope.NEW_RACE
 TODAY, CLUB = Scope.TODAY, Scope.CLUB
-_CHOSEN_FROM = Scope.TRAINER | TODAY | Scope.DEVICES
+_CHOSEN_FROM = Scope.TRAINER | TODAY | Scope.DEVICES | PUZZLES
 _CHOICES = _CHOSEN_FROM | Scope.ADVICE | CLUB
 _WAYS = ("left", "up", "down", "right")
 
@@ -45,10 +46,10 @@ _ON_THE_FIELD = (
     unlisted("edge_up", N_("Top edge"), _CURSOR, "pageup"),
     unlisted("edge_down", N_("Bottom edge"), _CURSOR, "pagedown"),
     UiAction("open", N_("Open, or chord"), _PLAYED, ("b", "enter", "space"), in_menu=False,
-             buttons={PLAY | RACING: Button(N_("Open"), 4, needs_keys=True),
+             buttons={PLAY | RACING | PUZZLE: Button(N_("Open"), 4, needs_keys=True),
                       DRILL: Button(N_("Open"), needs_keys=True)}),
     UiAction("flag", N_("Flag, or flag around"), _PLAYED, ("a", "f"), in_menu=False,
-             buttons={PLAY | RACING: Button(N_("Flag"), 1, click="flag_mode"),
+             buttons={PLAY | RACING | PUZZLE: Button(N_("Flag"), 1, click="flag_mode"),
                       DRILL: Button(N_("Flag"), 4, click="flag_mode")}),
     UiAction("flag_mode", N_("Clicks place flags"), _PLAYED, ("m",)),
 )
@@ -161,6 +162,26 @@ _IN_A_RACE = (
               keys_of="left previous"),
 )
 
+_IN_A_PUZZLE = (
+    UiAction("pencil_safe", N_("Pencil in a safe cell"), PUZZLE, keys_of="sort", in_menu=False),
+    UiAction("pencil_mine", N_("Pencil in a flower"), PUZZLE, keys_of="delete", in_menu=False),
+    UiAction("pencil", N_("Open and flag in pencil"), PUZZLE, keys_of="pause",
+             buttons={PUZZLE: Button(N_("Pencil"), 2)}),
+    UiAction("rub_out", N_("Rub out the pencil marks"), PUZZLE, keys_of="undo",
+             buttons={PUZZLE: Button(N_("Rub out"), 1)}),
+    UiAction("next_puzzle", N_("The next puzzle"), PUZZLE, keys_of="new next_mistake",
+             buttons={PUZZLE: Button(N_("Next"))}),
+    UiAction("previous_puzzle", N_("The previous puzzle"), PUZZLE, keys_of="previous_mistake"),
+    UiAction("solve_again", N_("Solve it again"), PUZZLE, keys_of="retry",
+             buttons={PUZZLE: Button(N_("Again"), 5)}),
+    UiAction("puzzle_clock", N_("Show or hide the clock"), PUZZLE, keys_of="theme"),
+    UiAction("copy_puzzle", N_("Copy the puzzle's code"), PUZZLE, keys_of="copy"),
+    menu_only("previous_shape", N_("The previous shape"), PUZZLES, keys_of="left"),
+    UiAction("next_shape", N_("The next shape"), PUZZLES, keys_of="right",
+             group=("previous_shape", "next_shape"),
+             buttons={PUZZLES: Button(N_("Shape"), 1, for_group=True)}),
+)
+
 _IN_A_LIST = (
     fixed_button("play_chosen", N_("Play"), GAMES, "enter", 1)._replace(keys_of="open"),
     fixed_button("start_chosen", N_("Choose"), _CHOSEN_FROM, "enter")._replace(keys_of="open"),
@@ -232,12 +253,12 @@ _AROUND_A_GAME = (
     UiAction("new_classic", N_("New game, second key"), Scope(0), ("f2",)),
     UiAction("review", N_("Review the game"), GAME | GAMES, ("v",),
              buttons={RESULT | GAMES: Button(N_("Review"), 1)}),
-    UiAction("share", N_("Share your result"), RESULT, ("y",),
-             buttons={RESULT: Button(N_("Share"), 4)}),
+    UiAction("share", N_("Share your result"), RESULT | PUZZLE, ("y",),
+             buttons={RESULT | PUZZLE: Button(N_("Share"), 4)}),
     UiAction("retry", N_("Same board again"), GAME | DRILL, ("r",),
              buttons={RESULT: Button(N_("Same board"), 2)}),
     UiAction("hint", N_("Hint (again for more)"), _HINTED, ("i",),
-             buttons={PLAY: Button(N_("Hint"), 1), DRILL | QUIZ: Button(N_("Hint"), 1),
+             buttons={PLAY | DRILL | QUIZ | PUZZLE: Button(N_("Hint"), 1),
                       RESULT | CLICKS | POSITION: Button(N_("Why"), 1)}),
     UiAction("hint_back", N_("Hint: a page back"), _HINTED, ("backspace",), in_help=False,
              buttons={_HINTED: Button(N_("Page back"), 3)}),
@@ -256,6 +277,7 @@ _AROUND_A_GAME = (
              buttons={PLAY: Button(N_("Difficulty"), 5), RESULT: Button(N_("Difficulty"), 4)}),
     UiAction("history", N_("History and statistics"), GAME, ("s",),
              buttons={PLAY: Button(N_("History"), 9), RESULT: Button(N_("History"), 7)}),
+    menu_only("puzzles", N_("Puzzles"), GAME),
     menu_only("club", N_("The club"), GAME),
     menu_only("new_race", N_("Start a race"), GAME),
     menu_only("join_race", N_("Join a race by its code"), GAME),
@@ -283,8 +305,9 @@ _AROUND_A_GAME = (
 )
 
 _ANYWHERE = (
-    UiAction("help", N_("Help"), GAME | DRILL | REVIEW | MINES | QUIZ, ("?",), in_help=False,
-             buttons={PLAY: Button(N_("Help"), 3), REVIEW: Button(N_("Help"), 5),
+    UiAction("help", N_("Help"), GAME | DRILL | REVIEW | MINES | QUIZ | PUZZLE | RACING, ("?",),
+             in_help=False,
+             buttons={PLAY | PUZZLE: Button(N_("Help"), 3), REVIEW: Button(N_("Help"), 5),
                       RESULT: Button(N_("Help"), 6), MINES | QUIZ: Button(N_("Help"), 2)}),
     # While a position is typed, "?" is a covered cell.
     UiAction("typing_help", N_("Help"), POSITION, keys_of="help", fixed=("f1",), in_help=False,
@@ -315,6 +338,7 @@ _SECTIONS = (
     _IN_A_REVIEW,
     _ON_THE_ANALYSIS_BOARD,
     _IN_A_RACE,
+    _IN_A_PUZZLE,
     _IN_A_LIST,
     _IN_A_DIALOG,
     _AROUND_A_GAME,

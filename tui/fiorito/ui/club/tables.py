@@ -18,6 +18,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 from fiorito.storage.bookmark import Screens
 from fiorito.storage.host import tables
+from fiorito.storage.host.results import PUZZLE
 from fiorito.storage.host.tables import Row
 from fiorito.storage.levels import STANDARD
 from fiorito.ui.actions import Scope
@@ -93,6 +94,7 @@ class TablesScreen(Dialog[None]):
             self._rows.show(lines, next((i for i, r in enumerate(rows) if r.folder == own), None))
 
     def _turn_to(self, table: str, level: str) -> None:
+        level = STANDARD[0] if (table, level) == (_BEST, PUZZLE) else level
         self._table, self._level, self._found = table, level, None
         self._rows.show([], None)
         self._read()
@@ -109,6 +111,8 @@ class TablesScreen(Dialog[None]):
         if self._table == _DAY:
             heading += Content.styled(f"  {self._day}", "$muted")
             about = _("Only an unassisted first try counts. After yours, you can watch the others.")
+            if self._level == PUZZLE:
+                about = _("A first try with no hints counts. Fewest slips win, then least time.")
         elif self._table == _WEEK:
             monday = self._day - timedelta(self._day.weekday())
             heading = Content(_("From Monday {day}").format(day=monday))
@@ -126,7 +130,7 @@ class TablesScreen(Dialog[None]):
 
     def offers(self, action: str) -> bool:
         if action == "watch_chosen":
-            return self._table == _DAY and bool(self._found)
+            return self._table == _DAY and self._level != PUZZLE and bool(self._found)
         return self._table != _WEEK or not action.endswith("_value")
 
     async def perform(self, action: str) -> bool:
@@ -144,14 +148,14 @@ class TablesScreen(Dialog[None]):
 
     def action_next_value(self, step: int = 1) -> None:
         if self.offers("next_value"):
-            level = STANDARD[(STANDARD.index(self._level) + step) % len(STANDARD)]
-            self._turn_to(self._table, level)
+            levels = tables.LEVELS if self._table == _DAY else STANDARD
+            self._turn_to(self._table, levels[(levels.index(self._level) + step) % len(levels)])
 
     def action_previous_value(self) -> None:
         self.action_next_value(-1)
 
     async def action_watch_chosen(self) -> None:
-        if self._found and self._table == _DAY:
+        if self._found and self.offers("watch_chosen"):
             try:
                 replay = watching.try_of(self.player, self._found[self._rows.chosen], self._day)
             except FioritoError as error:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from textual.content import Content
 
 from fiorito.formats.player.theme import Theme
-from fiorito.game.position import Position
+from fiorito.game.position import COLUMN, ROW, Count, Position
 from fiorito.game.shape import Cell
 from fiorito.ui.field.colours import PARTS
 from fiorito.ui.field.view import DIMMED, Mark
@@ -48,6 +48,11 @@ def mark_of(role: Role, theme: Theme) -> Mark:
     return MARKS[role]
 
 
+def label_of(count: Count, theme: Theme) -> str:
+    name = {ROW: "<", COLUMN: "^"}.get(count.name, count.name) if theme.ascii else count.name
+    return f"{name}{count.need}"
+
+
 @dataclass(frozen=True, eq=False)
 class PageMarks:
     """Whatever the page is not about steps back, and no sign ever hides a flag."""
@@ -59,11 +64,11 @@ class PageMarks:
     def of(cls, page: Page, position: Position, theme: Theme) -> "PageMarks":
         marks = {cell: mark_of(role, theme) for cell, role in page.roles.items()}
         for cell, mark in marks.items():
-            if position.is_flagged(cell) and mark.glyph != "flag":
+            if cell >= 0 and position.is_flagged(cell) and mark.glyph != "flag":
                 sign = mark.badge if mark.glyph == "mine" else mark.glyph
                 marks[cell] = mark._replace(glyph="flag", badge=sign)
-        numbers = [cell for cell in marks if position.is_open(cell)]
-        lit = frozenset(position.size.near(numbers or list(marks)[:9]))
+        numbers = [cell for cell in marks if position.count_at(cell) or position.is_open(cell)]
+        lit = frozenset(position.counted_by(*(numbers or list(marks)[:9])))
         # A reason takes a flower that was stepped on as known, so it must be there to see.
         hit = filter(position.can_open, position.undone.hit)
         return cls(dict.fromkeys(hit, MARKS[Role.KNOWN_MINE]) | marks, lit)
@@ -76,10 +81,12 @@ def with_chips(words: Phrase, position: Position, theme: Theme) -> Content:
     def drawn(chip: Chip) -> tuple[str, str]:
         mark = mark_of(chip.role, theme)
         sign = theme.glyphs.get(mark.glyph, mark.glyph) or " "
-        text = (str(position.number(chip.cells[0])) if chip.is_number else sign) + mark.badge
+        if chip.is_number:
+            count = position.count_at(chip.cells[0])
+            sign = label_of(count, theme) if count else str(position.number(chip.cells[0]))
         ground, ink, _bold = PARTS[mark.part]
         # These are no-break spaces, so that a line never ends inside a chip.
-        return f"\xa0{text}\xa0", f"bold ${ink} on ${ground}"
+        return f"\xa0{sign}{mark.badge}\xa0", f"bold ${ink} on ${ground}"
 
     def unbroken(text: str) -> str:
         return _SHORT_SUM.sub(lambda found: found[0].replace(" ", "\xa0"), text)

@@ -11,10 +11,10 @@ from textual.geometry import Size as ScreenSize
 
 from fiorito.formats.player.art import Picture
 from fiorito.formats.player.theme import Theme
-from fiorito.game.position import BLANK, COVERED, FLAG, QUESTION, SILENT
+from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION, SILENT
 from fiorito.game.shape import HOLE
 from fiorito.ui.field import pictures
-from fiorito.ui.field.colours import dimmed, faint, ink_of, tinted
+from fiorito.ui.field.colours import dimmed, faint, ink_of, legible, tinted
 from fiorito.ui.field.pictures import Row
 from fiorito.ui.field.view import Mark
 
@@ -23,7 +23,8 @@ _ROWS_OF_A_SHORT_FRAME = 3
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 _MARKERS |= {HOLE: "hole", SILENT: "silent"}
 _SIGNS = {"hole": " ", "silent": "·"}
-_SHADE, _LIT, _MARK_S_TINT = {"covered": 0.14, "open": 0.08}, 0.45, 0.5
+_SHADE, _LIT = {"covered": 0.14, "open": 0.08}, 0.45
+_OPEN, _MARK_S_TINT = DIGITS + bytes([SILENT]), {True: 0.2, False: 0.65}
 _PICTURE_OF_SIGN = {"?": "question", "start": "+"}
 _IN_FULL_COLOUR = ("", "found", "petal-1", "petal-2", "petal-3", "fatal")
 """On the grounds of other marks a picture's own colours would clash, so it is a silhouette."""
@@ -122,7 +123,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
         part = "open" if face == SILENT else _MARKERS.get(face, f"number-{chr(face)}")
         ink = paper if face == BLANK else self._style(part)
         if mark and mark.tint:
-            paper = tinted(paper, theme, mark.tint, _MARK_S_TINT)
+            paper = tinted(paper, theme, mark.tint, _MARK_S_TINT[face in _OPEN])
+            ink = ink if face in _OPEN else legible(ink, paper, theme)
         # A mark's own colours stay under the cursor, which then shows by its frame.
         if mark and mark.part:
             own = self._style(mark.part)

@@ -83,6 +83,13 @@ def tinted(style: Style, theme: Theme, variable: str = "accent", share: float = 
     return style + Style(bgcolor=Color.from_rich_color(style.bgcolor).blend(tint, share).rich_color)
 
 
+def legible(ink: Style, paper: Style, theme: Theme) -> Style:
+    """A ground that has been tinted needs black or white on it."""
+    if theme.colours <= 16 or not paper.bgcolor:
+        return ink
+    return Style(color=Color.from_rich_color(paper.bgcolor).get_contrast_text(1).rich_color)
+
+
 def faint(ink: Style, theme: Theme) -> Style:
     if theme.colours <= 16 or not (ink.color and ink.bgcolor):
         return ink + Style(bold=False, dim=True)

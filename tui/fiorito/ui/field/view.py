@@ -45,6 +45,8 @@ class FieldView(NamedTuple):
     caption: str = ""
     drawing: Drawing | None = None
     flag_mode: bool = False
+    lit: frozenset[Cell] = frozenset()
+    """The clue that is pointed at counts these cells."""
 
     def mark(self, cell: Cell) -> Mark | None:
         for marks in self.marks:

@@ -155,7 +155,7 @@ class Field(ScrollView, KeptLines, can_focus=False, inherit_bindings=False):
             self.refresh()
         elif (
             old.marks != new.marks
-            or old.flag_mode != new.flag_mode
+            or (old.flag_mode, old.lit) != (new.flag_mode, new.lit)
             or new.position.size.touches_far
         ):
             self._repaint(columns, rows)
@@ -195,7 +195,7 @@ class Field(ScrollView, KeptLines, can_focus=False, inherit_bindings=False):
         view, size = self.view, self.view.position.size
         faces, y = view.position.faces, (y + self._turned[1]) % size.height
         row, mark = y * size.width, view.mark if view.marks else None
-        touches: dict[Cell | None, str] = {}
+        touches: dict[Cell | None, str] = dict.fromkeys(view.lit, "near")
         if size.touches_far and self._lit_around is not None:
             touches = dict.fromkeys(size.neighbours(self._lit_around), "near")
         touches |= {view.pointer: "hover", view.cursor: "cursor"}

@@ -1,4 +1,4 @@
-"""The help for playing, for a review and for the analysis board."""
+"""The help for playing, for a review, for a puzzle and for the analysis board."""
 
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
@@ -54,6 +54,15 @@ _ABOUT = {
         ),
         N_("Mouse: click or drag to place or remove flowers. A right click marks the first cell."),
     ),
+    Scope.PUZZLE: (
+        N_("Puzzles"),
+        N_(
+            "Open every safe cell. A move that the clues do not prove is turned back, as a slip. "
+            "A dot is a silent cell, with no number. The counts around the field are for a row, "
+            "a column, or the bed of cells with that letter. Point at a clue to light its cells."
+        ),
+        N_("Mouse: left opens, and right flags."),
+    ),
     Scope.QUIZ: (
         N_("What would you do here?"),
         N_(
@@ -101,7 +110,7 @@ class HelpDialog(Dialog[str]):
 
     def __init__(self, behind: Scope) -> None:
         super().__init__()
-        self._behind = Scope.DRILL if behind == Scope.DRILL else Scope.PLAY
+        self._behind: Scope = behind if behind in (Scope.DRILL, Scope.RACING) else Scope.PLAY
 
     def offers(self, action: str) -> bool:
         return action != "start_lessons" or self._behind == Scope.PLAY
@@ -152,7 +161,7 @@ class ReviewHelp(Dialog[None]):
     action_close_help = action_start_lessons = Dialog.action_close
 
 
-class AnalysisHelp(HelpDialog):
+class ScreenHelp(HelpDialog):
     def __init__(self, behind: Scope) -> None:
         super().__init__(behind)
         self._behind = behind

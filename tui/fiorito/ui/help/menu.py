@@ -16,7 +16,9 @@ from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.terminal.capabilities import can_suspend
 
 _GROUPS = {
-    N_("Play"): "new today club new_race join_race difficulty retry undo pause flag_mode load",
+    N_(
+        "Play"
+    ): "new today puzzles club new_race join_race difficulty retry undo pause flag_mode load",
     N_("Learn"): (
         "hint hint_back drill_missed review lessons practise odds watch analyse analysis_board"
     ),
@@ -27,6 +29,7 @@ _GROUPS = {
 _ALSO_FOUND_BY = {
     "new": N_("restart, start, play"),
     "today": N_("daily, calendar, streak"),
+    "puzzles": N_("logic, path, endless"),
     "difficulty": N_("level, size, custom, beginner, intermediate, expert, no guess"),
     "lessons": N_("learn, tutorial, course, rules, how to play"),
     "practise": N_("learn, train, practice, drills, sprint"),

@@ -32,7 +32,10 @@ class CopyDialog(Dialog[None]):
 
     @classmethod
     def of_board(cls, replay: Replay, link_base: str) -> "CopyDialog":
-        code = share_code.write(*as_board(replay))
+        return cls.of_code(share_code.write(*as_board(replay)), link_base)
+
+    @classmethod
+    def of_code(cls, code: str, link_base: str) -> "CopyDialog":
         if link_base:
             return cls(_("A link to this board"), f"{link_base}?code={code}")
         return cls(_("Share code"), code)

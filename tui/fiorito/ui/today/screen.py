@@ -19,13 +19,14 @@ from fiorito.game import daily
 from fiorito.game.category import Result
 from fiorito.game.errors import FioritoError
 from fiorito.language import _, ngettext
-from fiorito.storage import days
+from fiorito.storage import days, puzzles
 from fiorito.storage.bookmark import Screens
 from fiorito.storage.levels import STANDARD
 from fiorito.storage.progress import Progress
 from fiorito.ui.actions import Scope
 from fiorito.ui.parts.dialog import DIALOG_CSS, ListDialog, finger_high
 from fiorito.ui.today.calendar import Calendar, Month, month_name
+from fiorito.wording.puzzles import how_a_puzzle_went
 
 if TYPE_CHECKING:
     from fiorito.storage.host.races import Listed
@@ -90,8 +91,10 @@ class TodayScreen(ListDialog[None]):
         last = day.replace(day=monthrange(day.year, day.month)[1])
         tries = days.tries(database, day.replace(day=1), last, self.player.is_member)
         self._heading.update(Content(f"{day.day} {month_name(day)} {day.year}"))
-        self._list_things([tries.get((day.isoformat(), level), []) for level in STANDARD])
-        self._calendar.month = Month(day, daily.today(), self._signs(tries))
+        solving = puzzles.of_days(database, day.replace(day=1), last, self.player.is_member)
+        boards = [tries.get((day.isoformat(), level), []) for level in STANDARD]
+        self._list_things(boards, [one for one in solving if one.day == day.isoformat()])
+        self._calendar.month = Month(day, daily.today(), self._signs(tries, solving))
         count = days.streak(database, daily.today())
         streak = ngettext("Your streak: {count} day", "Your streak: {count} days in a row", count)
         self._streak.update(streak.format(count=count) if count else _("Play to begin a streak."))
@@ -103,12 +106,14 @@ class TodayScreen(ListDialog[None]):
         signs = _("{won} won   + won late   · tried").format(won=self.app.look.glyphs["mine"])
         self._note.update(Content(f"{self.message or about}\n{signs}"))
 
-    def _list_things(self, boards: list[list[days.Try]]) -> None:
+    def _list_things(self, boards: list[list[days.Try]], solving: list[puzzles.Try]) -> None:
         due = practice.is_due(Progress(self.player.history.database), date.today())
         rows = zip(map(wording.level_name, STANDARD), map(_how_it_went, boards), strict=True)
         practice_is = _("due, about five minutes") if due else _("done for today")
-        options = [*(self._option(name, how) for name, how in rows), None]
+        options: list[Option | None] = [self._option(name, how) for name, how in rows]
+        options += [self._option(_("Puzzle"), how_a_puzzle_went(solving), "puzzle_of_day"), None]
         options.append(self._option(_("Practice"), practice_is, "practice_of_today"))
+        options.append(self._option(_("More puzzles"), _("a path, and endless ones"), "puzzles"))
         if self.player.is_member:
             options.append(self._option(_("The club"), _("who came where"), "club_of_day"))
         if self.player.visitor:
@@ -117,7 +122,7 @@ class TodayScreen(ListDialog[None]):
         chosen = self.list.highlighted
         if chosen is None:
             ended = [any(one.result != Result.UNFINISHED for one in board) for board in boards]
-            chosen = [*ended, False].index(False)
+            chosen = [*ended, any(one.solved for one in solving), False].index(False)
         before = self.list.highlighted_option
         ids = [option.id for option in self.list.set_options(options).options]
         # A race that opens or ends must not move another row under the player's hand.
@@ -149,13 +154,17 @@ class TodayScreen(ListDialog[None]):
         line = Content.assemble((f" {name:{_NAME_WIDTH}}", "bold"), how)
         return Option(finger_high(self, line), action)
 
-    def _signs(self, tries: dict[tuple[str, str], list[days.Try]]) -> dict[str, tuple[str, str]]:
+    def _signs(
+        self, tries: dict[tuple[str, str], list[days.Try]], solving: list[puzzles.Try]
+    ) -> dict[str, tuple[str, str]]:
         """Each day gets the sign of its best game."""
         signs = ("·", ""), ("+", "$success"), (self.app.look.glyphs["mine"], "bold $primary")
         best: dict[str, int] = {}
         for (day, _level), games in tries.items():
             wins = (2 - one.late for one in games if one.result == Result.WON)
             best[day] = max([best.get(day, 0), *wins])
+        for one in solving:
+            best[one.day] = max(best.get(one.day, 0), bool(one.solved) * (2 - one.is_late))
         return {day: signs[rank] for day, rank in best.items()}
 
     def _choose(self, day: date) -> None:

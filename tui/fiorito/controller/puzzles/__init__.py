@@ -1,0 +1,1 @@
+"""Choosing a puzzle, and solving it."""

@@ -1,0 +1,1 @@
+"""The list of puzzles, and the screen on which one is solved."""
