@@ -4,6 +4,8 @@ from pathlib import Path
 
 import fiorito
 from fiorito import State
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.puzzles import solver
 from fiorito.formats import recognise
 from fiorito.storage.settings import SETTINGS, Settings, SettingsFile
 from fiorito.ui.actions import DEFAULT_KEYS
@@ -37,7 +39,9 @@ def test_the_settings_shown_are_the_defaults_and_every_action_is_named(tmp_path)
 
 
 def test_the_example_files_are_read():
-    position, replay = (recognise.read(block.encode()) for block in blocks("formats.md"))
+    position, puzzle, replay = (recognise.read(block.encode()) for block in blocks("formats.md"))
+    assert solver.grade(puzzle, Budget()).grade
+    assert recognise.read(blocks("customising.md")[1].encode()).setup.level.size.holes
     assert position.diagram.trusts_flags
     assert replay.game.state == State.WON
     assert recognise.read(blocks("customising.md")[0].encode()).setup.drawing

@@ -79,7 +79,7 @@ def fill_club(home):
             values = id, device(str(id)), f"Member {id}", f"member {id}"
             connection.execute("INSERT INTO members VALUES (?, ?, ?, ?, NULL)", values)
             boards = ((level, day) for day in days for level in STANDARD)
-            tries = [(*board, 1, "won", chance.randrange(600_000), 1) for board in boards]
+            tries = [(*board, 1, "won", chance.randrange(600_000), 1, 0) for board in boards]
             results.store(connection, id, tries, [(one[0], 1, one[4]) for one in tries[:3]])
 
     club.ask(fill, writes=True)

@@ -28,7 +28,7 @@ def test_each_board_of_a_series_can_be_dealt_again_by_its_own_seed():
 
 def test_a_level_has_no_mine_cells_to_show():
     assert objects("show", DATA / "boards/header-only.txt") == [
-        {"width": 12, "height": 8, "mines": 15}
+        {"width": 12, "height": 8, "mines": 15, "shape": "square"}
     ]
 
 

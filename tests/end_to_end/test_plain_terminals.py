@@ -160,3 +160,10 @@ def test_json_is_the_same_in_both_languages(tmp_path):
     (path := tmp_path / "a.mine").write_text("3x1x1\n1HH\n")
     assert objects("solve", path, "--lang=it") == objects("solve", path)
     assert "è sicura" in run("solve", path, "--lang=it").stdout
+
+
+@pytest.mark.parametrize("colours", ["16", "none"])
+def test_covered_cells_of_one_row_can_be_seen(colours):
+    with terminal("--level", "intermediate", **TERMINALS[colours]) as game:
+        game.settle(0.15, 0.15)
+        assert sum(map(game.text.count, "▒░")) > 250, game.text

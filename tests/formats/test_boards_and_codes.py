@@ -52,7 +52,7 @@ def test_known_spellings(text, rows):
         (b"9x9n10#12345", "after the first click"),
         (b"9x9:r10,u,abc", "after the first click"),
         (b"9x9:7,8,mc0d6", "21 hex digits"),
-        (b"PF2-abcdef", "newer version"),
+        (b"PF3-abcdef", "newer version"),
         (b"3x2x1\nHHHH\nHHH", "Row 1"),
     ],
 )

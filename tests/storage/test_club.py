@@ -115,7 +115,7 @@ def test_turning_up_every_day_beats_winning_on_a_few(home):
     def enter(connection):
         for member, days, result in (1, 2, "won"), (2, 7, "lost"):
             week = (str(monday + timedelta(day)) for day in range(-1, days))
-            results.store(connection, member, [("expert", d, 1, result, 9, 1) for d in week], [])
+            results.store(connection, member, [("expert", d, 1, result, 9, 1, 0) for d in week], [])
 
     club.ask(enter, writes=True)
     rows = tables.of_week(club, monday + timedelta(6))

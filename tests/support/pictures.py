@@ -10,6 +10,9 @@ from tempfile import TemporaryDirectory
 
 import tests.conftest  # noqa: F401 (It sets the environment, which Textual reads when imported.)
 from fiorito import Action, Game, Level, Move, Size, analyse, deal, find_hint
+from fiorito.analysis.budget import Budget
+from fiorito.analysis.puzzles import solver
+from fiorito.controller.puzzles import choosing
 from fiorito.controller.requests import Intent
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
@@ -17,6 +20,7 @@ from tests.support import hosting
 from tests.support.driving import playing
 from tests.support.painting import paint
 from tests.support.racing import Track
+from tests.support.solving import first_where
 from tests.support.stored import player_at, store
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -115,6 +119,24 @@ async def a_day(home):
         save(player, "today.png")
 
 
+async def a_puzzle():
+    async with playing(None, size=(110, 34)) as player:
+        await player.paste(list(choosing.path())[24])
+        await player.press("enter")
+        solving = player.app.screen.solving
+
+        def compares_a_count():
+            (step, *_more) = find_hint(
+                solver.analyse(solving.puzzle, solving.position, Budget())
+            ).steps
+            return step.plus and step.minus and min(step.numbers) < -1 < max(step.numbers)
+
+        while not compares_a_count():
+            solving.play(Intent.OPEN, first_where(solving, is_mine=False, proven=True))
+        await player.press("i", "i", "i")
+        save(player, "puzzle.png")
+
+
 async def a_club_and_a_race(home):
     times = {"Giulia": 14.82, "Marco": 21.07, "Nonna Pia": 38.5, "Tommaso": 64.19}
     for name, seconds in times.items():
@@ -152,4 +174,5 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         asyncio.run(a_day(Path(folder)))
     asyncio.run(a_hint())
+    asyncio.run(a_puzzle())
     asyncio.run(a_review())

@@ -1,10 +1,12 @@
 import pytest
 from textual.geometry import Offset
 
+from fiorito.analysis.puzzles import dealing
 from fiorito.controller.puzzles import choosing
 from fiorito.game.position import FIRST_COUNT
 from fiorito.ui.actions import Scope
 from tests.support.driving import playing
+from tests.support.hosting import visitor
 from tests.support.solving import first_where, solve
 from tests.support.stored import FRESH
 
@@ -82,6 +84,7 @@ async def test_pencil_marks_cost_nothing_clear_at_once_and_survive_a_reload(home
         await player.until(lambda: player.app.screen.scope == Scope.PUZZLE)
         solving = player.app.screen.solving
         assert (solving.pencilled, solving.state.slips) == ({mine: False, safe: True}, 0)
+        assert "Pencil off" in player.text
         await player.press("u")
         assert not solving.pencilled
 
@@ -95,3 +98,20 @@ async def test_the_largest_puzzles_fit_whole(size, touch):
             assert Offset(field.max_scroll_x, field.max_scroll_y) == (0, 0), player.text
             assert "Knots come" in player.words
             await player.press("[" if "Puzzle 40" in player.top else "]")
+
+
+async def test_escape_puts_a_hint_away_and_the_club_s_puzzle_asks_before_one(home, monkeypatch):
+    monkeypatch.setattr(dealing, "WEEK", [dealing.WEEK[0]] * 7)
+    async with playing(FRESH, visitor=visitor(home, "Anna", "Anna")) as player:
+        await player.press(".", "down", "down", "down", "enter")
+        screen = player.app.screen
+        await player.press("i")
+        assert "will not count in the club" in player.words
+        await player.press("escape", "c")
+        assert "stays here" in player.words and not screen.solving.state.hints
+        await player.press("i")
+        player.time.seconds += 1
+        await player.press("enter")
+        assert screen.hint.begun
+        await player.press("escape")
+        assert player.app.screen is screen and not screen.hint.begun

@@ -50,3 +50,8 @@ async def test_a_game_is_won_by_hints_saved_reviewed_and_raced(kind, home):
         await player.until(lambda: "3BV" in player.words)
         await player.press("g")
         assert player.app.screen.race.setup.board == player.game.board
+
+
+async def test_the_welcome_gives_the_shape_s_own_rule():
+    async with playing(setup_of("knight"), first_run=True) as player:
+        assert "a knight's move away" in player.words and "around it" not in player.words

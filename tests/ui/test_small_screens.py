@@ -133,6 +133,6 @@ async def test_rows_and_boxes_are_three_lines_high_on_a_touch_screen(home):
     async with playing(FRESH, (80, 60), home, touch=True) as player:
         await player.press("d")
         await tap(player, "More rules")
-        assert player.find("Aiuola")[1] - player.find("Giardino")[1] == -3
+        assert player.find("Aiuola")[1] - player.find("Anello")[1] == -3
         boxes = player.app.screen.query("Input, Checkbox, .stepper")
         assert {box.outer_size.height for box in boxes} == {3}

@@ -79,7 +79,7 @@ async def test_the_calendar_is_clicked_and_never_passes_today():
 
 async def test_practice_opens_from_it_and_comes_back_to_it():
     async with playing(FRESH) as player:
-        await player.press(".", "up", "enter")
+        await player.press(".", "up", "up", "enter")
         assert player.app.screen.scope == Scope.DRILL
         await player.press("escape")
         assert player.app.screen.scope == Scope.TODAY

@@ -10,6 +10,7 @@ from fiorito.wording import grades, puzzles
 
 
 def tell(puzzle: Puzzle, as_json: bool, more: JsonObject) -> None:
+    puzzle.check_unsolved()
     size, grading = puzzle.size, solver.grade(puzzle, Budget())
     end = None if grading.is_too_tangled else grading.end
     if not as_json:

@@ -86,6 +86,10 @@ class Puzzle:
             faces[cell] = SILENT
         return bytes(faces)
 
+    def check_unsolved(self) -> None:
+        if not left_to_open(self.position()):
+            raise FioritoError(_("This puzzle has no safe cell left to open."))
+
     def position(self, settled: Iterable[Cell] = ()) -> Position:
         """Gives the start, with these cells opened or flagged. As in a game, a blank opens more."""
         size, faces, cells = self.size, bytearray(self.size.all_covered), [*self.open, *settled]

@@ -25,7 +25,6 @@ class Settings:
     level: str = option(LAST_PLAYED, N_("Level at start"))
     wrap_cursor: bool = option(False, N_("Cursor wraps around"))
     keys_under_pointer: bool = option(False, N_("Keys act under the pointer"))
-    puzzle_clock: bool = option(False, N_("A clock in puzzles"))
     cell_size: str = option(
         "auto",
         N_("Cell size"),

@@ -26,7 +26,7 @@ class Navigation(Loading):
     async def go_back(self) -> None:
         """Opens the screens that the last run left open. Any that cannot be read is passed over."""
         left = self._controller.player.bookmark.left
-        for name, values in left.items():
+        for name, values in list(left.items()):
             with suppress(FioritoError, ValueError, TypeError, LookupError):
                 match name:
                     case "today" | "history" | "practise" | "club" | "puzzles":

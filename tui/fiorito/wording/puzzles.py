@@ -15,7 +15,7 @@ CHAPTERS = {
     N_("Sure moves"): N_(
         "Open every safe cell. Only a move that logic proves is made: any other is a slip."
     ),
-    N_("Silent cells"): N_("A silent cell is safe, but shows a dot in place of its number."),
+    N_("Silent cells"): N_("A silent cell is safe, but shows a dash in place of its number."),
     N_("Lines"): N_("A count at the edge says how many flowers lie in its row or its column."),
     N_("Beds"): N_("Cells with the same letter make a bed. Its count is under the field."),
     N_("Two at a time"): N_("Compare two clues that share cells, and see what is left over."),

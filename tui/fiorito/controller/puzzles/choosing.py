@@ -12,7 +12,7 @@ from fiorito.controller.player import Player
 from fiorito.formats.boards import puzzle_code, puzzle_file
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import Grade
-from fiorito.game.puzzle import Endless, Puzzle, left_to_open
+from fiorito.game.puzzle import Endless, Puzzle
 from fiorito.language import _
 from fiorito.storage import files, puzzles
 from fiorito.storage.home import built_in
@@ -71,8 +71,7 @@ def _graded(puzzle: Puzzle, progress: Progress) -> Chosen:
         progress(0)
         return False
 
-    if not left_to_open(puzzle.position()):
-        raise FioritoError(_("This puzzle has no safe cell left to open."))
+    puzzle.check_unsolved()
     grading = solver.grade(puzzle, Budget(cancelled=poll))
     if grading.is_too_tangled:
         raise FioritoError(_("This puzzle is too tangled to tell whether logic finishes it."))

@@ -39,6 +39,7 @@ class Solving:
         state = tries[-1] if tries else Try(code, now, now, hosted=int(bool(player.visitor)))
         if chosen.day and not state.day:
             state = state._replace(day=chosen.day, club_board=int(chosen.is_club_s))
+        self._is_stored = bool(tries)
         self._take(state)
         if chosen.day:  # The club's clock runs from the first look.
             self.save()
@@ -61,6 +62,10 @@ class Solving:
         return bool(self.state.club_board) and self.state.day >= daily.today().isoformat()
 
     @property
+    def counts_in_the_club(self) -> bool:
+        return self.is_secret and bool(self.state.hosted) and not self.state.hints
+
+    @property
     def pencilled(self) -> dict[Cell, bool]:
         """Says of each cell with a pencil mark whether it is taken for a mine."""
         return {
@@ -75,11 +80,11 @@ class Solving:
 
     def pause(self) -> None:
         self.clock.stop()
-        if self.left and self.state.played > self.state.started:
+        if self.left and self._is_stored:
             self.save()
 
     def save(self) -> None:
-        now = max(_now_ms(), self.state.played + 1)
+        now, self._is_stored = _now_ms(), True
         solved = self.state.solved or now * (not self.left)
         self.state = self.state._replace(played=now, solved=solved, time_ms=self.clock.ms)
         puzzles.store(self._database, self.state)

@@ -163,8 +163,8 @@ _IN_A_RACE = (
 )
 
 _IN_A_PUZZLE = (
-    UiAction("pencil_safe", N_("Pencil in a safe cell"), PUZZLE, keys_of="sort", in_menu=False),
-    UiAction("pencil_mine", N_("Pencil in a flower"), PUZZLE, keys_of="delete", in_menu=False),
+    UiAction("pencil_safe", N_("Pencil in a safe cell"), PUZZLE, keys_of="sort"),
+    UiAction("pencil_mine", N_("Pencil in a flower"), PUZZLE, keys_of="delete"),
     UiAction("pencil", N_("Open and flag in pencil"), PUZZLE, keys_of="pause",
              buttons={PUZZLE: Button(N_("Pencil"), 2)}),
     UiAction("rub_out", N_("Rub out the pencil marks"), PUZZLE, keys_of="undo",

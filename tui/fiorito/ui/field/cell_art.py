@@ -22,10 +22,10 @@ LEAST_WIDTH_FOR_FIGURES = 3
 _ROWS_OF_A_SHORT_FRAME = 3
 _MARKERS = {COVERED: "covered", FLAG: "flag", QUESTION: "question", BLANK: "blank"}
 _MARKERS |= {HOLE: "hole", SILENT: "silent"}
-_SIGNS = {"hole": " ", "silent": "·"}
+_SIGNS = {"hole": " ", "silent": "━"}
 _SHADE, _LIT = {"covered": 0.14, "open": 0.08}, 0.45
 _OPEN, _MARK_S_TINT = DIGITS + bytes([SILENT]), {True: 0.2, False: 0.65}
-_PICTURE_OF_SIGN = {"?": "question", "start": "+"}
+_PICTURE_OF_SIGN = {"?": "question", "silent": "-", "start": "+"}
 _IN_FULL_COLOUR = ("", "found", "petal-1", "petal-2", "petal-3", "fatal")
 """On the grounds of other marks a picture's own colours would clash, so it is a silhouette."""
 
@@ -93,6 +93,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
             self._write(grid, "^" if self._theme.ascii else "·", paper + self._style("flag"), "")
         elif sign == "covered":
             self._cover(grid, ink, small)
+            if mark and mark.badge:
+                self._write(grid, " ", ink, mark.badge)
         elif picture:
             coloured = self._theme.colours > 2 and (not mark or mark.part in _IN_FULL_COLOUR)
             colour = partial(ink_of, theme=self._theme) if coloured else None
@@ -130,9 +132,8 @@ class CellArt(dict[Look, list[list[Segment]]]):
             own = self._style(mark.part)
             paper, ink = paper + own, own if own.color else ink
         elif touch in ("flagging", "near"):
-            paper = (
-                tinted(paper, theme, "accent", _LIT) if touch == "near" else tinted(paper, theme)
-            )
+            is_lit = touch == "near" and not (mark and mark.tint)
+            paper = tinted(paper, theme, "accent", _LIT) if is_lit else tinted(paper, theme)
         elif touch:
             touched = self._style(touch if touch == "pressed" else f"{touch}-{ground}")
             # A palette with no colour to spare shows the pointer by an underline.
@@ -152,7 +153,7 @@ class CellArt(dict[Look, list[list[Segment]]]):
     def _cover(self, grid: list[Row], ink: Style, small: bool) -> None:
         glyphs, width = self._theme.glyphs, self._cell.width
         if glyphs["fill"] != " " and width > 2 and not small:
-            for row in grid[1:]:
+            for row in grid[1:] or grid:
                 row[: width - 1] = [(glyphs["fill"], ink)] * (width - 1)
         else:
             self._write(grid, "·" if small else glyphs["covered"], ink, "")

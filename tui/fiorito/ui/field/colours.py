@@ -75,11 +75,11 @@ def ink_of(variable: str, theme: Theme) -> Style:
     return Style(color=(paper + Color.parse(theme.variables[variable])).rich_color)
 
 
-def tinted(style: Style, theme: Theme, variable: str = "accent", share: float = _TINT) -> Style:
-    """The ground takes some of another colour, if there are colours to spare."""
+def tinted(style: Style, theme: Theme, colour: str = "accent", share: float = _TINT) -> Style:
+    """Mixes a colour, which may be the theme's by name, into the ground, if any are to spare."""
     if theme.colours <= 16 or not style.bgcolor:
         return style
-    tint = Color.parse(theme.variables[variable])
+    tint = Color.parse(theme.variables.get(colour, colour))
     return style + Style(bgcolor=Color.from_rich_color(style.bgcolor).blend(tint, share).rich_color)
 
 

@@ -21,7 +21,7 @@ class Mark(NamedTuple):
     dim: bool = False
     """The cell steps back, so that others stand out."""
     tint: str = ""
-    """The ground takes some of the theme's colour of this name."""
+    """The ground takes some of this colour."""
     faint: bool = False
     """The cell's number has nothing more to say."""
 

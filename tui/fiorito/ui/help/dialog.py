@@ -58,7 +58,7 @@ _ABOUT = {
         N_("Puzzles"),
         N_(
             "Open every safe cell. A move that the clues do not prove is turned back, as a slip. "
-            "A dot is a silent cell, with no number. The counts around the field are for a row, "
+            "A dash is a silent cell, with no number. The counts around the field are for a row, "
             "a column, or the bed of cells with that letter. Point at a clue to light its cells."
         ),
         N_("Mouse: left opens, and right flags."),

@@ -112,7 +112,7 @@ def words_in_play(
         return _("The coach is playing. Press any key to take over.")
     if state.coach and (words := state.coach.words):
         return words
-    lines = [_welcome(name_for, touch)] if is_newcomer else []
+    lines = [_welcome(name_for, touch, state.live.setup.level.size.kind)] if is_newcomer else []
     if state.live.game.state == State.READY and (
         about := ABOUT.get(state.live.game.level.size.kind)
     ):
@@ -128,12 +128,11 @@ def to_carry_on(touch: bool) -> str:
     return _("Tap to carry on.") if touch else _("Press any key to carry on.")
 
 
-def _welcome(name_for: Callable[[str], str], touch: bool) -> Content:
+def _welcome(name_for: Callable[[str], str], touch: bool, kind: str) -> Content:
     """This is shown until the player has finished a game."""
-    goal = _(
-        "Open every cell that hides no flower: if you open a flower, you lose. "
-        "A number counts the flowers around it."
-    )
+    goal = _("Open every cell that hides no flower: if you open a flower, you lose.")
+    goal += "" if kind == "knight" else " " + _("A number counts the flowers around it.")
+    goal += " " + _(ABOUT[kind]) if kind in ABOUT else ""
     goal += "" if touch else " " + _("The arrows move.")
     course = _("New to it? {key} starts a short course.")
     hint = _("Stuck? {key} shows a safe cell, and why.")

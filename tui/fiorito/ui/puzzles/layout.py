@@ -10,7 +10,8 @@ from fiorito.game.shapes import shape_of
 from fiorito.ui.coach.marks import label_of
 from fiorito.ui.field.view import Mark, Marks
 
-_TINTS = dict(zip(BED_NAMES, ("number-4", "number-1", "number-5", "number-3"), strict=True))
+_TINTS = dict(zip(BED_NAMES, ("#a32cc4", "#1464d2", "#d9600d", "#00a3a3"), strict=True))
+"""These are no theme's own, since a theme need not have four hues that can be told apart."""
 _PENCIL = {False: Mark("safe", "+"), True: Mark("supposed", "mine")}
 _FOUND, _PLAIN = Mark("found", "mine"), Mark("")
 

@@ -18,7 +18,8 @@ from fiorito.game.position import FLAG, Position
 from fiorito.game.puzzle import Endless, left_to_open
 from fiorito.game.shape import Cell
 from fiorito.game.shapes import ABOUT
-from fiorito.language import _
+from fiorito.language import N_, _
+from fiorito.storage import run_memory
 from fiorito.storage.bookmark import Screens
 from fiorito.storage.host.results import PUZZLE
 from fiorito.ui.actions import Scope
@@ -28,6 +29,7 @@ from fiorito.ui.field.cursor_screen import CursorScreen, Pointing
 from fiorito.ui.field.view import FieldView, Marks
 from fiorito.ui.parts.background import Background
 from fiorito.ui.parts.base_app import Then, run
+from fiorito.ui.parts.dialog import Question
 from fiorito.ui.parts.notice import naming
 from fiorito.ui.parts.screen import BaseScreen
 from fiorito.ui.parts.status_bar import Status
@@ -37,6 +39,7 @@ from fiorito.ui.sharing.copy import CopyDialog
 from fiorito.wording import puzzles
 from fiorito.wording.pages import Page
 
+_CLOCK = "puzzle-clock"
 _WORD_ROWS_KEPT = 5
 _SECONDS_A_TICK = 0.25
 _NARROWEST_CELL = ScreenSize(3, 1)
@@ -60,8 +63,10 @@ class PuzzleScreen(CursorScreen[None]):
         super().__init__()
         self.hint = HintPages(Background(self), self.turn_to_page)
         self._asking_the_club = Background(self)
-        self.pointing, self._in_pencil = Pointing(0), False
+        self.pointing = Pointing(0)
         self._begin(player, chosen)
+        self._shows_clock = bool(run_memory.claim(player.history.database, _CLOCK, bool))
+        self._in_pencil = player.bookmark.left.pop("pencil", "") == self.solving.state.code
 
     def _begin(self, player: Player, chosen: Chosen) -> None:
         self.solving, self.layout_of = Solving(player, chosen), Layout(chosen.puzzle)
@@ -84,7 +89,8 @@ class PuzzleScreen(CursorScreen[None]):
         self.solving.go_on()
 
     def bookmark(self) -> Screens:
-        return {"puzzle": self.solving.state.code}
+        code = self.solving.state.code
+        return {"puzzle": code, "pencil": code * self._in_pencil}
 
     @property
     def needs_a_look(self) -> bool:
@@ -115,6 +121,7 @@ class PuzzleScreen(CursorScreen[None]):
 
     def follow_state(self) -> None:
         self.hint.follow(self.solving.position)
+        self.footer.labels = {"pencil": N_("Pencil off")} if self._in_pencil else {}
 
     def view(self) -> FieldView:
         (position, marks), pointing = self._laid(), self.pointing
@@ -139,7 +146,7 @@ class PuzzleScreen(CursorScreen[None]):
             _("Not saving") * bool(self.player.saving_trouble),
             (position.mines - position.faces.count(FLAG)) * bool(solving.left),
             1 - solving.left / self._left_at_first,
-            solving.clock.ms // 1000 * 1000 if self.player.settings.puzzle_clock else None,
+            solving.clock.ms // 1000 * 1000 if self._shows_clock else None,
         )
 
     def needs(self, word_rows: int) -> Needs:
@@ -167,7 +174,9 @@ class PuzzleScreen(CursorScreen[None]):
         ideas = list(puzzles.CHAPTERS.values())
         shape = ABOUT.get(self.solving.puzzle.size.kind, "")
         idea = ideas[0 if self._on_path is None else self._on_path // IN_A_CHAPTER]
-        return " ".join(_(text) for text in (idea, shape) if text)
+        counts = N_("Point at a count to see what it says.")
+        counts *= self._on_path is None and bool(self.solving.puzzle.counts)
+        return " ".join(_(text) for text in (idea, shape or counts) if text)
 
     def offers(self, action: str) -> bool:
         match action:
@@ -218,10 +227,23 @@ class PuzzleScreen(CursorScreen[None]):
         self.solving.rub_out()
         self._in_pencil = False
 
-    def action_hint(self) -> None:
+    async def action_hint(self) -> None:
         if self.hint.begun:
             self.hint.turn(1)
-            return
+        elif self.solving.counts_in_the_club:
+            text = _("With a hint, this puzzle will not count in the club.")
+            question = Question(_("Take a hint?"), text, N_("Hint"))
+            await self.app.open_screen(question, self._begin_hint)
+        else:
+            self._begin_hint()
+
+    def action_close(self) -> None:
+        if self.hint.begun:
+            self.hint.drop()
+        else:
+            super().action_close()
+
+    def _begin_hint(self, _yes: bool = True) -> None:
         solving, near = self.solving, self._pointed_at
         near = near if near >= 0 else solving.puzzle.size.centre
         solving.note_hint()
@@ -231,7 +253,8 @@ class PuzzleScreen(CursorScreen[None]):
         self.hint.turn(-1)
 
     def action_puzzle_clock(self) -> None:
-        self.controller.change_settings(puzzle_clock=not self.player.settings.puzzle_clock)
+        self._shows_clock = not self._shows_clock
+        run_memory.store(self.player.history.database, _CLOCK, self._shows_clock, is_work=False)
 
     def action_solve_again(self) -> None:
         self._place = ""
@@ -261,5 +284,7 @@ class PuzzleScreen(CursorScreen[None]):
             await self.app.open_screen(dialog)
 
     def text_to_share(self) -> str:
-        solving, with_time = self.solving, self.player.settings.puzzle_clock
-        return puzzles.line_to_share(solving.first or solving.state, solving.grade, with_time)
+        solving = self.solving
+        return puzzles.line_to_share(
+            solving.first or solving.state, solving.grade, self._shows_clock
+        )
