@@ -121,7 +121,7 @@ async def a_day(home):
 
 async def a_puzzle():
     async with playing(None, size=(110, 34)) as player:
-        await player.paste(list(choosing.path())[24])
+        await player.paste(list(choosing.path())[28])
         await player.press("enter")
         solving = player.app.screen.solving
 
