@@ -249,7 +249,7 @@ def test_too_much_is_refused(make, told):
     [
         (b"\x11M\x01\x05" + bytes(90), "", "Minesweeper Clone .MVF"),
         (b"\x08\x08\x00\x0a\x01\x01\x02", ".mvf", "Minesweeper Clone .MVF"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", ".mbf", "picture .JPEG"),
+        (b"II*\0\x08\0\0\0", ".mbf", "picture .TIFF"),
         (b"GIF89a\x10\0", "", "picture .GIF"),
         (b"%PDF-1.7\n", "", "document .PDF"),
         (b"\x1f\x8b\x08\0\0\0", "", "archive .gzip"),

@@ -5,6 +5,7 @@ through the Journey, and tells the model what that should do. See `new_game` for
 """
 
 import re
+from unittest.mock import patch
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -16,6 +17,7 @@ from tests.journeys.model import COVERED, FLAG, QUESTION, Game
 from tests.journeys.screen import CELL_WIDTH
 from tests.journeys.states import A_QUESTION
 from tests.journeys.terminal import USUAL_SIZE
+from tests.support import screenshot
 
 LEVELS = [
     *("Intermediate", "Beginner", "Expert", "Aiuola", "Giardino", "Vigna", "Prateria"),
@@ -550,6 +552,22 @@ class Steps(RuleBasedStateMachine):
         journey.expect("position" if loads else "load")
 
     # The analysis board
+
+    @rule(ending=endings, dropped=either, keys=keys_among(*"12xiuo", "right", "down"))
+    def bring_a_screenshot(self, ending, dropped, keys):
+        journey = self.journey
+        self._leave_the_game(ending)
+        journey.go_to_the_field()
+        if dropped:
+            (path := journey.terminal.folder / "stuck.png").write_bytes(screenshot.saved())
+            journey.terminal.paste(str(path))
+            journey.press("enter")
+        else:
+            with patch("PIL.ImageGrab.grabclipboard", screenshot.drawn):
+                journey.press("ctrl+v")
+        journey.expect("position")
+        journey.press(*keys)
+        journey.expect("position")
 
     @rule(
         ending=endings, palette=either, yes=mostly, keys=keys_among(*"12xaurnio", "enter", "down")

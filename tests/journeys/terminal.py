@@ -72,6 +72,7 @@ class Terminal:
         self.folder.mkdir(parents=True)
         (self.folder / "settings.toml").write_text('cell_size = "small"\n')
         enter(chdir(self.folder))  # Exports are saved in the working folder.
+        enter(patch("PIL.ImageGrab.grabclipboard", lambda: None))
         enter(patch("os.urandom", Random(seed).randbytes))
         enter(patch("fiorito.game.daily.datetime", _FixedDate))
         enter(patch("fiorito.storage.host.club.now_ms", lambda: round(1e12 + 1000 * self._seconds)))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 
 from fiorito.formats.boards import share_code
 from tests.support.fields import GARDEN, board
@@ -67,6 +68,14 @@ class Tab:
         self.page.keyboard.type("ahhhhhhb")
         self.sees("98 left")
         self.until(lambda: " 0%" not in self.screen.text)
+
+    def drop(self, name, data):
+        script = """([name, data]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([Uint8Array.from(atob(data), c => c.charCodeAt(0))], name));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }"""
+        self.page.evaluate(script, [name, b64encode(data).decode()])
 
     def load_the_garden(self):
         self.page.keyboard.press("g")

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-from base64 import b64encode
 from contextlib import contextmanager
 from io import BytesIO
 from zipfile import ZipFile
@@ -28,15 +27,6 @@ def choose(tab, command, words):
     tab.sees("Search for")
     tab.page.keyboard.type(f"{command}\n")
     tab.sees(words)
-
-
-def drop(tab, name, data):
-    script = """([name, data]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(atob(data), c => c.charCodeAt(0))], name));
-        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-    }"""
-    tab.page.evaluate(script, [name, b64encode(data).decode()])
 
 
 @posix
@@ -96,15 +86,15 @@ def test_files_are_chosen_or_dropped_and_a_backup_is_downloaded(chromium, home, 
     run("backup", tmp_path / "own.zip", env=env)
     with server("--max-megabytes", 2) as served:
         tab = Tab(chromium, served.url)
-        drop(tab, "won.evf", won)
+        tab.drop("won.evf", won)
         tab.sees("Keep")
         tab.page.keyboard.press("a")
         tab.sees("now in your history")
-        drop(tab, "replays.zip", replays.getvalue())
+        tab.drop("replays.zip", replays.getvalue())
         tab.sees("Add to your games?")
         tab.page.keyboard.press("Enter")
         tab.sees("Imported: 1.")
-        drop(tab, "huge.zip", bytes(3 << 20))
+        tab.drop("huge.zip", bytes(3 << 20))
         tab.sees("huge.zip: The file is too large")
         choose(tab, "devices", "Show a code")
         with tab.page.expect_file_chooser() as asked:

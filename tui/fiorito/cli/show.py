@@ -63,6 +63,9 @@ def _show(
         title = _("Board {number}:").format(number=where.number) + " " + where.name
         print("\n" * (where.number > 1) + title.strip())
     print(_text(content), end="", flush=True)
+    if isinstance(content, LoadedPosition) and (doubtful := sorted(content.diagram.doubtful)):
+        places = " ".join("{},{}".format(*content.diagram.size.xy(cell)) for cell in doubtful)
+        streams.remark(_("In doubt: {cells}").format(cells=places))
     if board and not isinstance(board.size, Size):
         streams.remark(json_output.shape_remark(board, as_board(content)[1]))
     if isinstance(content, Replay):
@@ -116,6 +119,8 @@ def _as_json(content: Content) -> json_output.JsonObject:
     rows = str(as_position(content)).replace("?", "H")
     if rows.strip("H \n") or "mine_cells" not in found:
         found["rows"] = rows.split("\n")
+    if isinstance(content, LoadedPosition) and content.is_picture:
+        found["doubtful"] = [*map(content.diagram.size.xy, sorted(content.diagram.doubtful))]
     if isinstance(content, Replay):
         score = Score.of(content.game)
         found |= {"result": Result.of(content.game), "time_ms": content.time_ms}

@@ -36,6 +36,7 @@ class LoadedPosition(NamedTuple):
     """This is the cell at which to begin its board."""
     under_way: bool = False
     """It was saved for its position, though its board is known too."""
+    is_picture: bool = False
 
     @property
     def position(self) -> Position:

@@ -139,5 +139,7 @@ def format_of(extension: str) -> Export:
 
 def export(content: Content, extension: str) -> bytes:
     write = format_of(extension).write
+    if isinstance(content, LoadedPosition):
+        content = content._replace(diagram=content.diagram.without_doubts)
     check_shape(extension, size_of(content))
     return check_bytes(write(content))

@@ -5,7 +5,8 @@ import re
 from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 
-_PICTURE = N_("This is a picture ({name}), which cannot be read. Type the position in instead.")
+_PICTURE = N_("This is a picture ({name}), which cannot be read. Save it as PNG or JPEG.")
+_PICTURE_ALONE = N_("This is a picture ({name}), which can only be opened by itself.")
 _MVF = N_(
     "This is a replay of Minesweeper Clone ({name}), which cannot be read. Convert it to RAWVF."
 )
@@ -19,11 +20,11 @@ BACKUP_MARK = "fiorito-backup.json"
 _BEGINS_A_BACKUP = rb"PK\x03\x04.{26}" + re.escape(BACKUP_MARK.encode())
 _SIGNATURES = (
     (_BEGINS_A_BACKUP, "zip", _BACKUP),
-    (rb"\x89PNG", "PNG", _PICTURE),
-    (rb"\xff\xd8\xff", "JPEG", _PICTURE),
+    (rb"\x89PNG", "PNG", _PICTURE_ALONE),
+    (rb"\xff\xd8\xff", "JPEG", _PICTURE_ALONE),
     (rb"GIF8[79]a", "GIF", _PICTURE),
-    (rb"BM....\0\0\0\0", "BMP", _PICTURE),
-    (rb"RIFF....WEBP", "WebP", _PICTURE),
+    (rb"BM....\0\0\0\0", "BMP", _PICTURE_ALONE),
+    (rb"RIFF....WEBP", "WebP", _PICTURE_ALONE),
     (rb"II\*\0|MM\0\*", "TIFF", _PICTURE),
     (rb"....ftyp(?:hei|mif|avif)", "HEIF", _PICTURE),
     (rb"(?:<\?xml[^>]*>\s*)?<svg\b", "SVG", _PICTURE),

@@ -1,6 +1,6 @@
 """A position as people type it or bring it in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import cached_property
 
@@ -36,6 +36,8 @@ class Diagram:
     """Its flags are known mines. Otherwise they are opinions, as in a game."""
     supposed: frozenset[Cell] = frozenset()
     """Among flags that are opinions, the player has placed these to ask what would follow."""
+    doubts: tuple[frozenset[Cell], ...] = ()
+    """These cells may have been misread from a picture. Those of one group looked alike."""
 
     def __post_init__(self) -> None:
         faces = self.position.faces  # Making the position checks the faces and the total.
@@ -56,6 +58,18 @@ class Diagram:
     def position(self) -> Position:
         """With no total, the position's count of mines means nothing."""
         return Position(self.size, self.mines or 0, self.faces)
+
+    @cached_property
+    def doubtful(self) -> frozenset[Cell]:
+        return frozenset[Cell]().union(*self.doubts)
+
+    @property
+    def without_doubts(self) -> "Diagram":
+        """Each doubtful cell is covered. What is then proven holds whatever that cell really is."""
+        if not self.doubts:
+            return self
+        faces = (COVERED if at in self.doubtful else face for at, face in enumerate(self.faces))
+        return replace(self, faces=bytes(faces), doubts=())
 
     @property
     def columns(self) -> range:

@@ -25,6 +25,15 @@ _MINES_IN_SHAPE = {"hex": (12, 39, 97), "wrap": (8, 57, 129), "knight": (17, 60,
 """With these, the coach wins about as often as on the classic levels of the same sizes."""
 
 
+def usual_mines(size: Shape) -> int | None:
+    """Other programs' Beginner is 8x8, and a phone shows Expert upright."""
+    usual = {(s.width, s.height): mines for s, mines in STANDARD_LEVELS} | {
+        (8, 8): 10,
+        (16, 30): 99,
+    }
+    return usual.get((size.width, size.height))
+
+
 @cache
 def standard_levels(kind: str) -> dict[tuple[Shape, int], str]:
     if kind == "square":

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fiorito.formats import archives, recognise, unread
+from fiorito.formats import archives, recognise, screenshots, unread
 from fiorito.formats.binary import too_new
 from fiorito.formats.content import as_replay
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
@@ -119,6 +119,8 @@ def _whole(file: IO[bytes]) -> bytes:
 def _replay(name: str, data: bytes) -> Replay | str:
     if archives.recognises(BytesIO(data)):
         return _("It is an archive inside an archive: unzip it first.")
+    if screenshots.recognises(data):
+        return _("This is a picture, not a replay.")
     extension = PurePosixPath(name).suffix.lower()
     try:
         # Only an archive holds several replays, so the first item tells what the file is.

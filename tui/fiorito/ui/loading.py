@@ -71,6 +71,25 @@ class Loading(ScreenStack):
         await upload.take(self._app, name, file, self._loaded)
         self._app.redraw()
 
+    async def action_paste_picture(self) -> None:
+        """Only on the player's own machine is the clipboard theirs. A browser has its picker."""
+        from fiorito.formats import screenshots
+
+        player = self._controller.player
+        if self._top.scope == Scope.LOAD:
+            self.close(self._top, None)
+            await self.finish_closing()
+        if player.link_base and not player.home.may_name_paths:
+            await self.action_load()
+            self._app.choose_a_file()
+            return
+        try:
+            if not player.home.may_name_paths:
+                raise FioritoError(_("A picture cannot be sent over this connection."))
+            await self._loaded(screenshots.from_clipboard())
+        except FioritoError as error:
+            self._top.message = str(error)
+
     async def load_code(self, text: str) -> None:
         """Opens a code that came with the player, as in a link."""
         from fiorito.formats.recognise import read_code

@@ -13,7 +13,8 @@ import fiorito
 
 gc.disable()  # A collection would leave gaps, which each game would then fill and so copy.
 for module in pkgutil.walk_packages(fiorito.__path__, "fiorito."):
-    if module.name.split(".")[1] not in ("__main__", "cli", "web"):
+    is_a_door = module.name.split(".")[1] in ("__main__", "cli", "web")
+    if not is_a_door and ".screenshots." not in module.name:  # NumPy may start threads.
         import_module(module.name)
 import_module("fiorito.web.game_process")
 import_module("fiorito.web.web_driver")

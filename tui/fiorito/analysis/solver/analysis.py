@@ -87,10 +87,12 @@ def analyse(
 
 
 def analyse_diagram(diagram: Diagram, budget: Budget, memory: Memory) -> Analysis:
-    """What lies beyond the diagram's edges is never listed as safe or as a mine."""
+    """What lies beyond the diagram's edges, or is in doubt, is not listed as safe or as a mine."""
     has_total = diagram.mines is not None
-    found = analyse_given(diagram.position, diagram.known, has_total, budget, memory)
-    return replace(found, safe=found.safe - diagram.beyond, mines=found.mines - diagram.beyond)
+    sure = diagram.without_doubts
+    found = analyse_given(sure.position, sure.known, has_total, budget, memory)
+    unlisted = diagram.beyond | diagram.doubtful
+    return replace(found, safe=found.safe - unlisted, mines=found.mines - unlisted)
 
 
 def analyse_given(

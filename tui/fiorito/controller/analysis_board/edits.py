@@ -22,10 +22,19 @@ def cleared(diagram: Diagram) -> Diagram:
 def with_face(diagram: Diagram, cell: Cell, face: int) -> Diagram:
     if cell in diagram.beyond or cell in diagram.size.holes:
         return diagram
+    if cell in diagram.doubtful:
+        return _corrected(diagram, cell, face)
     faces = diagram.faces[:cell] + bytes([face]) + diagram.faces[cell + 1 :]
     supposing = face == FLAG and not diagram.trusts_flags
     supposed = diagram.supposed | {cell} if supposing else diagram.supposed - {cell}
     return replace(diagram, faces=faces, supposed=supposed)
+
+
+def _corrected(diagram: Diagram, cell: Cell, face: int) -> Diagram:
+    """All the cells that looked like this one get the face too, and are no longer in doubt."""
+    alike = next(group for group in diagram.doubts if cell in group)
+    faces = bytes(face if other in alike else old for other, old in enumerate(diagram.faces))
+    return replace(diagram, faces=faces, doubts=tuple(g for g in diagram.doubts if g is not alike))
 
 
 def opened_face(diagram: Diagram, cell: Cell) -> int:
@@ -95,12 +104,22 @@ def resized(
         message = _("An edge that goes on takes a line, and a side can have only {most}.")
         raise FioritoError(message.format(most=MAX_SIDE))
     faces, kept = bytearray([COVERED]) * (width * height), min(len(diagram.columns), size.width)
-    supposed = frozenset[Cell]()
+    moved: dict[Cell, Cell] = {}
+    marked = diagram.supposed | diagram.doubtful
     for y, old_y in enumerate(diagram.rows[: size.height], top):
         start, old_start = y * width + left, old_y * diagram.size.width + diagram.columns.start
         faces[start : start + kept] = diagram.faces[old_start : old_start + kept]
-        supposed |= {start + x for x in range(kept) if old_start + x in diagram.supposed}
-    faces = faces.replace(b" ", b"H")
+        moved |= {old_start + x: start + x for x in range(kept) if old_start + x in marked}
+    supposed, *doubts = (
+        frozenset(moved[cell] for cell in cells if cell in moved)
+        for cells in (diagram.supposed, *diagram.doubts)
+    )
     return Diagram(
-        Size(width, height), bytes(faces), mines, goes_on, diagram.trusts_flags, supposed
+        Size(width, height),
+        bytes(faces).replace(b" ", b"H"),
+        mines,
+        goes_on,
+        diagram.trusts_flags,
+        supposed,
+        tuple(filter(None, doubts)),
     )

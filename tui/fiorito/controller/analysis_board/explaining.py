@@ -25,7 +25,7 @@ def examine(diagram: Diagram, budget: Budget, memory: Memory) -> Analysis | Conf
     try:
         return analyse_diagram(diagram, budget, memory)
     except Impossible as error:
-        numbers = fewest_in_conflict(diagram, error.near, budget.beside(USUAL_WORK))
+        numbers = fewest_in_conflict(diagram.without_doubts, error.near, budget.beside(USUAL_WORK))
         return Conflict(numbers, error.near is None, str(error))
 
 

@@ -71,6 +71,7 @@ def _write_diagram(diagram: Diagram) -> dict[str, Any]:
         "goes-on": diagram.goes_on.value,
         "trusts-flags": diagram.trusts_flags,
         "supposed": sorted(diagram.supposed),
+        "doubts": [*map(sorted, diagram.doubts)],
     }
 
 
@@ -81,7 +82,9 @@ def _shape_in(values: dict[str, Any]) -> Shape:
 def _read_diagram(values: dict[str, Any]) -> Diagram:
     size, faces, edges = _shape_in(values), values["faces"].encode(), Edge(values["goes-on"])
     supposed = frozenset(map(size.checked, values.get("supposed", ())))
-    return Diagram(size, faces, values["mines"], edges, bool(values["trusts-flags"]), supposed)
+    doubts = tuple(frozenset(map(size.checked, group)) for group in values.get("doubts", ()))
+    trusts_flags = bool(values["trusts-flags"])
+    return Diagram(size, faces, values["mines"], edges, trusts_flags, supposed, doubts)
 
 
 def _write_placed(placed: Placed) -> dict[str, Any]:

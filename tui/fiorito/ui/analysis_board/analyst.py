@@ -20,6 +20,7 @@ from fiorito.wording.analysis_board import impossible
 from fiorito.wording.pages import Page, Role
 
 _SUPPOSED = Mark("supposed", "flag", badge="?")
+_DOUBTFUL = Mark("wrong", badge="?")
 _BEYOND = Mark("covered", "·", dim=True)
 
 
@@ -40,6 +41,7 @@ class Analyst:
         self._diagram, self._asked, self.odds, self.conflict = diagram, True, None, None
         self._marks = dict.fromkeys(diagram.beyond, _BEYOND)
         self._marks |= dict.fromkeys(() if diagram.trusts_flags else diagram.supposed, _SUPPOSED)
+        self._marks |= dict.fromkeys(diagram.doubtful, _DOUBTFUL)
         self._finding.ask_about(
             diagram.size, lambda budget: examine(diagram, budget, self._memory), self._found
         )
@@ -59,7 +61,7 @@ class Analyst:
             found = examine(diagram, budget, self._memory)
             return write(found, budget) if isinstance(found, Analysis) else []
 
-        self.hint.prepare(diagram.position, pages)
+        self.hint.prepare(diagram.without_doubts.position, pages)
 
     def marks(self, with_odds: bool) -> tuple[Marks, ...]:
         if page := self.hint.marks(self._screen.app.look):

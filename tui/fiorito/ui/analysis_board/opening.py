@@ -15,7 +15,8 @@ def screen_for(player: Player, brought: Content | None) -> BaseScreen[bool]:
     work = player.analysis_board
     if brought is not None:
         work.take(brought)
-    screen = MinesScreen(work) if work.placing_mines else PositionScreen(work)
+    is_picture = isinstance(brought, LoadedPosition) and brought.is_picture
+    screen = MinesScreen(work) if work.placing_mines else PositionScreen(work, is_picture)
     # Among the player's remarks, these would be taken by the game that is about to be covered.
     screen.message = "" if brought is None else " ".join(remarks_of(brought))
     return screen

@@ -9,6 +9,7 @@ from fiorito.controller.analysis_board.explaining import pages_for
 from fiorito.controller.analysis_board.placed import Placed
 from fiorito.controller.analysis_board.work import AnalysisBoard
 from fiorito.game.diagram import Diagram
+from fiorito.game.level import usual_mines
 from fiorito.game.position import COVERED, DIGITS, FLAG, Position
 from fiorito.game.shape import Cell
 from fiorito.language import _, ngettext
@@ -30,9 +31,10 @@ class PositionScreen(EditingScreen[Diagram]):
 
     SCOPES = Scope.POSITION
 
-    def __init__(self, work: AnalysisBoard) -> None:
+    def __init__(self, work: AnalysisBoard, from_picture: bool = False) -> None:
         super().__init__(work, work.position)
         self.analyst = Analyst(self, self.diagram)
+        self._from_picture, self._about_picture = from_picture, ""
         self._shows_odds, self._just_wrapped = True, False
 
     @property
@@ -47,6 +49,13 @@ class PositionScreen(EditingScreen[Diagram]):
         super().follow_state()
         self.pointing.cursor = edits.within(self.diagram, self.pointing.cursor)
         self.analyst.follow(self.diagram)
+
+    def on_mount(self) -> None:
+        """Whoever brings a screenshot is stuck, and gets a move's reason without asking."""
+        if self._from_picture:
+            self.follow_state()
+            self._about_picture, self.message = self.message, ""
+            self.action_hint()
 
     def offers(self, action: str) -> bool:
         if action == "hint_back":
@@ -68,7 +77,9 @@ class PositionScreen(EditingScreen[Diagram]):
     def words(self) -> str | Content:
         analyst, keys = self.analyst, {"size": self.name_for("field_size")}
         if analyst.hint.begun:
-            return Content.assemble(self._assumed + "\n" * bool(self._assumed), analyst.pages())
+            about = self._about_picture and f"{self._about_picture} {self._doubts}".strip()
+            lines = Content(self._assumed), analyst.pages(), Content.styled(about, "$muted")
+            return Content("\n").join(filter(None, lines))
         if self.player.touch and self.diagram.faces == self.diagram.size.all_covered:
             how = _("Tap a cell, and again to open it or count it up. {size} sets the size.")
             return how.format(**keys)
@@ -84,6 +95,9 @@ class PositionScreen(EditingScreen[Diagram]):
         said, has_total = analysis_board.findings(odds.analysis), odds.analysis.has_total
         if self.diagram.goes_on:
             said += " " + _("The field goes on, so there are no odds.")
+        elif self._usual_total:
+            offer = _("There is no total, and so no odds. {size} offers the usual {count}.")
+            said += " " + offer.format(count=self._usual_total, **keys)
         elif not has_total:
             said += " " + _("With no total there are no odds: {size} sets one.").format(**keys)
         if self.diagram.trusts_flags and FLAG in self.diagram.faces:
@@ -93,7 +107,20 @@ class PositionScreen(EditingScreen[Diagram]):
         elif FLAG in self.diagram.faces:
             said += " " + _("These flags may be wrong. Flag a cell to suppose a flower there.")
         key = legend(self.app.look, self.field.cell_size.width, odds.shows_a_wrong_flag, has_total)
-        return Content.assemble(said, "\n", key)
+        return Content.assemble(said, f" {self._doubts}".rstrip(), "\n", key)
+
+    @property
+    def _usual_total(self) -> int | None:
+        is_open = self._from_picture and self.diagram.mines is None and not self.diagram.goes_on
+        return usual_mines(self.diagram.size) if is_open else None
+
+    @property
+    def _doubts(self) -> str:
+        message = _(
+            "A cell marked ? may be misread, and proves nothing. Type what it is, and all that "
+            "look like it follow."
+        )
+        return message * bool(self.diagram.doubts)
 
     @property
     def _assumed(self) -> str:
@@ -111,6 +138,7 @@ class PositionScreen(EditingScreen[Diagram]):
     def intercept(self, key: str, action: str) -> bool:
         """Digits are typed here, and count nothing. Enter ends a row, as it would in a text."""
         self.end_stroke()
+        self._about_picture = ""
         wrapped, self._just_wrapped = self._just_wrapped, False
         if key in set(DIGITS.decode()):
             self._type(ord(key))
@@ -159,7 +187,9 @@ class PositionScreen(EditingScreen[Diagram]):
         self.point_at(0)
 
     async def action_field_size(self) -> None:
-        await self.app.open_screen(PositionSizeDialog(self.diagram), self.resize_to)
+        await self.app.open_screen(
+            PositionSizeDialog(self.diagram, self._usual_total), self.resize_to
+        )
 
     def action_hint(self) -> None:
         hint, cell = self.analyst.hint, self.pointing.cursor
@@ -184,15 +214,15 @@ class PositionScreen(EditingScreen[Diagram]):
             super().action_close()
 
     async def action_play_on(self) -> None:
-        await passing_on.play_on(self, self.diagram)
+        await passing_on.play_on(self, self.diagram.without_doubts)
         if self.diagram.mines is None:
             self.message += " " + _("{size} sets them.").format(size=self.name_for("field_size"))
 
     async def action_copy_position(self) -> None:
-        await passing_on.share(self, self.diagram)
+        await passing_on.share(self, self.diagram.without_doubts)
 
     async def action_save_position(self) -> None:
-        await passing_on.save(self, self.diagram)
+        await passing_on.save(self, self.diagram.without_doubts)
 
     def action_place_mines(self) -> None:
         if not (self.work.mines.now.board.mines or self.work.mines.can_undo):

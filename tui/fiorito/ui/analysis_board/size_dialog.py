@@ -69,9 +69,9 @@ class BoardSizeDialog(SizeDialog[Placed]):
 
 
 class PositionSizeDialog(SizeDialog[Diagram]):
-    def __init__(self, diagram: Diagram) -> None:
+    def __init__(self, diagram: Diagram, offered_total: int | None = None) -> None:
         super().__init__(_("Size, total and edges"), edits.own_size(diagram))
-        self._diagram = diagram
+        self._diagram = replace(diagram, mines=offered_total) if offered_total else diagram
 
     def more_boxes(self) -> ComposeResult:
         diagram = self._diagram

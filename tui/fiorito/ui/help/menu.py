@@ -20,7 +20,8 @@ _GROUPS = {
         "Play"
     ): "new today puzzles club new_race join_race difficulty retry undo pause flag_mode load",
     N_("Learn"): (
-        "hint hint_back drill_missed review lessons practise odds watch analyse analysis_board"
+        "hint hint_back drill_missed review lessons practise odds watch analyse analysis_board "
+        "paste_picture"
     ),
     N_("Your games"): "history share challenge copy export devices",
     N_("Settings"): "settings theme help typing_help suspend close quit",
@@ -37,6 +38,7 @@ _ALSO_FOUND_BY = {
     "analysis_board": N_("edit, make a level, save, position, solver"),
     "club": N_("join, friends, tables, ranking"),
     "devices": N_("link, phone, download, upload, restore, leave, delete"),
+    "paste_picture": N_("picture, image, photo, clipboard"),
     "odds": N_("probability, risk"),
     "review": N_("replay, mistakes"),
     "load": N_("open, import, paste"),

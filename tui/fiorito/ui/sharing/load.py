@@ -63,7 +63,9 @@ class LoadDialog(Dialog[Loaded]):
         local = self.player.home.may_name_paths
         prompt = _("Paste a share code or a link, or a board or position in any spelling.")
         if local:
-            prompt = _("Paste a share code, a link, a board, a position or a file's path.")
+            prompt = _(
+                "Paste a share code, a link, a board, a position, or a file's or screenshot's path."
+            )
         with Vertical(id="load", classes="card") as card:
             card.border_title = _("Load")
             yield from (Static(Content(prompt)), self._box, self._note)
@@ -79,6 +81,8 @@ class LoadDialog(Dialog[Loaded]):
         self._box.add("\n")
 
     def offers(self, action: str) -> bool:
+        if action == "paste_picture":
+            return self.player.home.may_name_paths
         return action != "browse" or self.player.home.may_name_paths or bool(self.player.link_base)
 
     async def action_load_typed(self, path: Path | None = None) -> None:

@@ -1,0 +1,49 @@
+"""Turns a screenshot into a position, with remarks on all that is not certain."""
+
+from PIL import Image
+
+from fiorito.formats.content import LoadedPosition
+from fiorito.formats.screenshots import finding, picture
+from fiorito.formats.screenshots.naming import Namer
+from fiorito.game.diagram import Diagram
+from fiorito.game.errors import FioritoError
+from fiorito.game.level import usual_mines
+from fiorito.game.size import Size
+from fiorito.language import _, ngettext
+
+_MOST_IN_DOUBT = 0.4
+"""Whatever has a greater share of doubtful cells is taken for no field at all."""
+
+
+def read(image: Image.Image) -> LoadedPosition:
+    shown = picture.Picture(image)
+    no_field = FioritoError(_("No Minesweeper field was found in the picture."))
+    if not (found := finding.find(shown)):
+        raise no_field
+    if max(found.tiles.shape[:2]) > finding.MOST_LINES:
+        message = _("It is too large: the limit is {most} cells on a side.")
+        raise FioritoError(message.format(most=finding.MOST_LINES))
+    size = Size(found.grid.columns.cells, found.grid.rows.cells)
+    at_the_edge = frozenset(
+        cell
+        for axis, lines in enumerate(found.grid)
+        for line, room in ((0, lines.start), (lines.cells - 1, shown.size[axis] - lines.end))
+        for cell in size.cells
+        if room < lines.pitch and size.xy(cell)[axis] == line
+    )
+    reading = Namer(found.tiles, found.chances, at_the_edge).read()
+    diagram = Diagram(size, reading.faces, doubts=tuple(reading.doubts))
+    if (count := len(diagram.doubtful)) > _MOST_IN_DOUBT * size.area:
+        raise no_field
+    message = ngettext("{count} cell is in doubt.", "{count} cells are in doubt.", count)
+    remarks = [_("The picture shows a {size} field.").format(size=size)]
+    remarks += [message.format(count=count)] * bool(count)
+    if reading.is_cut:
+        remarks.append(_("Its numbers say that it goes on past the picture's edge."))
+    elif usual := usual_mines(size):
+        remarks.append(
+            _("It does not give the total, which is usually {count}.").format(count=usual)
+        )
+    elif at_the_edge:
+        remarks.append(_("Every edge is taken for a wall, even if the picture is only a part."))
+    return LoadedPosition(diagram, remarks=tuple(remarks), is_picture=True)
