@@ -1,20 +1,29 @@
-"""Reading real screenshots: python -m tests.benchmarks.screenshots FOLDER...
+"""Reading screenshots: python -m tests.benchmarks.screenshots [FOLDER...]
 
 A folder holds pictures, and an expected.json that gives each one's `rows` and its `cell` in pixels.
-Each picture is read as it is, and then as people pass it on.
+Each picture is read as it is, and then as people pass it on. With no folder, it measures time and
+memory instead, on Linux.
 """
 
 import json
+import re
+import subprocess
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from fiorito import FioritoError
+from fiorito import FioritoError, Level, Size
 from fiorito.formats.screenshots import reading
-from tests.screenshots import skins
+from tests.benchmarks.measuring import first_frames, game, report
+from tests.screenshots import own, skins
+from tests.support.fields import seen
+from tests.support.screenshot import drawn
 
 
 def on_a_desktop(image, size, seed):
@@ -51,7 +60,41 @@ def verdict(image, rows):
     return "wrong, and marked" if wrong else "right, with doubts" if diagram.doubts else "right"
 
 
+def cost(path):
+    """Gives the milliseconds and the peak megabytes of a whole `show`, with its start."""
+    started = time.perf_counter()
+    # The peak of a forked process would begin at this one's, so the game reports its own.
+    script = (
+        "import atexit; from fiorito.cli import main;"
+        "atexit.register(lambda: print(open('/proc/self/status').read())); main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "show", path], capture_output=True)
+    peak = re.search(rb"VmHWM:\s*(\d+)", done.stdout)[1]
+    return 1000 * (time.perf_counter() - started), int(peak) / 1000
+
+
+def costs(folder):
+    rows = seen(own.mid_game(Level(Size(30, 16), 99), 1, 90))
+    pictures = {
+        "1080p.png": on_a_desktop(drawn(rows, 32), (1920, 1080), 0),
+        "4K.png": (large := on_a_desktop(drawn(rows, 64), (3840, 2160), 0)),
+        "4K.webp": large,
+        "largest.png": large.resize((6100, 3431)),
+        "largest.webp": large.resize((6100, 3431)),
+        "no field.jpg": Image.effect_noise((1920, 1080), 60),
+    }
+    (frame,) = first_frames((game(),), rounds=5)
+    for name, image in pictures.items():
+        image.save(path := folder / name)
+        times, peaks = zip(*(cost(path) for _run in range(5)), strict=True)
+        report(name, median(times), "ms", frame, 2 if name == "1080p.png" else None)
+        report(name, max(peaks), "MB", target=300 if "4K" in name else None)
+
+
 if __name__ == "__main__":
+    if not sys.argv[1:]:
+        with TemporaryDirectory() as scratch:
+            costs(Path(scratch))
     for folder in map(Path, sys.argv[1:]):
         counts = Counter()
         for name, answer in json.loads((folder / "expected.json").read_text()).items():

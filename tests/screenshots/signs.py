@@ -1,7 +1,6 @@
 """Draws digits, flags and mines at random. Each is a few layers: a mask, and a colour for it."""
 
 import math
-import tomllib
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -10,10 +9,6 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 SIDE = 64
 _FONTS = Path("/usr/share/fonts")
-_OWN_ART, _CLASSIC_ART = (
-    tomllib.loads((Path(__file__).parents[2] / "themes" / f"{name}.art.toml").read_text("utf-8"))
-    for name in ("prato", "classic")
-)
 
 
 @cache
@@ -126,30 +121,6 @@ def _stroked(digit, cut, variant, thick, wide):
     return mask.crop(mask.getbbox())
 
 
-@cache
-def _own(rows, name, is_classic=False):
-    """Our own large pictures are characters, or else pixels."""
-    art = _OWN_ART[rows].get(name) or _OWN_ART["rows-3"].get(name) or _OWN_ART["rows-2"][name]
-    art = _CLASSIC_ART.get(rows, {}).get(name, art) if is_classic else art
-    mask = Image.new("L", (200, 200))
-    pen = ImageDraw.Draw(mask)
-    if isinstance(art, str):
-        for y, line in enumerate(art.split()):
-            for x in (x for x, ink in enumerate(line) if ink != "."):
-                pen.rectangle((12 * x, 12 * y, 12 * x + 11, 12 * y + 11), 255)
-        return mask.crop(mask.getbbox())
-    if rows == "rows-2":
-        pen.rectangle((12, 21, 23, 23), 255 * ("_" in art[1]))
-        art = art[::2]
-    for y, line in enumerate(art):
-        pen.text((0, 24 * y), line, 255, font(_named("DejaVuSansMono-Bold.ttf"), 20))
-    return mask.crop(mask.getbbox())
-
-
-def own_rows(chance):
-    return chance.choice([rows for rows in _OWN_ART if rows.startswith("rows")])
-
-
 def digits(chance):
     """Gives a mask for each digit and for the question mark, all in one style."""
     style, path = chance.random(), chance.choice(fonts())
@@ -160,9 +131,6 @@ def digits(chance):
         thick = chance.uniform(2, 5.5)
         thick, wide = (thick * chance.uniform(1, 1.6), thick), chance.uniform(0.5, 0.95)
         found |= {sign: _stroked(sign, cut, variant, thick, wide) for sign in "012345678"}
-    if style > 0.92:
-        rows = own_rows(chance)
-        found |= {sign: _own(rows, sign) for sign in "12345678"}
     elif style < 0.25 and chance.random() < 0.5:
         found = {sign: _fatter(mask) for sign, mask in found.items()}
     return found
@@ -174,21 +142,14 @@ def _fatter(mask):
     return wider.filter(ImageFilter.MaxFilter(5))
 
 
-def flag(chance, cloth_colour, pole_colour):
-    if (style := chance.random()) < 0.08:
+def flag(chance, cloth_colour, pole_colour, may_turn=True):
+    if chance.random() < 0.08:
         return [(lettered(chance.choice("⚑⚑⚐"), _named("DejaVuSans.ttf")), cloth_colour)]
-    if style < 0.15:
-        return [
-            (
-                _own(own_rows(chance), "flag", style < 0.11),
-                chance.choice([cloth_colour, pole_colour]),
-            )
-        ]
     (pole, pole_pen), (cloth, cloth_pen), between = _canvas(), _canvas(), chance.uniform
-    x, lean = between(0.12, 0.5), chance.choice([0, 0, between(-0.15, 0.15)])
+    x, lean = between(0.08, 0.5 if may_turn else 0.25), chance.choice([0, 0, between(-0.15, 0.15)])
     low, tip, top = between(0.45, 0.7), between(0.8, 1), between(0, 0.1)
     pole_pen.line(_at([(x + lean, 0.03), (x, 1)]), 255, round(between(3, 10)))
-    if (foot := chance.random()) < 0.4:
+    if (foot := chance.random()) < 0.4 and may_turn:
         pole_pen.polygon(
             _at([(x - 0.42, 1), (x - 0.42, 0.85), (x, 0.68), (x + 0.42, 0.85), (x + 0.42, 1)]), 255
         )
@@ -209,41 +170,42 @@ def flag(chance, cloth_colour, pole_colour):
         ]
     cloth_pen.polygon(_at([(x + lean - 0.04, top), *edge, (x - 0.04, low)]), 255)
     layers = [(pole, pole_colour), (cloth, cloth_colour)]
-    if chance.random() < 0.45:
+    if may_turn and chance.random() < 0.45:
         return [(mask.transpose(Image.FLIP_LEFT_RIGHT), colour) for mask, colour in layers]
     return layers
 
 
 def doubted_flag(chance, question, colour):
     mark = _canvas()[0]
-    mark.paste(question.resize((18, 28)), (42, 36))
-    while (layers := flag(chance, colour, colour))[0][0].size != mark.size:
+    wide, high = chance.randint(16, 24), chance.randint(24, 34)
+    mark.paste(question.resize((wide, high)), (SIDE - wide - chance.randint(0, 8), SIDE - high))
+    while (layers := flag(chance, colour, colour, may_turn=False))[0][0].size != mark.size:
         pass
     return [*layers, (mark, colour)]
 
 
 def mine(chance, colour, other_colour):
-    if (style := chance.random()) < 0.15:
-        return [(lettered(chance.choice("✿❀✹✱☀✺●☢*"), _named("DejaVuSans.ttf")), colour)]
-    if style < 0.22:
-        return [
-            (
-                _own(own_rows(chance), chance.choice(["mine", "bloom", "fatal"]), style < 0.18),
-                colour,
-            )
-        ]
+    if chance.random() < 0.2:
+        return [(lettered(chance.choice("✿❀✹✱☀✺●☢*✶✷✸★◆☠❁⚘✦"), _named("DejaVuSans.ttf")), colour)]
     (body, pen), (shine, shine_pen), between = _canvas(), _canvas(), chance.uniform
-    radius, spikes = between(0.26, 0.42), chance.choice([0, 0, 4, 6, 8, 8, 8, 12])
+    radius, spikes = between(0.26, 0.42), chance.choice([0, 0, 4, 5, 6, 6, 8, 8, 8, 12])
     pen.ellipse(_at([(0.5 - radius,) * 2, (0.5 + radius,) * 2]), 255)
     turn, width, short = (
-        chance.choice([0, 0, between(0, 1)]),
+        chance.choice([0, 0, math.pi / 2, between(0, 1)]),
         round(between(3, 12)),
         between(0.8, 1),
     )
+    is_pointed = chance.random() < 0.35
     for spike in range(spikes):
         angle, reach = turn + 2 * math.pi * spike / spikes, 0.5 * (short if spike % 2 else 1)
         end = 0.5 + reach * math.cos(angle), 0.5 + reach * math.sin(angle)
-        pen.line(_at([(0.5, 0.5), end]), 255, width)
+        if is_pointed:
+            across = 0.6 * radius * math.sin(angle), -0.6 * radius * math.cos(angle)
+            pen.polygon(
+                _at([end, *((0.5 + s * across[0], 0.5 + s * across[1]) for s in (1, -1))]), 255
+            )
+        else:
+            pen.line(_at([(0.5, 0.5), end]), 255, width)
     if not spikes and chance.random() < 0.5:
         pen.line(_at([(0.5, 0.5), (0.8, 0.15), (0.95, 0.1)]), 255, 7)
     middle, size = chance.choice([0.4, 0.4, 0.5]), between(0.03, 0.16)

@@ -114,7 +114,7 @@ class Skin:
             chance, cloth, chance.choice([cloth, stark, BLACK, (200,) * 3])
         )
         self._signs["?"] = [(masks["?"], stark)]
-        if chance.random() < 0.1:
+        if chance.random() < 0.17:
             self._signs["?"] = signs.doubted_flag(chance, masks["?"], stark)
         self._grounds["*"] = chance.choice([self.open, self.open, self.covered, any_colour(chance)])
         self._grounds["!"] = chance.choice([RED, any_colour(chance)])

@@ -5,20 +5,16 @@ import os
 import struct
 import sys
 import zlib
-from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from fiorito import Action, FioritoError, Level, Move, Size, analyse
+from fiorito import FioritoError, Level, Size
 from fiorito.formats import recognise, screenshots
-from fiorito.game.setup import Setup
-from tests.support.driving import playing
+from tests.screenshots import own
 from tests.support.fields import seen
-from tests.support.painting import paint
-from tests.support.positions import played
 from tests.support.screenshot import STUCK, drawn, saved
 
 SAMPLES = os.environ.get("FIORITO_SAMPLES")
@@ -31,13 +27,6 @@ def read(image, kind="PNG", **options):
 
 def rows_of(found):
     return str(found.position).split("\n")
-
-
-def mid_game(level, seed, moves):
-    game = next(islice(played(level, seed), moves, None))
-    for cell in sorted(analyse(game.position).mines)[::2]:
-        game.play(Move(game.time_ms, Action.FLAG, cell))
-    return game
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP"])
@@ -62,7 +51,7 @@ def test_a_picture_that_a_phone_stored_on_its_side_is_turned():
 @pytest.mark.long(keep=3)
 @pytest.mark.parametrize("seed", range(12))
 def test_a_field_is_found_anywhere_on_a_desktop_at_any_scale(seed):
-    chance, rows = Random(seed), seen(mid_game(EXPERT, seed, 60))
+    chance, rows = Random(seed), seen(own.mid_game(EXPERT, seed, 60))
     scale, window = (12 + 3.3 * seed) / 32, drawn(rows, 32, is_dark=seed % 2)
     window = window.resize((round(window.width * scale), round(window.height * scale)))
     desktop = Image.linear_gradient("L").resize((1920, 1080)).convert("RGB")
@@ -74,16 +63,10 @@ def test_a_field_is_found_anywhere_on_a_desktop_at_any_scale(seed):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("theme", ["prato", "classic", "notte", "contrast"])
-@pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 55)])
-async def test_our_own_screens_are_read(theme, size):
-    game = mid_game(Level(Size(16, 16), 40), 3, 12)
-    async with playing(Setup(game.level, board=game.board), size, theme=theme) as player:
-        for move in game.moves:
-            await player.click(
-                *game.level.size.xy(move.cell), 3 if move.action.name == "FLAG" else 1
-            )
-        assert rows_of(read(paint(player.strips))) == seen(player.game) == seen(game)
+@pytest.mark.parametrize("seed", range(1000, 1016))
+async def test_our_own_screens_are_read(seed):
+    taken = await own.screenshot(seed)
+    assert rows_of(read(taken.image)) == [row.replace("*", "H") for row in taken.rows]
 
 
 @pytest.mark.skipif(not SAMPLES, reason="FIORITO_SAMPLES names no folder of public samples")
@@ -143,6 +126,18 @@ def _a_table():
     return image
 
 
+def _squared_paper():
+    image = Image.new("RGB", (600, 400), "white")
+    for at in range(0, 600, 20):
+        ImageDraw.Draw(image).line((at, 0, at, 600, 0, 600, 0, at, 600, at), "lightblue")
+    return image
+
+
+def _a_chessboard():
+    squares = bytes(90 + 140 * ((x + y) % 2) for x in range(8) for y in range(8))
+    return ImageOps.expand(Image.frombytes("L", (8, 8), squares).resize((400, 400), 0), 30)
+
+
 def _a_sudoku():
     chance = Random(0)
     return drawn(["".join(chance.choices("12345678" + "0" * 9, k=9)) for _ in range(9)], 40)
@@ -157,6 +152,8 @@ def _a_sudoku():
         lambda: Image.frombytes("RGB", (400, 300), Random(0).randbytes(360_000)),
         lambda: Image.effect_mandelbrot((800, 600), (-2, -1, 1, 1), 99),
         _a_table,
+        _squared_paper,
+        _a_chessboard,
         _a_sudoku,
     ],
 )

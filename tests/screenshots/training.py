@@ -1,9 +1,10 @@
-"""Trains the network on made-up skins: python -m tests.screenshots.training [SKINS] [PASSES]
+"""Trains the network on made-up skins and our own: python -m tests.screenshots.training
 
-It needs PyTorch, and uses every font under /usr/share/fonts.
+It needs PyTorch, and uses every font under /usr/share/fonts: the more, the better.
 """
 
-import sys
+import asyncio
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -14,27 +15,55 @@ from torch import nn
 from fiorito.formats.screenshots import network
 from fiorito.formats.screenshots.network import LABELS, SIDE
 from fiorito.formats.screenshots.picture import Lines, Picture
+from tests.screenshots import own
 from tests.screenshots.skins import Skin, screenshot, through_a_chat
 
+SKINS, PASSES = 50_000, 4
 FACES = "HHHHH00000111222333445566778FFF??**!x"
-COLUMNS, ROWS, BATCH = 7, 6, 256
+COLUMNS, ROWS, BATCH, OWN_SCREENS = 7, 6, 256, 500
 
 
 def _tiles(picture, columns, rows):
     return picture.tiles(columns, rows).reshape(-1, SIDE, SIDE, 3)
 
 
+def _made_up(chance):
+    faces = FACES + chance.choice("H0") * chance.choice([0, 0, 60])
+    rows = ["".join(chance.choices(faces, k=COLUMNS)) for _ in range(ROWS)]
+    return *screenshot(Skin(chance), rows, chance), _ringed(rows)
+
+
+def _ringed(rows):
+    return [f"_{row}_" for row in ["_" * len(rows[0]), *rows, "_" * len(rows[0])]]
+
+
+@cache
+def _own_screen(seed):
+    return asyncio.run(own.screenshot(seed))
+
+
+def _our_own(chance):
+    """Gives a part of one of our screens, of the same size as a made-up one."""
+    image, across, down, rows, cursor = _own_screen(chance.randrange(OWN_SCREENS))
+    anywhere = chance.randrange(across.cells), chance.randrange(down.cells)
+    x, y = np.subtract(chance.choice([cursor, anywhere]), 3).tolist()
+    x, y = min(max(x, 0), across.cells - COLUMNS), min(max(y, 0), down.cells - ROWS)
+    wide, high = across.part(x - 2, COLUMNS + 4), down.part(y - 2, ROWS + 4)
+    return (
+        image.crop((wide.start, high.start, wide.end, high.end)),
+        Lines(2 * wide.pitch, wide.pitch, COLUMNS),
+        Lines(2 * high.pitch, high.pitch, ROWS),
+        [row[x : x + COLUMNS + 2] for row in _ringed(rows)[y : y + ROWS + 2]],
+    )
+
+
 def examples(seed):
-    """Gives a made-up field's tiles, those around it, and some that are cut in the wrong place."""
-    chance = Random(seed)
-    between, skin = chance.uniform, Skin(chance)
-    usual = chance.choice("H0")
-    rows = [
-        chance.choices(FACES + usual * chance.choice([0, 0, 60]), k=COLUMNS) for _ in range(ROWS)
-    ]
-    image, across, down = screenshot(skin, rows, chance)
-    if chance.random() < 0.2:  # A tight crop leaves black around the field.
-        spare = [between(-0.1, 0.3) * skin.height for _side in range(4)]
+    """Gives a field's tiles, those around it, and some that are cut in the wrong place."""
+    chance, is_own = Random(seed), seed % 7 == 0
+    image, across, down, rows = (_our_own if is_own else _made_up)(chance)
+    between, height = chance.uniform, down.pitch
+    if not is_own and chance.random() < 0.2:  # A tight crop leaves black around the field.
+        spare = [between(-0.1, 0.3) * height for _side in range(4)]
         box = [
             round(v)
             for v in (
@@ -46,10 +75,10 @@ def examples(seed):
         ]
         image, whole = Image.new("RGB", image.size), image
         image.paste(whole.crop(box), box[:2])
-    pitch = chance.choice([skin.height, between(10.5, 16), between(12, 30)])
+    pitch = chance.choice([height, between(10.5, 16), between(12, 30)])
     quality = chance.choice([0, chance.randint(40, 90)])
     resampling = chance.choice([Image.BICUBIC, Image.LANCZOS, Image.BILINEAR, Image.BOX])
-    shown = through_a_chat(image, pitch / skin.height, quality, resampling)
+    shown = through_a_chat(image, pitch / height, quality, resampling)
     picture, scales = Picture(shown), np.divide(shown.size, image.size)
     across, down = (
         Lines(
@@ -60,8 +89,7 @@ def examples(seed):
         for one, scale in zip((across, down), scales, strict=True)
     )
     tiles = _tiles(picture, across.part(-1, COLUMNS + 2), down.part(-1, ROWS + 2))
-    text = "".join(f"_{''.join(row)}_" for row in ["_" * COLUMNS, *rows, "_" * COLUMNS])
-    labels = [LABELS.index(face) for face in text.replace("!", "*").replace("x", "F")]
+    labels = [LABELS.index(face) for face in "".join(rows).replace("!", "*").replace("x", "F")]
     kept = [at for at, label in enumerate(labels) if chance.random() < (0.7 if label else 0.35)]
     wrong = [_tiles(picture, *_miscut(across, down, chance)) for _cut in range(3)]
     return np.concatenate([tiles[kept], *wrong]), [labels[at] for at in kept] + [0] * 6
@@ -138,8 +166,7 @@ def save(model):
 
 
 if __name__ == "__main__":
-    skins, passes = map(int, [*sys.argv[1:], *(30_000, 4)[len(sys.argv) - 1 :]])
     torch.manual_seed(0)
     np.random.seed(0)
-    tiles, labels = zip(*map(examples, range(skins)), strict=True)
-    save(train(np.concatenate(tiles), np.concatenate(labels), passes))
+    tiles, labels = zip(*map(examples, range(SKINS)), strict=True)
+    save(train(np.concatenate(tiles), np.concatenate(labels), PASSES))

@@ -72,7 +72,8 @@ class Tab:
     def drop(self, name, data):
         script = """([name, data]) => {
             const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([Uint8Array.from(atob(data), c => c.charCodeAt(0))], name));
+            const bytes = Uint8Array.from(atob(data), c => c.charCodeAt(0));
+            dataTransfer.items.add(new File([bytes], name));
             document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
         }"""
         self.page.evaluate(script, [name, b64encode(data).decode()])

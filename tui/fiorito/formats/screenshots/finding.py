@@ -19,11 +19,11 @@ from fiorito.formats.screenshots.picture import Lines, Picture
 MOST_LINES = 100
 _WINDOW, _STEP, _ALONG = 96, 48, 4
 """An edge is averaged over `_ALONG` pixels of its length, which takes out most noise."""
-_PITCHES = np.arange(9, 25)
+_PITCHES = np.arange(9, 30)
 """A larger pitch is found at a smaller halving."""
 _HALF_EDGE = 6
 """A step of this many levels counts as half an edge, so a faint line nearly equals a strong one."""
-_WINDOWS_A_HALVING, _MOST_GROWN, _SAMPLED = 7, 4, 6
+_WINDOWS_A_HALVING, _MOST_GROWN, _SAMPLED = 7, 6, 6
 _MOST_OBLONG, _HARMONICS = 1.7, np.arange(1, 5)
 
 
@@ -49,6 +49,10 @@ class Found(NamedTuple):
     tiles: Array
     chances: Array
     """Both are by row and column."""
+
+    @property
+    def is_clean(self) -> bool:
+        return bool(self.chances[..., 0].mean() < 0.03)
 
     @property
     def merit(self) -> float:
@@ -193,13 +197,27 @@ def _classified(picture: Picture, grid: Grid) -> Found:
 
 
 def find(picture: Picture) -> Found | None:
-    halvings = [_Halving(picture, level) for level in range(len(picture.halvings))]
-    seeds = [(*one.seed(window), one) for one in halvings for window in one.windows()]
+    """A sure seed grows at once, which spares the other windows of its field. The rest wait."""
     found: list[Found] = []
-    for likely, seed, halving in sorted(seeds, key=lambda seed: -seed[0]):
-        is_new = not any(one.grid.holds(seed) and one.chances[..., 0].mean() < 0.2 for one in found)
-        if likely > 0.2 and is_new and len(found) < _MOST_GROWN:
-            grid = halving.grown(seed)
-            if min(grid.columns.cells, grid.rows.cells) >= 3:
-                found.append(_classified(picture, grid))
+    waiting = []
+
+    def is_wanted(grid: Grid) -> bool:
+        is_known = any(one.is_clean and one.grid.holds(grid) for one in found)
+        return not is_known and len(found) < _MOST_GROWN
+
+    def grow(seed: Grid, halving: _Halving) -> None:
+        grid = halving.grown(seed) if is_wanted(seed) else seed
+        if min(grid.columns.cells, grid.rows.cells) >= 3:
+            found.append(_classified(picture, grid))
+
+    for level in range(len(picture.halvings)):
+        halving = _Halving(picture, level)
+        for window in filter(is_wanted, halving.windows()):
+            likely, seed = halving.seed(window)
+            if likely > 0.95 and len(found) < _MOST_GROWN // 2:
+                grow(seed, halving)
+            elif likely > 0.2:
+                waiting.append((likely, seed, halving))
+    for _likely, seed, halving in sorted(waiting, key=lambda one: -one[0]):
+        grow(seed, halving)
     return max(found, key=lambda one: one.merit, default=None)

@@ -1,6 +1,6 @@
 """A small neural network says what a tile shows. tests/screenshots/training.py made its weights.
 
-It has seen only skins that were drawn at random, and so knows no other program's art.
+It has seen our own skins and others drawn at random, and so knows no other program's art.
 """
 
 from functools import cache
@@ -37,7 +37,9 @@ def inputs(tiles: Array) -> Array:
 
 def _convolved(image: Array, layer: tuple[Array, Array], stride: int = 1) -> Array:
     weights, bias = layer
-    side, padded = len(weights), np.pad(image, ((0, 0), (1, 1), (1, 1), (0, 0)))
+    side, (count, high, wide, channels) = len(weights), image.shape
+    padded = np.zeros((count, high + 2, wide + 2, channels), np.float32)  # np.pad is far slower.
+    padded[:, 1:-1, 1:-1] = image
     windows = sliding_window_view(padded, (side, side), (1, 2))[:, ::stride, ::stride]
     found: Array = np.maximum(np.tensordot(windows, weights, ((4, 5, 3), (0, 1, 2))) + bias, 0)
     return found

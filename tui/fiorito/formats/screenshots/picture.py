@@ -15,7 +15,7 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import _
 
 MAX_MEGAPIXELS = 21
-"""This is room for a 6K screen, and keeps the memory that a picture takes under 300 MB."""
+"""This is room for a 6K screen, and keeps the memory that a picture takes under 500 MB."""
 _SMALLEST_SIDE = 24
 
 

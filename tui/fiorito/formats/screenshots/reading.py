@@ -5,14 +5,26 @@ from PIL import Image
 from fiorito.formats.content import LoadedPosition
 from fiorito.formats.screenshots import finding, picture
 from fiorito.formats.screenshots.naming import Namer
+from fiorito.formats.screenshots.network import LABELS
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import usual_mines
 from fiorito.game.size import Size
 from fiorito.language import _, ngettext
 
+_CHESSBOARD = Size(8, 8)
 _MOST_IN_DOUBT = 0.4
 """Whatever has a greater share of doubtful cells is taken for no field at all."""
+
+
+def _is_a_field(diagram: Diagram, found: finding.Found) -> bool:
+    """Many things are grids. One with few numbers must look like a game that is hardly begun."""
+    faces = diagram.without_doubts.faces
+    if sum(map(faces.count, b"12345678")) >= 3:
+        return True
+    is_classic = usual_mines(diagram.size) and diagram.size != _CHESSBOARD
+    is_likely = found.chances[..., LABELS.index("H")].mean() > (0.1 if is_classic else 0.8)
+    return bool(is_likely) and found.is_clean and min(found.tiles.shape[:2]) >= 8
 
 
 def read(image: Image.Image) -> LoadedPosition:
@@ -33,7 +45,8 @@ def read(image: Image.Image) -> LoadedPosition:
     )
     reading = Namer(found.tiles, found.chances, at_the_edge).read()
     diagram = Diagram(size, reading.faces, doubts=tuple(reading.doubts))
-    if (count := len(diagram.doubtful)) > _MOST_IN_DOUBT * size.area:
+    count = len(diagram.doubtful)
+    if count > _MOST_IN_DOUBT * size.area or not _is_a_field(diagram, found):
         raise no_field
     message = ngettext("{count} cell is in doubt.", "{count} cells are in doubt.", count)
     remarks = [_("The picture shows a {size} field.").format(size=size)]
