@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from tempfile import TemporaryFile
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -183,7 +183,7 @@ class DevicesScreen(ListDialog[None]):
 
         def write(_progress: object) -> tuple[BinaryIO, int]:
             with files.naming(name):
-                file = TemporaryFile()  # noqa: SIM115 (the download closes it)
+                file = cast(BinaryIO, TemporaryFile())  # noqa: SIM115 (the download closes it)
                 return file, writing.write_for_visitor(self.player.home, file)
 
         def deliver(written: tuple[BinaryIO, int] | FioritoError) -> None:
