@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from fiorito import FioritoError, Level, Size
-from fiorito.formats.screenshots import reading
+from fiorito.screenshots import reading
 from tests.benchmarks.measuring import first_frames, game, report
 from tests.screenshots import own, skins
 from tests.support.fields import seen

@@ -9,8 +9,8 @@ from PIL import Image
 import tests.conftest  # noqa: F401 (It sets the environment, which Textual reads when imported.)
 from fiorito import Action, Level, Move, Rules, Size, analyse
 from fiorito.controller.requests import Intent
-from fiorito.formats.screenshots.picture import Lines
 from fiorito.game.setup import Setup
+from fiorito.screenshots.picture import Lines
 from tests.support import painting
 from tests.support.driving import playing
 from tests.support.positions import played

@@ -7,7 +7,7 @@ import string
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from fiorito.formats.screenshots.picture import Lines
+from fiorito.screenshots.picture import Lines
 from tests.screenshots import signs
 
 BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (240, 10, 10)

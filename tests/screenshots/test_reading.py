@@ -11,8 +11,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from fiorito import FioritoError, Level, Size
-from fiorito.formats import recognise, screenshots
+from fiorito import FioritoError, Level, Size, screenshots
 from tests.screenshots import own
 from tests.support.fields import seen
 from tests.support.screenshot import STUCK, drawn, saved
@@ -22,7 +21,7 @@ EXPERT = Level(Size(30, 16), 99)
 
 
 def read(image, kind="PNG", **options):
-    return recognise.read(saved(image, kind, **options))
+    return screenshots.read(saved(image, kind, **options))
 
 
 def rows_of(found):
@@ -75,7 +74,7 @@ def test_the_public_samples_give_their_known_answers():
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     assert expected
     for name, answer in expected.items():
-        assert rows_of(recognise.read((folder / name).read_bytes())) == answer["rows"], name
+        assert rows_of(screenshots.read((folder / name).read_bytes())) == answer["rows"], name
 
 
 def test_a_lost_game_s_mines_are_covered_again():
@@ -167,14 +166,14 @@ def test_a_picture_of_something_else_is_refused(make):
 def test_a_picture_that_is_cut_short_is_refused(kind, share):
     data = saved(kind=kind)
     with pytest.raises(FioritoError, match="damaged, or cut short"):
-        recognise.read(data[: round(share * len(data))])
+        screenshots.read(data[: round(share * len(data))])
 
 
 @pytest.mark.parametrize("side", [4600, 12_000, 2**31 - 1])
 def test_a_picture_of_too_many_pixels_is_refused_by_its_header(side):
     header, data = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0), saved()
     with pytest.raises(FioritoError, match="21 million pixels"):
-        recognise.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+        screenshots.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
 @pytest.mark.long
@@ -190,4 +189,4 @@ def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
         monkeypatch.delitem(sys.modules, f"{screenshots.__name__}.{name}", raising=False)
         monkeypatch.delattr(screenshots, name, raising=False)
     with pytest.raises(FioritoError, match=r"pip install 'fiorito-tui\[pictures\]'"):
-        recognise.read(data)
+        screenshots.read(data)

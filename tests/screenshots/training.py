@@ -12,9 +12,9 @@ import torch
 from PIL import Image
 from torch import nn
 
-from fiorito.formats.screenshots import network
-from fiorito.formats.screenshots.network import LABELS, SIDE
-from fiorito.formats.screenshots.picture import Lines, Picture
+from fiorito.screenshots import network
+from fiorito.screenshots.network import LABELS, SIDE
+from fiorito.screenshots.picture import Lines, Picture
 from tests.screenshots import own
 from tests.screenshots.skins import Skin, screenshot, through_a_chat
 

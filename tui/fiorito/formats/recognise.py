@@ -1,4 +1,4 @@
-"""This is the one reader behind every door. It tells the formats apart by their content."""
+"""This reads every format but a screenshot, and tells them apart by their content."""
 
 import re
 from codecs import BOM_UTF8
@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from typing import NamedTuple, TypeAlias
 
-from fiorito.formats import archives, pasted, screenshots, unread
+from fiorito.formats import archives, pasted, unread
 from fiorito.formats.boards import level_file, mbf, own_position, puzzle_file
 from fiorito.formats.content import Coded, Content, LoadedPosition, size_of, with_remarks
 from fiorito.formats.grids.legend import NO_MARKS, Legend, Marks
@@ -100,9 +100,6 @@ def read_code(text: str) -> Coded | None:
 
 
 def _items(data: bytes, extension: str, typed: _Reader) -> Iterator[Item]:
-    if screenshots.recognises(data):
-        yield Item(screenshots.read(data))
-        return
     if not archives.recognises(file := BytesIO(data)):
         yield from map(Item, _contents(data, extension, typed))
         return

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import IO, TYPE_CHECKING, BinaryIO
 
 from fiorito.formats.content import Content, LevelFile
 from fiorito.formats.grids.legend import NO_MARKS, Marks
@@ -80,12 +80,31 @@ def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
         return check_bytes(file.read(most_mb * MEGABYTE + 1), most_mb)
 
 
+def read_brought(file: IO[bytes]) -> bytes:
+    """Reads a file that a player has brought. A picture may be larger than the rest."""
+    from fiorito import screenshots
+
+    head = file.read(screenshots.SIGNATURE_BYTES)
+    most_mb = screenshots.MAX_MB if screenshots.recognises(head) else MAX_FILE_MB
+    return check_bytes(head + file.read(most_mb * MEGABYTE), most_mb)
+
+
+def items_in(data: bytes, extension: str, marks: Marks, one_grid: bool = False) -> list["Item"]:
+    """This is the one reader behind every door."""
+    from fiorito import screenshots
+    from fiorito.formats import recognise
+
+    if screenshots.recognises(data):
+        return [recognise.Item(screenshots.read(data))]
+    return recognise.read_all(data, extension, marks, one_grid)
+
+
 def load_all(path: Path, marks: Marks = NO_MARKS, one_grid: bool = False) -> list["Item"]:
     """A level takes its name from its file."""
     from fiorito.formats import recognise
 
-    with naming(path):
-        items = recognise.read_all(read_bytes(path), path.suffix.lower(), marks, one_grid)
+    with naming(path), open_to_read(path) as file:
+        items = items_in(read_brought(file), path.suffix.lower(), marks, one_grid)
     for at, (content, name) in enumerate(items):
         if isinstance(content, LevelFile):
             setup = replace(content.setup, name=plain(Path(name or path).stem))

@@ -7,7 +7,8 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fiorito.formats import archives, recognise, screenshots, unread
+from fiorito import screenshots
+from fiorito.formats import archives, recognise, unread
 from fiorito.formats.binary import too_new
 from fiorito.formats.content import as_replay
 from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes

@@ -10,7 +10,6 @@ from pathlib import Path
 from fiorito.formats import recognise
 from fiorito.formats.content import Content
 from fiorito.formats.grids.legend import NO_MARKS, Marks
-from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.formats.recognise import Item
 from fiorito.formats.text import plain
 from fiorito.game.errors import FioritoError
@@ -39,8 +38,7 @@ def fetch_all(source: str, marks: Marks = NO_MARKS) -> list[Item]:
     """The source is a path, `-` for standard input, or the text itself."""
     if source == STANDARD_INPUT:
         with files.naming(label(source)):
-            data = sys.stdin.buffer.read(MAX_FILE_MB * MEGABYTE + 1)
-            return recognise.read_all(check_bytes(data), marks=marks)
+            return files.items_in(files.read_brought(sys.stdin.buffer), "", marks)
     return _file_or_text(Path(source), source, marks)
 
 

@@ -73,7 +73,7 @@ class Loading(ScreenStack):
 
     async def action_paste_picture(self) -> None:
         """Only on the player's own machine is the clipboard theirs. A browser has its picker."""
-        from fiorito.formats import screenshots
+        from fiorito import screenshots
 
         player = self._controller.player
         if self._top.scope == Scope.LOAD:

@@ -12,7 +12,6 @@ from fiorito.formats import archives, recognise, unread
 from fiorito.formats.content import Content
 from fiorito.formats.grids.legend import Marks
 from fiorito.formats.grids.reading import UnclearMarks
-from fiorito.formats.limits import MAX_FILE_MB, MEGABYTE, check_bytes
 from fiorito.game.errors import FioritoError
 from fiorito.language import N_, _
 from fiorito.storage import files, imports, replay_files
@@ -43,7 +42,7 @@ async def take(app: BaseApp, name: str, file: IO[bytes], loaded: Then) -> None:
                 await _add(app, text, partial(_import, player.home, name, file))
             else:
                 with file:
-                    data = check_bytes(file.read(MAX_FILE_MB * MEGABYTE + 1))
+                    data = files.read_brought(file)
                 await _open(app, data, PurePosixPath(name).suffix.lower(), loaded)
     except FioritoError as error:
         player.remarks.append(str(error)[-300:])
@@ -51,7 +50,7 @@ async def take(app: BaseApp, name: str, file: IO[bytes], loaded: Then) -> None:
 
 async def _open(app: BaseApp, data: bytes, extension: str, loaded: Then) -> None:
     def read(marks: Marks) -> Content:
-        return recognise.first_of(recognise.read_all(data, extension, marks), in_a_file=False)
+        return recognise.first_of(files.items_in(data, extension, marks), in_a_file=False)
 
     try:
         await run(loaded, read({}))

@@ -12,6 +12,8 @@ from fiorito.formats.content import LoadedPosition
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
 
+MAX_MB, SIGNATURE_BYTES = 40, 12
+"""There is room for a 4K screen as a BMP, which is not compressed."""
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL)
 
 
@@ -32,7 +34,7 @@ def _with_the_extra() -> Iterator[None]:
 
 def read(data: bytes) -> LoadedPosition:
     with _with_the_extra():
-        from fiorito.formats.screenshots import picture, reading
+        from fiorito.screenshots import picture, reading
     return reading.read(picture.decode(data))
 
 
@@ -48,6 +50,6 @@ def from_clipboard() -> LoadedPosition:
         copied = None
     if not isinstance(copied, Image.Image):
         raise FioritoError(_("The clipboard holds no picture."))
-    from fiorito.formats.screenshots import picture, reading
+    from fiorito.screenshots import picture, reading
 
     return reading.read(picture.checked(lambda: copied))

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from fiorito.formats.screenshots import network
-from fiorito.formats.screenshots.network import SIDE, Array
-from fiorito.formats.screenshots.picture import Lines, Picture
+from fiorito.screenshots import network
+from fiorito.screenshots.network import SIDE, Array
+from fiorito.screenshots.picture import Lines, Picture
 
 MOST_LINES = 100
 _WINDOW, _STEP, _ALONG = 96, 48, 4

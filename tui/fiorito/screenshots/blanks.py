@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fiorito.formats.screenshots.looks import SAME_GROUND, Looks, apart, grouped
-from fiorito.formats.screenshots.network import Array
 from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
 from fiorito.game.shape import Cell
 from fiorito.game.size import Size
+from fiorito.screenshots.looks import SAME_GROUND, Looks, apart, grouped
+from fiorito.screenshots.network import Array
 
 MINE = ord("*")
 _STRONG, _SURE = 8, 3

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from fiorito.formats.screenshots.network import MARGIN, Array
 from fiorito.game.shape import Cell
+from fiorito.screenshots.network import MARGIN, Array
 
 _SAME_SIGN = 0.33
 """Two signs are the same if they differ by less than this share of the stronger one."""

@@ -3,14 +3,14 @@
 from PIL import Image
 
 from fiorito.formats.content import LoadedPosition
-from fiorito.formats.screenshots import finding, picture
-from fiorito.formats.screenshots.naming import Namer
-from fiorito.formats.screenshots.network import LABELS
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import usual_mines
 from fiorito.game.size import Size
 from fiorito.language import _, ngettext
+from fiorito.screenshots import finding, picture
+from fiorito.screenshots.naming import Namer
+from fiorito.screenshots.network import LABELS
 
 _CHESSBOARD = Size(8, 8)
 _MOST_IN_DOUBT = 0.4

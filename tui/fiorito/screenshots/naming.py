@@ -8,13 +8,13 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import analyse_diagram
 from fiorito.analysis.solver.clues import Impossible
 from fiorito.analysis.solver.conflicts import fewest_in_conflict
-from fiorito.formats.screenshots.blanks import MINE, Blanks
-from fiorito.formats.screenshots.looks import Looks
-from fiorito.formats.screenshots.network import Array
 from fiorito.game.diagram import Diagram
 from fiorito.game.position import BLANK, COVERED, DIGITS
 from fiorito.game.shape import Cell
 from fiorito.game.size import Size
+from fiorito.screenshots.blanks import MINE, Blanks
+from fiorito.screenshots.looks import Looks
+from fiorito.screenshots.network import Array
 
 _SIGNS = np.frombuffer(b"H12345678F?*", np.uint8)
 """These are the network's labels, with one for every plain cell and none for what is no cell."""

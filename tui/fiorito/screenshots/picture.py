@@ -10,9 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageOps
 
-from fiorito.formats.screenshots.network import CELL, MARGIN, SIDE, Array
 from fiorito.game.errors import FioritoError
 from fiorito.language import _
+from fiorito.screenshots.network import CELL, MARGIN, SIDE, Array
 
 MAX_MEGAPIXELS = 21
 """This is room for a 6K screen, and keeps the memory that a picture takes under 500 MB."""
