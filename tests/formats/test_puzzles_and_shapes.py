@@ -44,6 +44,7 @@ def test_a_puzzle_as_people_save_it_reads_like_a_clean_one():
         ("o . *", "o @ *", "'@' is not a mark"),
         (". . . .\n", "", "as many rows"),
         ("beds:\n", "", "'a' is not a mark"),
+        ("beds:\n. . a a\n. . a a\n. . . .\n", ". . . .\nbeds:\n", "as many rows"),
     ],
 )
 def test_a_wrong_puzzle_is_refused_with_the_cause(old, new, said):
@@ -52,7 +53,7 @@ def test_a_wrong_puzzle_is_refused_with_the_cause(old, new, said):
 
 
 def test_show_gives_the_grade_or_draws_where_logic_ends():
-    assert "Grade: easy" in run("show", "Fiorito puzzle\no . .\n. . .\n. . *").stderr
+    assert "Grade: easy" in run("show", "Fiorito puzzle\no . * .\n. . . .\n. . . .").stderr
     stuck = "Fiorito puzzle\n0 . .\n. . *"
     assert "0 1 H\n0 1 H" in run("show", stuck).stderr
     (shown,) = objects("show", stuck)

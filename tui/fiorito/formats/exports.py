@@ -32,6 +32,7 @@ from fiorito.game.board import Board
 from fiorito.game.diagram import Diagram
 from fiorito.game.errors import FioritoError
 from fiorito.game.position import COVERED, DIGITS, FLAG
+from fiorito.game.puzzle import Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.shape import Shape
 from fiorito.game.size import Size
@@ -141,5 +142,6 @@ def export(content: Content, extension: str) -> bytes:
     write = format_of(extension).write
     if isinstance(content, LoadedPosition):
         content = content._replace(diagram=content.diagram.without_doubts)
-    check_shape(extension, size_of(content))
+    if not isinstance(content, Puzzle):  # No format here holds one, whatever its shape.
+        check_shape(extension, size_of(content))
     return check_bytes(write(content))

@@ -26,6 +26,7 @@ from fiorito.language import _
 
 _TITLE = keyed.title("puzzle")
 _LINES = {"rows": ROW, "columns": COLUMN}
+_KEYS = "shape", "mines", "beds", *_LINES
 _MINE, _HOLE, _OPEN, _SILENT, _MARKS = "*", "_", "012345678o-", "?-", "*_.?012345678o-"
 
 
@@ -66,12 +67,14 @@ def grid(size: Shape, marks: dict[int, str]) -> list[str]:
 
 def read(text: str) -> Puzzle:
     with reading(_("puzzle file")):
-        header, lines = keyed.read(text, _TITLE, ("shape", "mines", "beds", *_LINES), 2 * MAX_SIDE)
+        header, lines = keyed.read(text, _TITLE, _KEYS, 2 * MAX_SIDE)
         rows = [row for line in lines if (row := without_spaces(line).lower())]
         if not rows or len({len(row) for row in rows}) > 1:
             raise FioritoError(_("A puzzle needs rows of cells, all of the same length."))
-        height = len(rows) // 2 if "beds" in header else len(rows)
-        if header.get("beds") or len(rows) not in (height, 2 * height):
+        after = "".join(re.split(r"(?im)^\s*beds\s*[:=]", text)[1:])
+        bed_rows = sum(map(bool, keyed.read(after, _TITLE, _KEYS, 2 * MAX_SIDE)[1]))
+        height = len(rows) - bed_rows
+        if "beds" in header and (header["beds"] or bed_rows != height):
             raise FioritoError(_("After beds: come as many rows as the field has."))
         check_sides(len(rows[0]), height)
         marks, beds = "".join(rows[:height]), "".join(rows[height:])
@@ -109,6 +112,7 @@ def _check_numbers(puzzle: Puzzle, marks: str, total: str | None) -> None:
             message = _("The layout does not fit: the {mark} at {x},{y} should be {number}.")
             x, y = puzzle.size.xy(cell)
             raise FioritoError(message.format(mark=mark, x=x, y=y, number=chr(face)))
-    if total not in (None, count := str(len(puzzle.board.mines))):
+    count = len(puzzle.board.mines)
+    if total is not None and not re.fullmatch(f"0*{count}", total):
         message = _("The layout does not fit: its flowers number {count}, not {total}.")
-        raise FioritoError(message.format(count=count, total=str(total)[:20]))
+        raise FioritoError(message.format(count=count, total=total[:20]))
