@@ -553,7 +553,7 @@ class Steps(RuleBasedStateMachine):
 
     # The analysis board
 
-    @rule(ending=endings, dropped=either, keys=keys_among(*"12xiuo", "right", "down"))
+    @rule(ending=endings, dropped=either, keys=keys_among(*"12xiuo=", "right", "down"))
     def bring_a_screenshot(self, ending, dropped, keys):
         journey = self.journey
         self._leave_the_game(ending)

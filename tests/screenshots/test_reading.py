@@ -99,6 +99,11 @@ def test_a_crop_whose_numbers_need_more_field_says_so():
     assert "goes on past the picture's edge" in " ".join(found.remarks)
 
 
+def test_a_tight_picture_says_that_its_edges_are_taken_for_walls():
+    assert "taken for a wall" in " ".join(read(drawn(border=0)).remarks)
+    assert "taken for a wall" not in " ".join(read(drawn()).remarks)
+
+
 def test_a_number_that_the_rules_forbid_is_in_doubt():
     found = read(drawn([*STUCK[:3], "17001F3HH", *STUCK[4:]]))
     assert 3 * 9 + 1 in found.diagram.doubtful
@@ -169,9 +174,9 @@ def test_a_picture_that_is_cut_short_is_refused(kind, share):
         screenshots.read(data[: round(share * len(data))])
 
 
-@pytest.mark.parametrize("side", [4600, 12_000, 2**31 - 1])
-def test_a_picture_of_too_many_pixels_is_refused_by_its_header(side):
-    header, data = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0), saved()
+@pytest.mark.parametrize("size", [(4600, 4600), (12_000, 12_000), (2**31 - 1, 9), (1, 3_000_000)])
+def test_a_picture_of_too_many_pixels_is_refused_by_its_header(size):
+    header, data = b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0), saved()
     with pytest.raises(FioritoError, match="21 million pixels"):
         screenshots.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 

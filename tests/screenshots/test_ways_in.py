@@ -5,11 +5,12 @@ import subprocess
 import sys
 
 import pytest
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import analyse_diagram
 from fiorito.controller.analysis_board import edits
+from fiorito.game.diagram import NO_EDGE
 from fiorito.game.size import Size
 from tests.support.driving import playing
 from tests.support.positions import diagram
@@ -19,6 +20,7 @@ from tests.support.stored import FRESH
 
 SHOWN = [row.replace("?", "H") for row in STUCK]
 MISREAD = [*STUCK[:3], "17001F3HH", *STUCK[4:]]
+CROP = [row[:6] for row in STUCK[:6]]
 
 
 @pytest.fixture
@@ -51,7 +53,9 @@ def test_the_commands_name_the_cells_in_doubt(file):
     file.write_bytes(saved(drawn(MISREAD)))
     (found,), (solved,) = objects("show", file), objects("solve", file)
     assert [1, 3] in found["doubtful"]
-    assert "1,3" in run("show", file).stderr
+    assert "1,3" in (shown := run("show", file)).stderr
+    assert shown.stdout.split("\n")[3][1] == "H"
+    assert "7~" in run("solve", file).stdout
     assert not [cell for cell in found["doubtful"] if cell in solved["safe"]]
 
 
@@ -100,10 +104,19 @@ async def test_an_empty_clipboard_is_named(home, monkeypatch):
         assert "holds no picture" in player.words
 
 
-async def test_a_guest_never_gets_the_host_s_clipboard(monkeypatch):
+async def test_an_empty_clipboard_leaves_what_was_typed_under_load(home, monkeypatch):
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
+    async with playing(FRESH, home=home) as player:
+        await player.press("g", *"typed", "ctrl+v")
+        assert "typed" in player.text
+        assert "holds no picture" in player.text
+
+
+@pytest.mark.parametrize("keys", [["ctrl+v"], ["g", "ctrl+v"]])
+async def test_a_guest_never_gets_the_host_s_clipboard(monkeypatch, keys):
     monkeypatch.setattr(ImageGrab, "grabclipboard", drawn)
     async with playing(FRESH) as player:
-        await player.press("ctrl+v")
+        await player.press(*keys)
         assert "cannot be sent over this connection" in player.words
 
 
@@ -131,7 +144,53 @@ def test_nothing_is_safe_that_rests_on_a_doubtful_cell():
 def test_correcting_a_cell_corrects_all_that_look_like_it():
     doubted = diagram("7H7", "H7H", doubts=(frozenset({0, 2}), frozenset({4})))
     corrected = edits.with_face(doubted, 2, ord("1"))
-    assert (corrected.faces, corrected.doubtful) == (b"1H1H7H", {4})
+    assert (corrected.faces, edits.confirmed(corrected, 2).doubtful) == (b"1H1H7H", {4})
+
+
+def test_clicks_count_a_whole_group_up_and_leave_it_in_doubt():
+    doubted = diagram("H0H0H", "HHHHH", doubts=(frozenset({1, 3}),))
+    twice = edits.counted_up(edits.counted_up(doubted, 1), 1)
+    assert (twice.faces[:5], twice.doubtful) == (b"H2H2H", {1, 3})
+
+
+@pytest.mark.parametrize("key", "pcs")
+async def test_a_position_is_passed_on_only_once_its_doubts_are_settled(home, file, key):
+    file.write_bytes(saved(drawn(MISREAD)))
+    async with playing(FRESH, home=home) as player:
+        await player.paste(str(file))
+        await player.press("enter")
+        await player.press(key)
+        assert "First correct or confirm" in player.words
+        await player.press(*"=" * len(player.app.screen.diagram.doubts))
+        assert not player.app.screen.diagram.doubts
+        assert faces(player) == MISREAD
+
+
+async def test_a_crop_opens_with_the_edges_at_which_it_may_go_on(home, file):
+    file.write_bytes(saved(drawn(CROP, border=0)))
+    async with playing(FRESH, home=home) as player:
+        await player.paste(str(file))
+        await player.press("enter")
+        await player.until(lambda: "goes on" in player.words)
+        assert player.app.screen.diagram.goes_on == ~NO_EDGE
+        assert "Impossible" not in player.words
+
+
+def test_solve_proves_of_a_crop_only_what_holds_of_the_whole_field(file):
+    (whole,) = objects("solve", file)
+    file.write_bytes(saved(drawn(CROP, border=0)))
+    (part,) = objects("solve", file)
+    assert part["certain_mines"]
+    for key in ("safe", "certain_mines"):
+        assert all(cell in whole[key] for cell in part[key])
+
+
+def test_a_4k_screen_is_read_as_a_bmp(file):
+    (screen := Image.new("RGB", (3840, 2160), "navy")).paste(drawn(), (900, 700))
+    file.write_bytes(saved(screen, "BMP"))
+    assert objects("show", file)[0]["rows"] == SHOWN
+    file.write_bytes(file.read_bytes() * 2)
+    assert "the limit is 40 MB" in refusal("show", file)
 
 
 def test_doubts_move_with_their_cells_when_the_size_changes():

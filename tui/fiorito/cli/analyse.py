@@ -41,4 +41,6 @@ def command(source: str | None, mines: int | None, marks: Marks) -> None:
 
 
 def _with_total(content: Content, mines: int) -> LoadedPosition:
-    return LoadedPosition(with_total(as_diagram(content), mines), remarks=remarks_of(content))
+    diagram = with_total(as_diagram(content), mines)
+    is_picture = isinstance(content, LoadedPosition) and content.is_picture
+    return LoadedPosition(diagram, remarks=remarks_of(content), is_picture=is_picture)

@@ -65,7 +65,7 @@ def _show(
     print(_text(content), end="", flush=True)
     if isinstance(content, LoadedPosition) and (doubtful := sorted(content.diagram.doubtful)):
         places = " ".join("{},{}".format(*content.diagram.size.xy(cell)) for cell in doubtful)
-        streams.remark(_("In doubt: {cells}").format(cells=places))
+        streams.remark(_("In doubt, and so printed as covered: {cells}").format(cells=places))
     if board and not isinstance(board.size, Size):
         streams.remark(json_output.shape_remark(board, as_board(content)[1]))
     if isinstance(content, Replay):
@@ -132,7 +132,7 @@ def _as_json(content: Content) -> json_output.JsonObject:
 
 def _text(content: Content) -> str:
     if isinstance(content, LoadedPosition) and not content.board:
-        return f"{content.position}\n"
+        return f"{content.diagram.without_doubts.position}\n"
     if not isinstance(content, LevelFile):
         return reading.write(as_board(content)[0])
     setup, summary = content.setup, _("Size: {size}. Flowers: {mines}, dealt at the first open.")

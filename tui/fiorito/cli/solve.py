@@ -13,8 +13,9 @@ from fiorito.cli import each_item, json_output
 from fiorito.cli.deal_options import json_option
 from fiorito.cli.json_output import JsonObject
 from fiorito.cli.options import marks_option, mines_option
-from fiorito.formats.content import Content, as_diagram, with_total
+from fiorito.formats.content import Content, LoadedPosition, as_diagram, with_total
 from fiorito.formats.grids.legend import Marks
+from fiorito.game.diagram import NO_EDGE, Diagram
 from fiorito.game.position import Position
 from fiorito.game.shape import Cell
 from fiorito.language import _, speaking
@@ -33,22 +34,25 @@ _HEAT = ((0.0, "green"), (0.2, "cyan"), (0.45, "yellow"), (0.999, "magenta"), (1
 @json_option
 def command(names: tuple[str, ...], mines: int | None, marks: Marks, as_json: bool) -> None:
     def solve(content: Content, where: each_item.Where) -> None:
-        analysis = analyse_diagram(with_total(as_diagram(content), mines), Budget(), {})
-        hint, guess = find_hint(analysis), best_guess(analysis)
+        diagram = with_total(as_diagram(content), mines)
+        cut = content.cut if isinstance(content, LoadedPosition) and mines is None else NO_EDGE
+        analysis = analyse_diagram(diagram, Budget(), {}, cut)
+        hint, guess = find_hint(analysis), None if diagram.doubts else best_guess(analysis)
         if as_json:
             with speaking("en"):  # JSON is the same in every language.
-                found = _as_json(analysis, hint, guess)
+                found = _as_json(diagram, analysis, hint, guess)
                 json_output.emit({"file": where.source} | found | where.as_json())
         else:
             heading = [str(where)] if len(names) > 1 or where.number else []
-            click.echo(
-                "\n".join([*heading, *_field(analysis), *_advice(analysis, hint, guess), ""])
-            )
+            lines = *heading, *_field(diagram, analysis), *_advice(analysis, hint, guess)
+            click.echo("\n".join([*lines, ""]))
 
     each_item.run(names, marks, solve)
 
 
-def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json_output.JsonObject:
+def _as_json(
+    diagram: Diagram, analysis: Analysis, hint: Hint | None, guess: Guess | None
+) -> JsonObject:
     size = analysis.position.size
     told = None
     if hint:
@@ -61,7 +65,8 @@ def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json
             "text": reasons.whole_reason(hint),
             "steps": steps_of(hint),
         }
-    chances = [analysis.chances[row : row + size.width] for row in range(0, size.area, size.width)]
+    known = [None if at in diagram.doubtful else one for at, one in enumerate(analysis.chances)]
+    chances = [known[row : row + size.width] for row in range(0, size.area, size.width)]
     return {
         "exact": analysis.exact,
         "probabilities": chances if analysis.has_total else None,
@@ -73,11 +78,13 @@ def _as_json(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> json
     }
 
 
-def _field(analysis: Analysis) -> list[str]:
-    position, size = analysis.position, analysis.position.size
+def _field(diagram: Diagram, analysis: Analysis) -> list[str]:
+    position, size = diagram.position, diagram.size
 
     def cell(place: int) -> str:
         chance = analysis.chances[place]
+        if place in diagram.doubtful:
+            return f"{chr(position.faces[place]):>3}~"
         if chance is None:
             if place in size.holes:
                 return "    "
@@ -93,10 +100,13 @@ def _field(analysis: Analysis) -> list[str]:
         row = "  " * (y % 2 * size.is_staggered)
         row += "".join(map(cell, range(y * size.width, (y + 1) * size.width)))
         lines.append(click.style(f"{y:>3} ", dim=True) + row.rstrip())
+    lines.append("")
+    if diagram.doubts:
+        lines.append(_("A cell marked ~ may be misread, and proves nothing."))
     if analysis.has_total:
-        return [*lines, "", _("+ is safe, ! is a flower, and a percentage is the risk.")]
+        return [*lines, _("+ is safe, ! is a flower, and a percentage is the risk.")]
     why = _("There are no odds, because they depend on the total, which --mines gives.")
-    return [*lines, "", _("+ is safe, ! is a flower, and ? is not proven."), why]
+    return [*lines, _("+ is safe, ! is a flower, and ? is not proven."), why]
 
 
 def _advice(analysis: Analysis, hint: Hint | None, guess: Guess | None) -> list[str]:

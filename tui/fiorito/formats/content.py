@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias, overload
 
 from fiorito.game.board import Board
-from fiorito.game.diagram import Diagram
+from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
 from fiorito.game.game import Game
 from fiorito.game.move import Action, Move
@@ -37,6 +37,8 @@ class LoadedPosition(NamedTuple):
     under_way: bool = False
     """It was saved for its position, though its board is known too."""
     is_picture: bool = False
+    cut: Edge = NO_EDGE
+    """A picture's numbers show that its field goes on, which it may do at any of these edges."""
 
     @property
     def position(self) -> Position:

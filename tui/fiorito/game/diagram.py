@@ -1,5 +1,6 @@
 """A position as people type it or bring it in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import cached_property
@@ -19,6 +20,17 @@ class Edge(Flag):
 
 
 NO_EDGE = Edge(0)
+
+
+def cells_along(edges: Edge, size: Shape) -> frozenset[Cell]:
+    width, area = size.width, size.area
+    lines = {
+        Edge.LEFT: range(0, area, width),
+        Edge.TOP: range(width),
+        Edge.RIGHT: range(width - 1, area, width),
+        Edge.BOTTOM: range(area - width, area),
+    }
+    return frozenset(cell for edge in edges for cell in lines[edge])
 
 
 @dataclass(frozen=True)
@@ -66,10 +78,11 @@ class Diagram:
     @property
     def without_doubts(self) -> "Diagram":
         """Each doubtful cell is covered. What is then proven holds whatever that cell really is."""
-        if not self.doubts:
-            return self
-        faces = (COVERED if at in self.doubtful else face for at, face in enumerate(self.faces))
-        return replace(self, faces=bytes(faces), doubts=())
+        return replace(self.covering(self.doubtful), doubts=()) if self.doubts else self
+
+    def covering(self, cells: Collection[Cell]) -> "Diagram":
+        faces = (COVERED if at in cells else face for at, face in enumerate(self.faces))
+        return replace(self, faces=bytes(faces)) if cells else self
 
     @property
     def columns(self) -> range:
@@ -82,14 +95,7 @@ class Diagram:
 
     @cached_property
     def beyond(self) -> frozenset[Cell]:
-        width, area = self.size.width, self.size.area
-        lines = {
-            Edge.LEFT: range(0, area, width),
-            Edge.TOP: range(width),
-            Edge.RIGHT: range(width - 1, area, width),
-            Edge.BOTTOM: range(area - width, area),
-        }
-        return frozenset(cell for edge in self.goes_on for cell in lines[edge])
+        return cells_along(self.goes_on, self.size)
 
     @property
     def mines_left(self) -> int | None:

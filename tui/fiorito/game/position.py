@@ -111,6 +111,11 @@ class Position:
         vars(position).update(counts=counts)
         return position
 
+    def silenced(self, cells: frozenset[Cell]) -> "Position":
+        """Those of the cells that are open stay so, and show no number."""
+        faces = (SILENT if at in cells and f in DIGITS else f for at, f in enumerate(self.faces))
+        return Position.unchecked(self.size, self.mines, bytes(faces))
+
     def __str__(self) -> str:
         return b"\n".join(self.size.rows(self.faces)).decode()
 

@@ -84,8 +84,7 @@ class Namer:
         return Reading(faces, list(groups), is_cut)
 
     def _diagram(self, faces: bytes, unchecked: frozenset[Cell] | set[Cell]) -> Diagram:
-        kept = bytes(COVERED if cell in unchecked else face for cell, face in enumerate(faces))
-        return Diagram(self._size, kept)
+        return Diagram(self._size, faces).covering(unchecked)
 
     def _fits(self, faces: bytes, unchecked: frozenset[Cell] = frozenset()) -> bool:
         try:

@@ -16,7 +16,8 @@ from fiorito.screenshots.network import CELL, MARGIN, SIDE, Array
 
 MAX_MEGAPIXELS = 21
 """This is room for a 6K screen, and keeps the memory that a picture takes under 500 MB."""
-_SMALLEST_SIDE = 24
+_SMALLEST_SIDE, _LONGEST_SIDE = 24, 20_000
+"""A thin picture is searched as if it were wider, so its length needs a limit of its own."""
 
 
 class Lines(NamedTuple):
@@ -40,16 +41,19 @@ def decode(data: bytes) -> Image.Image:
 
 def checked(opening: Callable[[], Image.Image]) -> Image.Image:
     """Pillow reads only the size at first, so a picture that is too large costs nothing."""
-    too_large = _("The picture is too large: the limit is {most} million pixels.")
+    too_large = _(
+        "The picture is too large: the limit is {most} million pixels, and {side} on a side."
+    )
     try:
         with warnings.catch_warnings(action="ignore"):
             image = opening()
-            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+            megapixels = image.width * image.height / 1_000_000
+            if megapixels > MAX_MEGAPIXELS or max(image.size) > _LONGEST_SIDE:
                 raise Image.DecompressionBombError
             ImageOps.exif_transpose(image, in_place=True)
             return image if image.mode == "RGB" else image.convert("RGB")
     except Image.DecompressionBombError:
-        raise FioritoError(too_large.format(most=MAX_MEGAPIXELS)) from None
+        raise FioritoError(too_large.format(most=MAX_MEGAPIXELS, side=_LONGEST_SIDE)) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise FioritoError(_("The picture is damaged, or cut short.")) from None
 

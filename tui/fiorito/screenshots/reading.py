@@ -1,11 +1,14 @@
 """Turns a screenshot into a position, with remarks on all that is not certain."""
 
+from collections.abc import Iterator
+
 from PIL import Image
 
 from fiorito.formats.content import LoadedPosition
-from fiorito.game.diagram import Diagram
+from fiorito.game.diagram import NO_EDGE, Diagram, Edge, cells_along
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import usual_mines
+from fiorito.game.shape import Cell
 from fiorito.game.size import Size
 from fiorito.language import _, ngettext
 from fiorito.screenshots import finding, picture
@@ -36,27 +39,39 @@ def read(image: Image.Image) -> LoadedPosition:
         message = _("It is too large: the limit is {most} cells on a side.")
         raise FioritoError(message.format(most=finding.MOST_LINES))
     size = Size(found.grid.columns.cells, found.grid.rows.cells)
-    at_the_edge = frozenset(
-        cell
-        for axis, lines in enumerate(found.grid)
-        for line, room in ((0, lines.start), (lines.cells - 1, shown.size[axis] - lines.end))
-        for cell in size.cells
-        if room < lines.pitch and size.xy(cell)[axis] == line
-    )
+    edges = _near_the_border(found.grid, image)
+    at_the_edge = cells_along(edges, size)
     reading = Namer(found.tiles, found.chances, at_the_edge).read()
     diagram = Diagram(size, reading.faces, doubts=tuple(reading.doubts))
-    count = len(diagram.doubtful)
-    if count > _MOST_IN_DOUBT * size.area or not _is_a_field(diagram, found):
+    if len(diagram.doubtful) > _MOST_IN_DOUBT * size.area or not _is_a_field(diagram, found):
         raise no_field
-    message = ngettext("{count} cell is in doubt.", "{count} cells are in doubt.", count)
-    remarks = [_("The picture shows a {size} field.").format(size=size)]
-    remarks += [message.format(count=count)] * bool(count)
-    if reading.is_cut:
-        remarks.append(_("Its numbers say that it goes on past the picture's edge."))
-    elif usual := usual_mines(size):
-        remarks.append(
-            _("It does not give the total, which is usually {count}.").format(count=usual)
-        )
-    elif at_the_edge:
-        remarks.append(_("Every edge is taken for a wall, even if the picture is only a part."))
-    return LoadedPosition(diagram, remarks=tuple(remarks), is_picture=True)
+    remarks = tuple(_remarks(diagram, reading.is_cut, at_the_edge))
+    cut = edges if reading.is_cut else NO_EDGE
+    return LoadedPosition(diagram, remarks=remarks, is_picture=True, cut=cut)
+
+
+def _near_the_border(grid: finding.Grid, image: Image.Image) -> Edge:
+    """At these edges the picture has no room for another line, so it may have cut one off."""
+    (columns, rows), edges = grid, NO_EDGE
+    for edge, room, lines in (
+        (Edge.LEFT, columns.start, columns),
+        (Edge.RIGHT, image.width - columns.end, columns),
+        (Edge.TOP, rows.start, rows),
+        (Edge.BOTTOM, image.height - rows.end, rows),
+    ):
+        edges |= edge if room < lines.pitch else NO_EDGE
+    return edges
+
+
+def _remarks(diagram: Diagram, is_cut: bool, at_the_edge: frozenset[Cell]) -> Iterator[str]:
+    yield _("The picture shows a {size} field.").format(size=diagram.size)
+    if count := len(diagram.doubtful):
+        message = ngettext("{count} cell is in doubt.", "{count} cells are in doubt.", count)
+        yield message.format(count=count)
+    if is_cut:
+        yield _("Its numbers say that it goes on past the picture's edge.")
+        return
+    if usual := usual_mines(diagram.size):
+        yield _("It does not give the total, which is usually {count}.").format(count=usual)
+    if any(diagram.faces[cell] in b"12345678" for cell in at_the_edge):
+        yield _("Every edge is taken for a wall, even if the picture is only a part.")

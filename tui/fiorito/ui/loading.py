@@ -72,21 +72,13 @@ class Loading(ScreenStack):
         self._app.redraw()
 
     async def action_paste_picture(self) -> None:
-        """Only on the player's own machine is the clipboard theirs. A browser has its picker."""
-        from fiorito import screenshots
+        from fiorito.ui.sharing.load import pasted_picture
 
-        player = self._controller.player
-        if self._top.scope == Scope.LOAD:
-            self.close(self._top, None)
-            await self.finish_closing()
-        if player.link_base and not player.home.may_name_paths:
-            await self.action_load()
-            self._app.choose_a_file()
-            return
+        if self._controller.player.link_base:
+            await self.action_load()  # Some browsers need the page's button, which comes with this.
         try:
-            if not player.home.may_name_paths:
-                raise FioritoError(_("A picture cannot be sent over this connection."))
-            await self._loaded(screenshots.from_clipboard())
+            if found := pasted_picture(self._app):
+                await self._loaded(found)
         except FioritoError as error:
             self._top.message = str(error)
 

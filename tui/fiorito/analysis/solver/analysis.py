@@ -24,7 +24,7 @@ from fiorito.analysis.solver.counting import Contradiction, Tally, sweep, tally
 from fiorito.analysis.solver.probabilities import Probabilities, combine
 from fiorito.analysis.solver.regions import Region, narrowest_order, split
 from fiorito.game import checks
-from fiorito.game.diagram import Diagram
+from fiorito.game.diagram import NO_EDGE, Diagram, Edge, cells_along
 from fiorito.game.position import Position, marking
 from fiorito.game.shape import Cell
 from fiorito.language import _
@@ -86,11 +86,16 @@ def analyse(
     return analyse_given(position, {}, True, budget or Budget(), {} if memory is None else memory)
 
 
-def analyse_diagram(diagram: Diagram, budget: Budget, memory: Memory) -> Analysis:
-    """What lies beyond the diagram's edges, or is in doubt, is not listed as safe or as a mine."""
-    has_total = diagram.mines is not None
-    sure = diagram.without_doubts
-    found = analyse_given(sure.position, sure.known, has_total, budget, memory)
+def analyse_diagram(
+    diagram: Diagram, budget: Budget, memory: Memory, cut: Edge = NO_EDGE
+) -> Analysis:
+    """What lies beyond the diagram's edges, or is in doubt, is not listed as safe or as a mine.
+
+    The numbers along a `cut` edge lack some of their neighbours, and so are not used.
+    """
+    has_total, sure = diagram.mines is not None, diagram.without_doubts
+    position = sure.position.silenced(cells_along(cut, sure.size)) if cut else sure.position
+    found = analyse_given(position, sure.known, has_total, budget, memory)
     unlisted = diagram.beyond | diagram.doubtful
     return replace(found, safe=found.safe - unlisted, mines=found.mines - unlisted)
 

@@ -23,7 +23,7 @@ from typing import NamedTuple, TypeAlias
 
 from fiorito.analysis.budget import Budget
 from fiorito.game.errors import FioritoError
-from fiorito.game.position import BLANK, DIGITS, IS_OPEN, Position
+from fiorito.game.position import BLANK, DIGITS, IS_NUMBER, IS_OPEN, SILENT, Position
 from fiorito.game.shape import Cell
 from fiorito.language import _
 
@@ -96,6 +96,7 @@ def read(
 
     opened = _packed(faces.translate(IS_OPEN))
     numbers = _packed(faces.translate(_NUMBERS))
+    numbered = _packed(faces.translate(IS_NUMBER)) if SILENT in faces else opened
     unknown, mines = ones ^ opened, 0
     covered = (
         ones ^ _packed(position.faces.translate(IS_OPEN)) if position.undone.numbers else unknown
@@ -109,10 +110,10 @@ def read(
         budget.poll()
         found, room = count_around(mines), count_around(unknown)
         most = found + room
-        possible = opened & at_least(numbers, found) & at_least(most, numbers)
-        if possible != opened:
-            raise _conflict(position, _first_cell(opened ^ possible), _unpacked(found, size.area))
-        unfinished = opened & at_least(room, ones)
+        possible = numbered & at_least(numbers, found) & at_least(most, numbers)
+        if possible != numbered:
+            raise _conflict(position, _first_cell(numbered ^ possible), _unpacked(found, size.area))
+        unfinished = numbered & at_least(room, ones)
         full = unfinished & at_least(found, numbers)
         tight = unfinished & at_least(numbers, most)
         if not (full or tight):

@@ -20,21 +20,21 @@ def cleared(diagram: Diagram) -> Diagram:
 
 
 def with_face(diagram: Diagram, cell: Cell, face: int) -> Diagram:
+    """The doubtful cells that looked like this one get the face too."""
     if cell in diagram.beyond or cell in diagram.size.holes:
         return diagram
-    if cell in diagram.doubtful:
-        return _corrected(diagram, cell, face)
+    if alike := next((group for group in diagram.doubts if cell in group), None):
+        each = (face if other in alike else old for other, old in enumerate(diagram.faces))
+        return replace(diagram, faces=bytes(each))
     faces = diagram.faces[:cell] + bytes([face]) + diagram.faces[cell + 1 :]
     supposing = face == FLAG and not diagram.trusts_flags
     supposed = diagram.supposed | {cell} if supposing else diagram.supposed - {cell}
     return replace(diagram, faces=faces, supposed=supposed)
 
 
-def _corrected(diagram: Diagram, cell: Cell, face: int) -> Diagram:
-    """All the cells that looked like this one get the face too, and are no longer in doubt."""
-    alike = next(group for group in diagram.doubts if cell in group)
-    faces = bytes(face if other in alike else old for other, old in enumerate(diagram.faces))
-    return replace(diagram, faces=faces, doubts=tuple(g for g in diagram.doubts if g is not alike))
+def confirmed(diagram: Diagram, cell: Cell) -> Diagram:
+    """A click may be only one step towards the right face, so it does not end a doubt by itself."""
+    return replace(diagram, doubts=tuple(group for group in diagram.doubts if cell not in group))
 
 
 def opened_face(diagram: Diagram, cell: Cell) -> int:

@@ -29,14 +29,14 @@ def examine(diagram: Diagram, budget: Budget, memory: Memory) -> Analysis | Conf
         return Conflict(numbers, error.near is None, str(error))
 
 
-def pages_for(cell: Cell, analysis: Analysis, budget: Budget) -> list[Page]:
+def pages_for(cell: Cell, analysis: Analysis, budget: Budget, may_guess: bool = True) -> list[Page]:
     """Explains this cell if it is certain, or else the simplest safe cell, or the best guess."""
     to_flag = {mine for mine in analysis.mines if not analysis.position.is_flagged(mine)}
     wanted = {cell} & (analysis.safe | to_flag) or analysis.safe
     if wanted:
         return reasons.explanation(explain(analysis, wanted, cell, budget))
     opening = Page((analysis_board.no_safe_cell(analysis),))
-    if guess := best_guess(analysis, budget):
+    if may_guess and (guess := best_guess(analysis, budget)):
         return [opening, *guesses.explanation(analysis, guess, budget)]
     if to_flag:
         return [opening, *reasons.explanation(explain(analysis, to_flag, cell, budget))]

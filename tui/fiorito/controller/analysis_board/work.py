@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fiorito.controller.analysis_board.editor import Editor
-from fiorito.controller.analysis_board.edits import all_covered
+from fiorito.controller.analysis_board.edits import all_covered, resized
 from fiorito.controller.analysis_board.placed import Placed
 from fiorito.formats.content import (
     Content,
@@ -58,6 +58,8 @@ class AnalysisBoard:
         self.choose_mode(only_mines)
         if not self.placing_mines:
             diagram = as_diagram(content)
+            if isinstance(content, LoadedPosition) and content.cut and diagram.mines is None:
+                diagram = resized(diagram, diagram.size, content.cut)
             # With no flags yet, any that come will be typed by the player, who means them.
             trusted = diagram.trusts_flags or FLAG not in diagram.faces
             self.position.replace(replace(diagram, trusts_flags=trusted))

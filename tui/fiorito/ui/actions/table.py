@@ -109,6 +109,8 @@ _ON_THE_ANALYSIS_BOARD = (
              buttons={POSITION: Button(N_("Flag"), 4)}),
     UiAction("set_covered", N_("Cover"), POSITION, keys_of="delete",
              buttons={POSITION: Button(N_("Cover"), 4)}),
+    UiAction("confirm_cell", N_("This cell was read rightly"), POSITION, fixed=("=",),
+             in_help=False, buttons={POSITION: Button(N_("Confirm"))}),
     UiAction("set_mine", N_("Place or remove a flower"), MINES, keys_of="open delete",
              buttons={MINES: Button(N_("Flower"), 3, needs_keys=True)}),
     UiAction("set_first", N_("Begin at this cell"), MINES, keys_of="flag",

@@ -20,7 +20,7 @@ from fiorito.wording.analysis_board import impossible
 from fiorito.wording.pages import Page, Role
 
 _SUPPOSED = Mark("supposed", "flag", badge="?")
-_DOUBTFUL = Mark("wrong", badge="?")
+_DOUBTFUL = Mark("wrong", badge="~")
 _BEYOND = Mark("covered", "·", dim=True)
 
 

@@ -1,6 +1,8 @@
 """The analysis board's screen for a position."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Self
 
 from textual.content import Content
 
@@ -60,6 +62,8 @@ class PositionScreen(EditingScreen[Diagram]):
     def offers(self, action: str) -> bool:
         if action == "hint_back":
             return self.analyst.hint.index > 0
+        if action == "confirm_cell":
+            return bool(self.diagram.doubts)
         if action == "play_on":
             return self.diagram.mines is not None
         return super().offers(action)
@@ -77,7 +81,7 @@ class PositionScreen(EditingScreen[Diagram]):
     def words(self) -> str | Content:
         analyst, keys = self.analyst, {"size": self.name_for("field_size")}
         if analyst.hint.begun:
-            about = self._about_picture and f"{self._about_picture} {self._doubts}".strip()
+            about = f"{self._about_picture} {self._doubts}".strip()
             lines = Content(self._assumed), analyst.pages(), Content.styled(about, "$muted")
             return Content("\n").join(filter(None, lines))
         if self.player.touch and self.diagram.faces == self.diagram.size.all_covered:
@@ -89,7 +93,8 @@ class PositionScreen(EditingScreen[Diagram]):
                 "{size} sets the size, the total, and the edges where the field goes on."
             ).format(**keys)
         if not (odds := analyst.odds):
-            return " ".join(filter(None, [self._assumed, analyst.trouble or _("Thinking…")]))
+            said = analyst.trouble or _("Thinking…")
+            return " ".join(filter(None, [self._assumed, said, self._about_picture]))
         if not self._shows_odds:
             return _("The answers are hidden: {key} shows them.").format(key=self.name_for("odds"))
         said, has_total = analysis_board.findings(odds.analysis), odds.analysis.has_total
@@ -116,11 +121,9 @@ class PositionScreen(EditingScreen[Diagram]):
 
     @property
     def _doubts(self) -> str:
-        message = _(
-            "A cell marked ? may be misread, and proves nothing. Type what it is, and all that "
-            "look like it follow."
-        )
-        return message * bool(self.diagram.doubts)
+        what = _("A cell marked ~ may be misread, and proves nothing.")
+        how = _("Correct or confirm one, and all that look like it follow.")
+        return f"{what} {how}" * bool(self.diagram.doubts)
 
     @property
     def _assumed(self) -> str:
@@ -160,7 +163,7 @@ class PositionScreen(EditingScreen[Diagram]):
 
     def _type(self, face: int) -> None:
         cell = self.pointing.cursor
-        self.editor.change(edits.with_face(self.diagram, cell, face))
+        self.editor.change(edits.confirmed(edits.with_face(self.diagram, cell, face), cell))
         self.point_at(edits.along(self.diagram, cell, 1))
         self._just_wrapped = self.diagram.size.xy(cell)[0] == self.diagram.columns[-1]
 
@@ -172,6 +175,11 @@ class PositionScreen(EditingScreen[Diagram]):
 
     def action_set_covered(self) -> None:
         self._type(COVERED)
+
+    def action_confirm_cell(self) -> None:
+        """The cursor goes on to the next doubt, so that one key can go through them all."""
+        self.editor.change(edits.confirmed(self.diagram, self.pointing.cursor))
+        self.point_at(min(self.diagram.doubtful, default=self.pointing.cursor))
 
     def brush(self, cell: Cell, right_button: bool) -> Brush[Diagram]:
         if right_button:
@@ -198,7 +206,7 @@ class PositionScreen(EditingScreen[Diagram]):
         elif hint.begun:
             hint.turn(1)
         else:
-            self.analyst.explain(partial(pages_for, cell))
+            self.analyst.explain(partial(pages_for, cell, may_guess=not self.diagram.doubts))
 
     def action_hint_back(self) -> None:
         self.analyst.hint.turn(-1)
@@ -213,16 +221,24 @@ class PositionScreen(EditingScreen[Diagram]):
         else:
             super().action_close()
 
+    async def _pass_on(self, how: Callable[[Self, Diagram], Awaitable[None]]) -> None:
+        """No game, code or file can hold a doubt."""
+        if self.diagram.doubts:
+            self.message = _("First correct or confirm the cells marked ~.")
+            self.point_at(min(self.diagram.doubtful))
+        else:
+            await how(self, self.diagram)
+
     async def action_play_on(self) -> None:
-        await passing_on.play_on(self, self.diagram.without_doubts)
+        await self._pass_on(passing_on.play_on)
         if self.diagram.mines is None:
             self.message += " " + _("{size} sets them.").format(size=self.name_for("field_size"))
 
     async def action_copy_position(self) -> None:
-        await passing_on.share(self, self.diagram.without_doubts)
+        await self._pass_on(passing_on.share)
 
     async def action_save_position(self) -> None:
-        await passing_on.save(self, self.diagram.without_doubts)
+        await self._pass_on(passing_on.save)
 
     def action_place_mines(self) -> None:
         if not (self.work.mines.now.board.mines or self.work.mines.can_undo):

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static, TextArea
 
+from fiorito import screenshots
 from fiorito.formats.content import Content as Loaded
 from fiorito.formats.grids.legend import Marks
 from fiorito.formats.grids.reading import UnclearMarks
@@ -17,12 +18,24 @@ from fiorito.game.errors import FioritoError
 from fiorito.language import _
 from fiorito.storage import files, sources
 from fiorito.ui.actions import Scope
+from fiorito.ui.parts.base_app import BaseApp
 from fiorito.ui.parts.dialog import DIALOG_CSS, Dialog
 from fiorito.ui.sharing.marks import MOST_MARKS, MarksDialog
 from fiorito.ui.sharing.picker import Picker
 
 LONGEST = 600_000
 """This is room for the largest field, as a code or as a grid with spaces."""
+
+
+def pasted_picture(app: BaseApp) -> Loaded | None:
+    """Only on the player's own machine is the clipboard theirs. A browser opens its picker."""
+    player = app.controller.player
+    if player.home.may_name_paths:
+        return screenshots.from_clipboard()
+    if not player.link_base:
+        raise FioritoError(_("A picture cannot be sent over this connection."))
+    app.choose_a_file()
+    return None
 
 
 class TextBox(TextArea):
@@ -75,7 +88,7 @@ class LoadDialog(Dialog[Loaded]):
         self._box.add(self._pasted.strip("\r\n"))
 
     def on_text_box_too_long(self) -> None:
-        self._note.update(Content.styled(_("That is too long to paste."), "$error"))
+        self._refuse(_("That is too long to paste."))
 
     def action_new_line(self) -> None:
         self._box.add("\n")
@@ -97,7 +110,17 @@ class LoadDialog(Dialog[Loaded]):
             if isinstance(error, UnclearMarks) and len(error.marks) <= MOST_MARKS:
                 await self.app.open_screen(MarksDialog(error, read), self.answer)
             else:
-                self._note.update(Content.styled(str(error)[-300:], "$error"))
+                self._refuse(str(error))
+
+    def action_paste_picture(self) -> None:
+        try:
+            if found := pasted_picture(self.app):
+                self.answer(found)
+        except FioritoError as error:
+            self._refuse(str(error))
+
+    def _refuse(self, reason: str) -> None:
+        self._note.update(Content.styled(reason[-300:], "$error"))
 
     async def action_browse(self) -> None:
         if self.player.home.may_name_paths:
