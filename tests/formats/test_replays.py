@@ -129,7 +129,7 @@ def test_a_cut_file_is_refused_by_name_or_still_gives_the_whole_game(name):
         (foreign.rawvf()[:62], "Row 2"),
         (b"*rmv\0\7", "newer version"),
         (b"fiorito replay 3\nboard", "newer version"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture is damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "This is a picture"),
         (bytes(100), "unknown"),
     ],
 )

@@ -33,7 +33,8 @@ class Screenshot(NamedTuple):
     down: Lines
     rows: list[str]
     """A mine that is shown is `*`."""
-    cursor: tuple[int, int]
+    lit: list[tuple[int, int]]
+    """The cursor is at the first of these, and a loss is explained around the second."""
 
 
 async def screenshot(seed):
@@ -50,8 +51,10 @@ async def screenshot(seed):
             for _press in range(chance.randint(1, 2)):
                 play(Intent.FLAG, cell)
         faces = list(player.game.position.faces.decode())
+        fatal = []
         if chance.random() < 0.15:
-            play(Intent.OPEN, min(cell for cell in game.board.mines if faces[cell] == "H"))
+            fatal.append(min(cell for cell in game.board.mines if faces[cell] == "H"))
+            play(Intent.OPEN, *fatal)
         for keys in (("left", "right"), ("up", "down")):
             await player.press(*[chance.choice(keys)] * chance.randint(0, 4))
         for cell in game.board.mines if player.game.over else ():
@@ -63,5 +66,5 @@ async def screenshot(seed):
             Lines(x * painting.WIDTH, (right - x) * painting.WIDTH, width),
             Lines(y * painting.HEIGHT, (bottom - y) * painting.HEIGHT, height),
             ["".join(faces[at : at + width]) for at in range(0, width * height, width)],
-            player.cursor,
+            [player.cursor, *map(level.size.xy, fatal)],
         )

@@ -88,6 +88,7 @@ class Skin:
             is_covered: signs.texture(chance) if chance.random() < share else []
             for is_covered, share in ((True, 0.8 if self.style == "gloss" else 0.3), (False, 0.15))
         }
+        self._highlight = chance.choice([None, any_colour(chance)])
         self._choose_signs()
 
     def _choose_signs(self):
@@ -135,6 +136,8 @@ class Skin:
         is_covered = self._is_covered(face)
         colour = self.covered if is_covered else self._grounds.get(face, self.open)
         colour = mixed(colour, WHITE, 0.25 * is_hovered)
+        if is_hovered and face in "12345678":
+            colour = self._highlight or colour
         w, h, gap = 2 * self.width, 2 * self.height, 2 * self._gap
         tile = Image.new("RGB", (w, h), self.line)
         pen = ImageDraw.Draw(tile)
@@ -179,7 +182,9 @@ class Skin:
                     reach = round(self._shadow * tile.height)
                     faint = mask.filter(ImageFilter.BoxBlur(1)).point(lambda value: value // 2)
                     tile.paste(BLACK, (round(x) + reach, round(y) + reach), faint)
-                tile.paste(colour, (round(x), round(y)), mask)
+                is_lit = is_hovered and self._highlight and face in "12345678"
+                ink = legible(colour, self._highlight) if is_lit else colour
+                tile.paste(ink, (round(x), round(y)), mask)
             if is_hovered and self._chance.random() < 0.2:
                 for x, bracket in ((0.1, "["), (0.7, "]")):
                     mask = signs.lettered(bracket, signs.fonts()[0]).resize(

@@ -20,7 +20,7 @@ from tests.screenshots.skins import Skin, screenshot, through_a_chat
 
 SKINS, PASSES = 50_000, 4
 FACES = "HHHHH00000111222333445566778FFF??**!x"
-COLUMNS, ROWS, BATCH, OWN_SCREENS = 7, 6, 256, 500
+COLUMNS, ROWS, BATCH, OWN_SCREENS = 7, 6, 256, 700
 
 
 def _tiles(picture, columns, rows):
@@ -44,9 +44,9 @@ def _own_screen(seed):
 
 def _our_own(chance):
     """Gives a part of one of our screens, of the same size as a made-up one."""
-    image, across, down, rows, cursor = _own_screen(chance.randrange(OWN_SCREENS))
+    image, across, down, rows, lit = _own_screen(chance.randrange(OWN_SCREENS))
     anywhere = chance.randrange(across.cells), chance.randrange(down.cells)
-    x, y = np.subtract(chance.choice([cursor, anywhere]), 3).tolist()
+    x, y = np.subtract(chance.choice([*lit, anywhere]), 3).tolist()
     x, y = min(max(x, 0), across.cells - COLUMNS), min(max(y, 0), down.cells - ROWS)
     wide, high = across.part(x - 2, COLUMNS + 4), down.part(y - 2, ROWS + 4)
     return (
