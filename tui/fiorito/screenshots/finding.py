@@ -34,6 +34,14 @@ class Grid(NamedTuple):
     def with_lines(self, axis: int, lines: Lines) -> "Grid":
         return Grid(self.columns, lines) if axis else Grid(lines, self.rows)
 
+    def squared(self) -> Iterator["Grid"]:
+        """Cells that are nearly square may be so. The longer side then has the better pitch."""
+        axis = int(self.columns.cells > self.rows.cells)
+        short, pitch = self[axis], self[1 - axis].pitch
+        if 0.03 < abs(short.pitch / pitch - 1) < 0.2:
+            middle = short.part((short.cells - 1) // 2, 1)
+            yield self.with_lines(axis, Lines((middle.start + middle.end - pitch) / 2, pitch, 1))
+
     def holds(self, other: "Grid") -> bool:
         """An oblong grid may be a poor fit, so it holds only cells of its own shape."""
         is_square = abs(self.columns.pitch / self.rows.pitch - 1) < 0.03
@@ -207,8 +215,9 @@ def find(picture: Picture) -> Found | None:
 
     def grow(seed: Grid, halving: _Halving) -> None:
         grid = halving.grown(seed) if is_wanted(seed) else seed
-        if min(grid.columns.cells, grid.rows.cells) >= 3:
-            found.append(_classified(picture, grid))
+        for one in [grid, *map(halving.grown, grid.squared() if grid != seed else ())]:
+            if min(one.columns.cells, one.rows.cells) >= 3:
+                found.append(_classified(picture, one))
 
     for level in range(len(picture.halvings)):
         halving = _Halving(picture, level)

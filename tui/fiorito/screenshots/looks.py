@@ -60,6 +60,11 @@ class Looks:
             alike += np.abs(self._signs - self._signs[cell]).max(axis=1) < _FAINT
         return alike > max(len(some) / 4, 3)
 
+    def fainter_than(self, cells: list[Cell]) -> Array:
+        """Says of every cell whether its sign has under half the usual strength of theirs."""
+        fainter: Array = self._strengths < (np.median(self._strengths[cells]) / 2 if cells else 0)
+        return fainter
+
     def odd_among(self, cells: list[Cell]) -> Array:
         """Gives those whose sign has the outline of no other, in any colour."""
         outlines = self._signs / (np.linalg.norm(self._signs, axis=1, keepdims=True) + 1e-6)

@@ -21,6 +21,8 @@ _SIGNS = np.frombuffer(b"H12345678F?*", np.uint8)
 _NUMBERS, _MARKS = np.s_[1:9], np.s_[9:]
 _UNLIKELY, _UNLIKELY_MARK, _CERTAIN = 0.02, 0.1, 0.99
 """A mark proves nothing, so it takes more to raise a doubt about one."""
+_HOW_COMMON = np.array([1, 1, 1, 1, 0.7, 0.4, 0.1, 0.04, 0.02, 1, 1, 1])
+"""High numbers are far rarer in games than they were in training."""
 _WORK_A_CHECK, _MOST_CONFLICTS, _SECOND_CHOICES = 100_000, 30, 12
 
 
@@ -47,8 +49,8 @@ class Namer:
         self._looks = Looks(tiles)
         no_cell, covered, blank, *signs = chances.reshape(self._size.area, -1).T + 1e-6
         self._no_cells = _cells(no_cell > 0.8)
-        self._chances = _shares(np.column_stack([covered + blank, *signs]))
-        self._discount_marks()
+        self._chances = _shares(np.column_stack([covered + blank, *signs]) * _HOW_COMMON)
+        self._discount_textures()
         self._groups = self._looks.groups(np.flatnonzero(self._chances[:, 0] < 0.5))
         for group in self._groups:  # The less sure a cell is, the more it follows its group.
             own = np.log(self._chances[group])
@@ -58,9 +60,11 @@ class Namer:
         odds = np.clip(np.log(covered / blank), -3, 3)
         self._blanks = Blanks(self._size, self._looks, odds, at_the_edge, loose)
 
-    def _discount_marks(self) -> None:
-        """Few marks are far from every number, so what many cells there show is only a texture."""
+    def _discount_textures(self) -> None:
+        """A texture is far fainter than the numbers, or is seen on many cells far from them."""
         numbers = _cells(self._chances[:, _NUMBERS].sum(axis=1) > 0.5)
+        is_plain = self._chances[:, 0] > 0.5
+        self._chances[is_plain & self._looks.fainter_than(sorted(numbers)), 1:] /= 10
         far = sorted(set(self._size.cells).difference(numbers, self._size.near(numbers)))
         self._chances[self._looks.like_many_of(far), _MARKS] /= 300
         self._chances = _shares(self._chances)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from PIL import Image
 
 from fiorito.formats.content import LoadedPosition
@@ -16,6 +17,8 @@ from fiorito.screenshots.naming import Namer
 from fiorito.screenshots.network import LABELS
 
 _CHESSBOARD = Size(8, 8)
+_PAPER = 235
+"""Squared paper and empty tables are lighter than this, and covered cells are not."""
 _MOST_IN_DOUBT = 0.4
 """Whatever has a greater share of doubtful cells is taken for no field at all."""
 
@@ -27,6 +30,7 @@ def _is_a_field(diagram: Diagram, found: finding.Found) -> bool:
         return True
     is_classic = usual_mines(diagram.size) and diagram.size != _CHESSBOARD
     is_likely = found.chances[..., LABELS.index("H")].mean() > (0.1 if is_classic else 0.8)
+    is_likely &= bool(is_classic) or np.median(found.tiles.min(axis=-1)) < _PAPER
     return bool(is_likely) and found.is_clean and min(found.tiles.shape[:2]) >= 8
 
 
