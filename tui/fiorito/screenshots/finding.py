@@ -6,6 +6,7 @@ as the network takes the next line for cells, and is fitted to the edges again a
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ _PITCHES = np.arange(9, 30)
 """A larger pitch is found at a smaller halving."""
 _HALF_EDGE = 6
 """A step of this many levels counts as half an edge, so a faint line nearly equals a strong one."""
-_WINDOWS_A_HALVING, _MOST_GROWN, _SAMPLED = 7, 6, 6
+_WINDOWS_A_HALVING, _MOST_GROWN, _MOST_NUDGES, _SAMPLED = 7, 6, 4, 6
 _MOST_OBLONG, _HARMONICS = 1.7, np.arange(1, 5)
 
 
@@ -169,15 +170,16 @@ class _Halving:
         (y, x), (columns, rows) = divmod(int(likely[best].argmax()), 2), options[best]
         return float(likely[best].mean()), Grid(columns.part(x, 1), rows.part(y, 1))
 
-    def _is_cells(self, grid: Grid, axis: int, line: Lines) -> bool:
+    def _doubt(self, grid: Grid, axis: int, line: Lines) -> float:
+        """Gives the chance that the line holds no cells."""
         overhang = max(-line.start, line.end - self._picture.size[axis])
         if overhang > 0.25 * line.pitch:
-            return False
+            return 1
         tiles = self._picture.tiles(*grid.with_lines(axis, line)).reshape(-1, SIDE, SIDE, 3)
-        return bool(network.chances(tiles[:: -(-len(tiles) // _SAMPLED)])[:, 0].mean() < 0.5)
+        return float(network.chances(tiles[:: -(-len(tiles) // _SAMPLED)])[:, 0].mean())
 
     def grown(self, grid: Grid) -> Grid:
-        before = (0, 0)
+        before, nudges = (0, 0), _MOST_NUDGES
         while (
             before != (before := (grid.columns.cells, grid.rows.cells))
             and max(before) <= MOST_LINES
@@ -185,10 +187,23 @@ class _Halving:
             for axis in (0, 1):
                 for end in (0, 1):
                     lines = grid[axis]
-                    if self._is_cells(grid, axis, lines.part(lines.cells if end else -1, 1)):
+                    if self._doubt(grid, axis, lines.part(lines.cells if end else -1, 1)) < 0.5:
                         grid = grid.with_lines(axis, lines.part(end - 1, lines.cells + 1))
                 if grid[axis].cells > max(before[axis], 4):
                     grid = self.fitted(grid, axis)
+            if before == (grid.columns.cells, grid.rows.cells) and min(before) >= 3 and nudges:
+                grid, nudges = self._nudged(grid), nudges - 1
+        return grid
+
+    def _nudged(self, grid: Grid) -> Grid:
+        """Faint lines give a poor pitch, and the next cells then lie a little off their place."""
+        for axis, end, shift in product((0, 1), (0, 1), (-0.25, 0.25)):
+            lines = grid[axis]
+            line = lines.part((lines.cells if end else -1) + shift, 1)
+            if self._doubt(grid, axis, line) < 0.15:
+                start, stop = min(lines.start, line.start), max(lines.end, line.end)
+                cells = lines.cells + 1
+                return grid.with_lines(axis, Lines(start, (stop - start) / cells, cells))
         return grid
 
 

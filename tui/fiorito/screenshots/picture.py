@@ -31,7 +31,7 @@ class Lines(NamedTuple):
     def end(self) -> float:
         return self.start + self.pitch * self.cells
 
-    def part(self, first: int, cells: int) -> "Lines":
+    def part(self, first: float, cells: int) -> "Lines":
         return Lines(self.start + first * self.pitch, self.pitch, cells)
 
 
