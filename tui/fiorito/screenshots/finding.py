@@ -236,12 +236,17 @@ def find(picture: Picture) -> Found | None:
 
     for level in range(len(picture.halvings)):
         halving = _Halving(picture, level)
-        for window in filter(is_wanted, halving.windows()):
+        windows = list(halving.windows())
+        for window in filter(is_wanted, windows):
             likely, seed = halving.seed(window)
             if likely > 0.95 and len(found) < _MOST_GROWN // 2:
                 grow(seed, halving)
             elif likely > 0.2:
                 waiting.append((likely, seed, halving))
+            elif not level and min(window.columns.pitch, window.rows.pitch) >= 2 * _PITCHES[0]:
+                # The edges of small cells may repeat more strongly at every other cell.
+                finer = Grid(*(Lines(one.start, one.pitch / 2, 2 * one.cells) for one in window))
+                windows.append(finer)
     for _likely, seed, halving in sorted(waiting, key=lambda one: -one[0]):
         grow(seed, halving)
     return max(found, key=lambda one: one.merit, default=None)
