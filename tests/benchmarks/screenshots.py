@@ -83,11 +83,12 @@ def costs(folder):
         "largest.webp": large.resize((6100, 3431)),
         "no field.jpg": Image.effect_noise((1920, 1080), 60),
     }
-    (frame,) = first_frames((game(),), rounds=5)
     for name, image in pictures.items():
         image.save(path := folder / name)
-        times, peaks = zip(*(cost(path) for _run in range(5)), strict=True)
-        report(name, median(times), "ms", frame, 2 if name == "1080p.png" else None)
+        # The two take turns, since a machine's speed drifts.
+        runs = ((*cost(path), *first_frames((game(),), rounds=1)) for _run in range(7))
+        times, peaks, frames = zip(*runs, strict=True)
+        report(name, median(times), "ms", median(frames), 2 if name == "1080p.png" else None)
         report(name, max(peaks), "MB", target=300 if "4K" in name else None)
 
 

@@ -24,13 +24,17 @@ _PITCHES = np.arange(9, 30)
 """A larger pitch is found at a smaller halving."""
 _HALF_EDGE = 6
 """A step of this many levels counts as half an edge, so a faint line nearly equals a strong one."""
-_WINDOWS_A_HALVING, _MOST_GROWN, _MOST_NUDGES, _SAMPLED = 7, 6, 4, 6
+_WINDOWS_A_HALVING, _MOST_GROWN, _MOST_NUDGES, _SAMPLED = 7, 6, 5, 6
 _MOST_OBLONG, _HARMONICS = 1.7, np.arange(1, 5)
 
 
 class Grid(NamedTuple):
     columns: Lines
     rows: Lines
+
+    @property
+    def cells(self) -> tuple[int, int]:
+        return self.columns.cells, self.rows.cells
 
     def with_lines(self, axis: int, lines: Lines) -> "Grid":
         return Grid(self.columns, lines) if axis else Grid(lines, self.rows)
@@ -140,7 +144,10 @@ class _Halving:
         spread = 1 if is_rough else 0.3 * pitch / lines.cells
         pitches = pitch + np.linspace(-spread, spread, 25)
         turns = 2j * np.pi * _HARMONICS / pitches[:, None]
-        waves = np.exp(-turns[..., None] * places) @ (profile - profile.mean())
+        # Each harmonic is a power of the first, which spares most of the exponentials.
+        first_wave = np.exp(-turns[:, :1, None] * places)
+        harmonics = first_wave.repeat(len(_HARMONICS), axis=1).cumprod(axis=1)
+        waves = harmonics @ (profile - profile.mean())
         best = (np.abs(waves) ** 2).sum(axis=1).argmax()
         shifts = np.linspace(-1, 1, 41) * pitch * (0.5 if is_rough else 0.2)
         piled = (np.exp(shifts[:, None] * turns[best]) @ (waves[best] / _HARMONICS)).real
@@ -179,20 +186,25 @@ class _Halving:
         return float(network.chances(tiles[:: -(-len(tiles) // _SAMPLED)])[:, 0].mean())
 
     def grown(self, grid: Grid) -> Grid:
-        before, nudges = (0, 0), _MOST_NUDGES
-        while (
-            before != (before := (grid.columns.cells, grid.rows.cells))
-            and max(before) <= MOST_LINES
-        ):
+        for _nudge in range(_MOST_NUDGES):
+            grid = self._spread(grid)
+            if min(grid.cells) < 3 or grid == (grid := self._nudged(grid)):
+                break
+        return grid
+
+    def _spread(self, grid: Grid) -> Grid:
+        before, ended = (0, 0), set[tuple[int, int]]()
+        while before != (before := grid.cells) and max(before) <= MOST_LINES:
             for axis in (0, 1):
-                for end in (0, 1):
+                for end in (end for end in (0, 1) if (axis, end) not in ended):
                     lines = grid[axis]
-                    if self._doubt(grid, axis, lines.part(lines.cells if end else -1, 1)) < 0.5:
+                    doubt = self._doubt(grid, axis, lines.part(lines.cells if end else -1, 1))
+                    if doubt < 0.5:
                         grid = grid.with_lines(axis, lines.part(end - 1, lines.cells + 1))
+                    elif doubt > 0.9 and min(grid.cells) > _SAMPLED:
+                        ended.add((axis, end))
                 if grid[axis].cells > max(before[axis], 4):
                     grid = self.fitted(grid, axis)
-            if before == (grid.columns.cells, grid.rows.cells) and min(before) >= 3 and nudges:
-                grid, nudges = self._nudged(grid), nudges - 1
         return grid
 
     def _nudged(self, grid: Grid) -> Grid:
@@ -231,7 +243,7 @@ def find(picture: Picture) -> Found | None:
     def grow(seed: Grid, halving: _Halving) -> None:
         grid = halving.grown(seed) if is_wanted(seed) else seed
         for one in [grid, *map(halving.grown, grid.squared() if grid != seed else ())]:
-            if min(one.columns.cells, one.rows.cells) >= 3:
+            if min(one.cells) >= 3:
                 found.append(_classified(picture, one))
 
     for level in range(len(picture.halvings)):

@@ -42,7 +42,7 @@ def read(image: Image.Image) -> LoadedPosition:
     if max(found.tiles.shape[:2]) > finding.MOST_LINES:
         message = _("It is too large: the limit is {most} cells on a side.")
         raise FioritoError(message.format(most=finding.MOST_LINES))
-    size = Size(found.grid.columns.cells, found.grid.rows.cells)
+    size = Size(*found.grid.cells)
     edges = _near_the_border(found.grid, image)
     at_the_edge = cells_along(edges, size)
     reading = Namer(found.tiles, found.chances, at_the_edge).read()
