@@ -110,6 +110,15 @@ def test_a_number_that_the_rules_forbid_is_in_doubt():
     assert "in doubt" in " ".join(found.remarks)
 
 
+def test_a_sign_on_a_covered_cell_is_never_trusted_as_a_number():
+    image = drawn()
+    four = drawn(["4"], border=0).crop((5, 5, 20, 21))
+    image.paste(four, (40 + 7 * 24 + 5, 40 + 7 * 24 + 4))
+    diagram = read(image).diagram
+    assert diagram.doubtful == {7 * 9 + 7}
+    assert not diagram.position.is_open(7 * 9 + 7)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_cell_under_a_scribble_is_right_or_in_doubt(seed):
     chance, image = Random(seed), drawn()

@@ -75,8 +75,8 @@ class Looks:
 
     def distances(self, cells: list[Cell], others: list[Cell]) -> Array:
         """Gives how far each cell's ground is from the nearest of the others', if there is one."""
-        found = np.full(len(cells), np.inf)
-        for other in sample(others):
-            distances = apart(self.grounds[cells], self.grounds[other])
-            found = np.minimum(found, np.where(np.array(cells) == other, np.inf, distances))
+        own, some = self.grounds[cells].astype(float), self.grounds[sample(others)].astype(float)
+        squares = (own**2).sum(axis=1)[:, None] - 2 * own @ some.T + (some**2).sum(axis=1)
+        squares[np.equal.outer(cells, sample(others))] = np.inf
+        found: Array = np.sqrt(np.abs(squares.min(axis=1, initial=np.inf)) / own.shape[1])
         return found

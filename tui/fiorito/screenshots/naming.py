@@ -13,7 +13,7 @@ from fiorito.game.position import BLANK, COVERED, DIGITS
 from fiorito.game.shape import Cell
 from fiorito.game.size import Size
 from fiorito.screenshots.blanks import MINE, Blanks
-from fiorito.screenshots.looks import Looks
+from fiorito.screenshots.looks import SAME_GROUND, Looks
 from fiorito.screenshots.network import Array
 
 _SIGNS = np.frombuffer(b"H12345678F?*", np.uint8)
@@ -72,6 +72,9 @@ class Namer:
     def read(self) -> Reading:
         signs = _SIGNS[self._chances.argmax(axis=1)]
         faces, doubtful = self._blanks.decide(signs)
+        if misplaced := self._on_covered_ground(signs, faces):
+            signs[misplaced] = _SIGNS[_MARKS][self._chances[misplaced, _MARKS].argmax(axis=1)]
+            faces, doubtful = self._blanks.decide(signs)
         fits = self._fits(faces)
         is_cut = not fits and self._fits(faces, self._at_the_edge)
         unchecked = self._at_the_edge if is_cut else frozenset()
@@ -79,6 +82,7 @@ class Namer:
             renamed = self._rename_a_group(signs)
             faces, doubtful = self._blanks.decide(signs)
             doubtful |= renamed | self._in_conflict(faces)
+        doubtful.update(misplaced)
         doubtful |= self._unsure(faces, unchecked | doubtful) | self._odd(signs) | self._no_cells
         groups = (
             frozenset(group.tolist())
@@ -86,6 +90,20 @@ class Namer:
             for group in self._looks.groups(c for c in sorted(doubtful) if faces[c] == face)
         )
         return Reading(faces, list(groups), is_cut)
+
+    def _on_covered_ground(self, signs: Array, faces: bytes) -> list[Cell]:
+        """A number stands on open ground, so these are marks that only look like numbers."""
+        shown, misplaced = np.frombuffer(faces, np.uint8), []
+        covered = sorted(_cells((signs == COVERED) & (shown == COVERED)))
+        for digit in set(faces).intersection(DIGITS[1:]):
+            own, others = (
+                sorted(_cells(where))
+                for where in (shown == digit, np.isin(shown, list(DIGITS)) & (shown != digit))
+            )
+            to_covered, to_open = (self._looks.distances(own, one) for one in (covered, others))
+            is_misplaced = (to_covered < SAME_GROUND) & (to_open > 2 * to_covered + SAME_GROUND)
+            misplaced += np.array(own)[is_misplaced & np.isfinite(to_open)].tolist()
+        return misplaced
 
     def _diagram(self, faces: bytes, unchecked: frozenset[Cell] | set[Cell]) -> Diagram:
         return Diagram(self._size, faces).covering(unchecked)
