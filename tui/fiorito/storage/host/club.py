@@ -93,7 +93,9 @@ class Club:
         self.host.data.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
             self.host.club.touch(0o600, exist_ok=False)
-        connection = sqlite3.connect(self.host.club, _PATIENCE_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(
+            self.host.club, timeout=_PATIENCE_SECONDS, isolation_level=None
+        )
         try:
             connection.executescript(
                 "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
