@@ -116,7 +116,9 @@ class Races:
 
     def _connect(self) -> None:
         self._host.make(self._host.own)
-        self._connection = sqlite3.connect(self._path, _PATIENCE_MS / 1000, isolation_level=None)
+        self._connection = sqlite3.connect(
+            self._path, timeout=_PATIENCE_MS / 1000, isolation_level=None
+        )
         self._connection.executescript("PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON")
         if not self._connection.execute("PRAGMA table_info(racers)").fetchall():
             with self._host.alone("races"):
