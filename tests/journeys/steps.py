@@ -561,10 +561,10 @@ class Steps(RuleBasedStateMachine):
         if dropped:
             (path := journey.terminal.folder / "stuck.png").write_bytes(screenshot.saved())
             journey.terminal.paste(str(path))
-            journey.press("enter")
         else:
             with patch("PIL.ImageGrab.grabclipboard", screenshot.drawn):
                 journey.press("ctrl+v")
+        journey.answer(True)  # It may show the game in hand, if that was played on from it.
         journey.expect("position")
         journey.press(*keys)
         journey.expect("position")

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from fiorito import FioritoError, Level, Size, screenshots
+from fiorito.game.diagram import NO_EDGE
 from tests.screenshots import own
 from tests.support.fields import seen
 from tests.support.screenshot import STUCK, drawn, saved
@@ -96,7 +97,14 @@ def test_a_crop_whose_numbers_need_more_field_says_so():
     rows = [row[:6] for row in STUCK[:6]]
     found = read(drawn(rows, border=0))
     assert rows_of(found) == rows
-    assert "goes on past the picture's edge" in " ".join(found.remarks)
+    assert "only a part of the field" in " ".join(found.remarks)
+
+
+def test_a_picture_that_cuts_through_cells_may_go_on_at_every_edge():
+    part = ImageOps.expand(drawn().crop((0, 0, 40 + 9 * 24, 40 + 7 * 24 + 8)), 40, "white")
+    assert rows_of(found := read(part)) == STUCK[:7]
+    assert found.cut == ~NO_EDGE
+    assert not read(drawn(STUCK[:7])).cut
 
 
 def test_a_tight_picture_says_that_its_edges_are_taken_for_walls():

@@ -10,9 +10,14 @@ from PIL import Image, ImageGrab
 from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import analyse_diagram
 from fiorito.controller.analysis_board import edits
+from fiorito.controller.requests import Intent
 from fiorito.game.diagram import NO_EDGE
+from fiorito.game.level import Level
+from fiorito.game.setup import Setup
 from fiorito.game.size import Size
+from tests.screenshots import own
 from tests.support.driving import playing
+from tests.support.fields import seen
 from tests.support.positions import diagram
 from tests.support.program import PROGRAM, objects, refusal, run, terminal
 from tests.support.screenshot import STUCK, drawn, saved
@@ -80,7 +85,6 @@ def test_nothing_is_imported_until_a_picture_comes():
 async def test_a_file_dropped_on_the_terminal_is_explained_and_its_total_offered(home, file):
     async with playing(FRESH, home=home) as player:
         await player.paste(f"'{file}' ")
-        await player.press("enter")
         await player.until(lambda: "safe" in player.words)
         assert faces(player) == STUCK
         assert "usually 10" in player.words
@@ -124,7 +128,6 @@ async def test_doubts_are_marked_and_outlast_a_restart(home, file):
     file.write_bytes(saved(drawn(MISREAD)))
     async with playing(FRESH, home=home) as player:
         await player.paste(str(file))
-        await player.press("enter")
         await player.until(lambda: "may be misread" in player.words)
         doubts = player.app.screen.diagram.doubts
     async with playing(FRESH, home=home) as player:
@@ -149,7 +152,7 @@ def test_correcting_a_cell_corrects_all_that_look_like_it():
 
 def test_clicks_count_a_whole_group_up_and_leave_it_in_doubt():
     doubted = diagram("H0H0H", "HHHHH", doubts=(frozenset({1, 3}),))
-    twice = edits.counted_up(edits.counted_up(doubted, 1), 1)
+    twice = edits.next_face(edits.next_face(doubted, 1), 1)
     assert (twice.faces[:5], twice.doubtful) == (b"H2H2H", {1, 3})
 
 
@@ -158,7 +161,6 @@ async def test_a_position_is_passed_on_only_once_its_doubts_are_settled(home, fi
     file.write_bytes(saved(drawn(MISREAD)))
     async with playing(FRESH, home=home) as player:
         await player.paste(str(file))
-        await player.press("enter")
         await player.press(key)
         assert "First correct or confirm" in player.words
         await player.press(*"=" * len(player.app.screen.diagram.doubts))
@@ -170,8 +172,7 @@ async def test_a_crop_opens_with_the_edges_at_which_it_may_go_on(home, file):
     file.write_bytes(saved(drawn(CROP, border=0)))
     async with playing(FRESH, home=home) as player:
         await player.paste(str(file))
-        await player.press("enter")
-        await player.until(lambda: "goes on" in player.words)
+        await player.until(lambda: "only a part" in player.words)
         assert player.app.screen.diagram.goes_on == ~NO_EDGE
         assert "Impossible" not in player.words
 
@@ -183,6 +184,29 @@ def test_solve_proves_of_a_crop_only_what_holds_of_the_whole_field(file):
     assert part["certain_mines"]
     for key in ("safe", "certain_mines"):
         assert all(cell in whole[key] for cell in part[key])
+
+
+def test_clicks_take_a_doubtful_flag_through_every_face():
+    doubted, shown = diagram("FH", doubts=(frozenset({0}),)), ""
+    for _click in range(12):
+        shown += chr((doubted := edits.next_face(doubted, 0)).faces[0])
+    assert shown == "?012345678HF"
+
+
+@pytest.mark.parametrize("is_of_the_game", [True, False])
+async def test_a_picture_of_the_game_in_hand_makes_it_assisted(home, monkeypatch, is_of_the_game):
+    game = own.mid_game(Level(Size(9, 9), 16), 3, 4)
+    monkeypatch.setattr(
+        ImageGrab, "grabclipboard", lambda: drawn(seen(game) if is_of_the_game else STUCK)
+    )
+    async with playing(Setup(game.level, game.rules, board=game.board), home=home) as player:
+        for move in game.moves:
+            player.app.controller.play(Intent[move.action.name], move.cell)
+        await player.press("ctrl+v")
+        if is_of_the_game:
+            await player.confirm()
+        assert player.app.screen.diagram.size == Size(9, 9)
+        assert player.game.assisted == is_of_the_game
 
 
 def test_a_4k_screen_is_read_as_a_bmp(file):

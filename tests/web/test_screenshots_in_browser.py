@@ -29,7 +29,7 @@ def test_a_screenshot_opens_on_the_analysis_board_and_is_not_kept(chromium, home
     with server() as served:
         tab = Tab(chromium, served.url)
         send(tab, saved())
-        tab.sees("The picture shows")
+        tab.sees("The field in the picture")
         tab.sees("safe")
         tab.drop("stuck.png", saved()[:300])
         tab.sees("damaged")

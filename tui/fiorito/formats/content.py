@@ -38,7 +38,7 @@ class LoadedPosition(NamedTuple):
     """It was saved for its position, though its board is known too."""
     is_picture: bool = False
     cut: Edge = NO_EDGE
-    """A picture's numbers show that its field goes on, which it may do at any of these edges."""
+    """A picture shows only a part of its field, which may go on at any of these edges."""
 
     @property
     def position(self) -> Position:

@@ -46,6 +46,8 @@ def from_clipboard() -> LoadedPosition:
     except NotImplementedError:
         message = _("To read a picture from the clipboard, install xclip or wl-clipboard.")
         raise FioritoError(message) from None
+    except ChildProcessError:
+        raise FioritoError(_("The clipboard cannot be reached. Load the picture's file.")) from None
     except (OSError, Image.DecompressionBombError):
         copied = None
     if not isinstance(copied, Image.Image):

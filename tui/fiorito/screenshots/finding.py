@@ -17,7 +17,7 @@ from fiorito.screenshots import network
 from fiorito.screenshots.network import SIDE, Array
 from fiorito.screenshots.picture import Lines, Picture
 
-MOST_LINES = 100
+LEAST_LINES, MOST_LINES = 3, 100
 _WINDOW, _STEP, _ALONG = 96, 48, 4
 """An edge is averaged over `_ALONG` pixels of its length, which takes out most noise."""
 _PITCHES = np.arange(9, 30)
@@ -188,7 +188,7 @@ class _Halving:
     def grown(self, grid: Grid) -> Grid:
         for _nudge in range(_MOST_NUDGES):
             grid = self._spread(grid)
-            if min(grid.cells) < 3 or grid == (grid := self._nudged(grid)):
+            if min(grid.cells) < LEAST_LINES or grid == (grid := self._nudged(grid)):
                 break
         return grid
 
@@ -243,7 +243,7 @@ def find(picture: Picture) -> Found | None:
     def grow(seed: Grid, halving: _Halving) -> None:
         grid = halving.grown(seed) if is_wanted(seed) else seed
         for one in [grid, *map(halving.grown, grid.squared() if grid != seed else ())]:
-            if min(one.cells) >= 3:
+            if min(one.cells) >= LEAST_LINES:
                 found.append(_classified(picture, one))
 
     for level in range(len(picture.halvings)):

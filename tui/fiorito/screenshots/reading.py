@@ -6,13 +6,13 @@ import numpy as np
 from PIL import Image
 
 from fiorito.formats.content import LoadedPosition
-from fiorito.game.diagram import NO_EDGE, Diagram, Edge, cells_along
+from fiorito.game.diagram import NO_EDGE, Diagram, cells_along
 from fiorito.game.errors import FioritoError
 from fiorito.game.level import usual_mines
 from fiorito.game.shape import Cell
 from fiorito.game.size import Size
 from fiorito.language import _, ngettext
-from fiorito.screenshots import finding, picture
+from fiorito.screenshots import edges, finding, picture
 from fiorito.screenshots.naming import Namer
 from fiorito.screenshots.network import LABELS
 
@@ -39,43 +39,34 @@ def read(image: Image.Image) -> LoadedPosition:
     no_field = FioritoError(_("No Minesweeper field was found in the picture."))
     if not (found := finding.find(shown)):
         raise no_field
-    if max(found.tiles.shape[:2]) > finding.MOST_LINES:
+    if min(found.grid.cells) < finding.LEAST_LINES:
+        raise no_field
+    if max(found.grid.cells) > finding.MOST_LINES:
         message = _("It is too large: the limit is {most} cells on a side.")
         raise FioritoError(message.format(most=finding.MOST_LINES))
     size = Size(*found.grid.cells)
-    edges = _near_the_border(found.grid, image)
-    at_the_edge = cells_along(edges, size)
+    unsure_edges = edges.near_the_border(found.grid, image.size)
+    is_a_part = (unsure_edges or not usual_mines(size)) and edges.cuts_through_cells(found.tiles)
+    unsure_edges = ~NO_EDGE if is_a_part else unsure_edges
+    at_the_edge = cells_along(unsure_edges, size)
     reading = Namer(found.tiles, found.chances, at_the_edge).read()
     diagram = Diagram(size, reading.faces, doubts=tuple(reading.doubts))
     if len(diagram.doubtful) > _MOST_IN_DOUBT * size.area or not _is_a_field(diagram, found):
         raise no_field
-    remarks = tuple(_remarks(diagram, reading.is_cut, at_the_edge))
-    cut = edges if reading.is_cut else NO_EDGE
+    cut = unsure_edges if is_a_part or reading.is_cut else NO_EDGE
+    remarks = tuple(_remarks(diagram, bool(cut), at_the_edge))
     return LoadedPosition(diagram, remarks=remarks, is_picture=True, cut=cut)
 
 
-def _near_the_border(grid: finding.Grid, image: Image.Image) -> Edge:
-    """At these edges the picture has no room for another line, so it may have cut one off."""
-    (columns, rows), edges = grid, NO_EDGE
-    for edge, room, lines in (
-        (Edge.LEFT, columns.start, columns),
-        (Edge.RIGHT, image.width - columns.end, columns),
-        (Edge.TOP, rows.start, rows),
-        (Edge.BOTTOM, image.height - rows.end, rows),
-    ):
-        edges |= edge if room < lines.pitch else NO_EDGE
-    return edges
-
-
 def _remarks(diagram: Diagram, is_cut: bool, at_the_edge: frozenset[Cell]) -> Iterator[str]:
-    yield _("The picture shows a {size} field.").format(size=diagram.size)
+    yield _("The field in the picture is {size}.").format(size=diagram.size)
     if count := len(diagram.doubtful):
         message = ngettext("{count} cell is in doubt.", "{count} cells are in doubt.", count)
         yield message.format(count=count)
     if is_cut:
-        yield _("Its numbers say that it goes on past the picture's edge.")
+        yield _("The picture seems to show only a part of the field.")
         return
     if usual := usual_mines(diagram.size):
-        yield _("It does not give the total, which is usually {count}.").format(count=usual)
-    if any(diagram.faces[cell] in b"12345678" for cell in at_the_edge):
+        yield _("The total is not read. For this size it is usually {count}.").format(count=usual)
+    if not usual or any(diagram.faces[cell] in b"12345678" for cell in at_the_edge):
         yield _("Every edge is taken for a wall, even if the picture is only a part.")

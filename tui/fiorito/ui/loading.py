@@ -4,8 +4,10 @@ import re
 from typing import IO, TYPE_CHECKING
 
 from fiorito.controller.requests import Cost
-from fiorito.formats.content import Content, as_level, is_position
+from fiorito.formats.content import Content, as_level, as_position, is_position
 from fiorito.game.errors import FioritoError
+from fiorito.game.move import Action
+from fiorito.game.position import DIGITS, Position
 from fiorito.game.puzzle import Puzzle
 from fiorito.game.replay import Replay
 from fiorito.game.setup import Setup
@@ -16,6 +18,10 @@ from fiorito.ui.screen_stack import ScreenStack
 if TYPE_CHECKING:
     from fiorito.controller.puzzles.choosing import Wish
     from fiorito.controller.racing.race import Race
+
+
+_LEAST_ALIKE = 0.9
+"""A picture of the game may have a few misread cells."""
 
 
 class Loading(ScreenStack):
@@ -105,6 +111,9 @@ class Loading(ScreenStack):
     async def _loaded(self, found: Content, cost: Cost = Cost.GIVES_UP) -> None:
         if isinstance(found, Puzzle):
             await self.puzzle(found)
+        elif is_position(found) and self._shows_the_game(as_position(found)):
+            asked = self._controller.assist(Action.ODDS)
+            await self._app.confirm(asked, lambda: self.action_analysis_board(found))
         elif is_position(found) or self._top.scope & ANALYSIS:
             await self.action_analysis_board(found)
         elif isinstance(found, Setup) and found.ghost:
@@ -116,6 +125,15 @@ class Loading(ScreenStack):
             asked = self._controller.start(player.settings.applied_to(level.setup))
             asked = asked and asked._replace(cost=cost)
             await self._app.confirm(asked, lambda: player.remarks.append(level.remark))
+
+    def _shows_the_game(self, brought: Position) -> bool:
+        """The coach's help with the game in hand counts, however its position got here."""
+        own = self._controller.game.position
+        if (brought.size.width, brought.size.height) != (own.size.width, own.size.height):
+            return False
+        pairs = zip(brought.faces, own.faces, strict=True)
+        same = [face == real for face, real in pairs if face in DIGITS]
+        return sum(same) > _LEAST_ALIKE * len(same)
 
     async def puzzle(self, wish: "Wish") -> None:
         from fiorito.controller.puzzles.choosing import Chosen

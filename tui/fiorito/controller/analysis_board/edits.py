@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fiorito.game.diagram import NO_EDGE, Diagram, Edge
 from fiorito.game.errors import FioritoError
-from fiorito.game.position import BLANK, COVERED, FLAG
+from fiorito.game.position import BLANK, COVERED, DIGITS, FLAG, QUESTION
 from fiorito.game.shape import MAX_SIDE, Cell, Shape
 from fiorito.game.size import Size
 from fiorito.language import _
@@ -58,6 +58,12 @@ def covered(diagram: Diagram, cell: Cell) -> Diagram:
 def counted_up(diagram: Diagram, cell: Cell) -> Diagram:
     most = len(diagram.size.neighbours(cell))
     return with_face(diagram, cell, BLANK + (diagram.position.number(cell) + 1) % (most + 1))
+
+
+def next_face(diagram: Diagram, cell: Cell) -> Diagram:
+    """A doubtful cell may be anything, so clicks take it through every face."""
+    faces = DIGITS + bytes([COVERED, FLAG, QUESTION])
+    return with_face(diagram, cell, faces[(faces.index(diagram.faces[cell]) + 1) % len(faces)])
 
 
 def within(diagram: Diagram, cell: Cell) -> Cell:

@@ -20,7 +20,7 @@ from fiorito.wording.analysis_board import impossible
 from fiorito.wording.pages import Page, Role
 
 _SUPPOSED = Mark("supposed", "flag", badge="?")
-_DOUBTFUL = Mark("wrong", badge="~")
+_DOUBTFUL = Mark("supposed", badge="~")
 _BEYOND = Mark("covered", "·", dim=True)
 
 
@@ -65,7 +65,8 @@ class Analyst:
 
     def marks(self, with_odds: bool) -> tuple[Marks, ...]:
         if page := self.hint.marks(self._screen.app.look):
-            return (page.marks.get, self._marks.get, page)
+            doubts = dict.fromkeys(self._diagram.doubtful, _DOUBTFUL)
+            return (doubts.get, page.marks.get, self._marks.get, page)
         return (self._marks.get, self.odds) if self.odds and with_odds else (self._marks.get,)
 
     def pages(self) -> Content:

@@ -26,6 +26,8 @@ from fiorito.ui.parts.status_bar import Status
 from fiorito.wording import analysis_board, dimensions
 
 _OTHER_FACES = {"#": COVERED, "?": COVERED, "*": FLAG}
+_ROWS_FOR_REMARKS = 20
+"""In a lower window, remarks on a picture would leave a hint no room for its field."""
 
 
 class PositionScreen(EditingScreen[Diagram]):
@@ -82,6 +84,7 @@ class PositionScreen(EditingScreen[Diagram]):
         analyst, keys = self.analyst, {"size": self.name_for("field_size")}
         if analyst.hint.begun:
             about = f"{self._about_picture} {self._doubts}".strip()
+            about *= self.size.height >= _ROWS_FOR_REMARKS
             lines = Content(self._assumed), analyst.pages(), Content.styled(about, "$muted")
             return Content("\n").join(filter(None, lines))
         if self.player.touch and self.diagram.faces == self.diagram.size.all_covered:
@@ -103,6 +106,9 @@ class PositionScreen(EditingScreen[Diagram]):
         elif self._usual_total:
             offer = _("There is no total, and so no odds. {size} offers the usual {count}.")
             said += " " + offer.format(count=self._usual_total, **keys)
+        elif self._from_picture and not has_total:
+            walls = _("The edges are taken for walls, and there is no total: {size} sets both.")
+            said += " " + walls.format(**keys)
         elif not has_total:
             said += " " + _("With no total there are no odds: {size} sets one.").format(**keys)
         if self.diagram.trusts_flags and FLAG in self.diagram.faces:
@@ -141,7 +147,8 @@ class PositionScreen(EditingScreen[Diagram]):
     def intercept(self, key: str, action: str) -> bool:
         """Digits are typed here, and count nothing. Enter ends a row, as it would in a text."""
         self.end_stroke()
-        self._about_picture = ""
+        if key:  # The field must not move between a finger's two taps.
+            self._about_picture = ""
         wrapped, self._just_wrapped = self._just_wrapped, False
         if key in set(DIGITS.decode()):
             self._type(ord(key))
@@ -184,6 +191,8 @@ class PositionScreen(EditingScreen[Diagram]):
     def brush(self, cell: Cell, right_button: bool) -> Brush[Diagram]:
         if right_button:
             return Brush(edits.flagged if self.position.can_open(cell) else edits.covered)
+        if cell in self.diagram.doubtful:
+            return Brush(edits.covered, edits.next_face)
         return (
             Brush(edits.covered, edits.counted_up)
             if self.position.is_open(cell)

@@ -1,5 +1,6 @@
 """The dialog that loads a code, a pasted text or a file."""
 
+import re
 from pathlib import Path
 
 from textual import events
@@ -25,6 +26,7 @@ from fiorito.ui.sharing.picker import Picker
 
 LONGEST = 600_000
 """This is room for the largest field, as a code or as a grid with spaces."""
+_NAMES_A_PICTURE = re.compile(r"(?i).*\.(png|jpe?g|webp|bmp)['\"]?")
 
 
 def pasted_picture(app: BaseApp) -> Loaded | None:
@@ -75,6 +77,8 @@ class LoadDialog(Dialog[Loaded]):
     def compose(self) -> ComposeResult:
         local = self.player.home.may_name_paths
         prompt = _("Paste a share code or a link, or a board or position in any spelling.")
+        if self.player.link_base:
+            prompt += " " + _("You can also paste a screenshot, or choose its file.")
         if local:
             prompt = _(
                 "Paste a share code, a link, a board, a position, or a file's or screenshot's path."
@@ -85,7 +89,10 @@ class LoadDialog(Dialog[Loaded]):
         yield self.footer
 
     def on_mount(self) -> None:
+        """A dropped picture ends no game and has nothing to edit, so it does not wait for Enter."""
         self._box.add(self._pasted.strip("\r\n"))
+        if self.player.home.may_name_paths and _NAMES_A_PICTURE.fullmatch(self._pasted.strip()):
+            self.call_later(self.action_load_typed)
 
     def on_text_box_too_long(self) -> None:
         self._refuse(_("That is too long to paste."))
