@@ -564,7 +564,6 @@ class Steps(RuleBasedStateMachine):
         else:
             with patch("PIL.ImageGrab.grabclipboard", screenshot.drawn):
                 journey.press("ctrl+v")
-        journey.answer(True)  # It may show the game in hand, if that was played on from it.
         journey.expect("position")
         journey.press(*keys)
         journey.expect("position")

@@ -129,7 +129,7 @@ class Loading(ScreenStack):
     def _shows_the_game(self, brought: Position) -> bool:
         """The coach's help with the game in hand counts, however its position got here."""
         own = self._controller.game.position
-        if (brought.size.width, brought.size.height) != (own.size.width, own.size.height):
+        if self._controller.setup.practice or brought.size != own.size:
             return False
         pairs = zip(brought.faces, own.faces, strict=True)
         same = [face == real for face, real in pairs if face in DIGITS]

@@ -9,6 +9,7 @@ from fiorito.analysis.budget import Budget
 from fiorito.analysis.solver.analysis import Analysis, Memory
 from fiorito.controller.analysis_board.explaining import Conflict, examine
 from fiorito.game.diagram import Diagram
+from fiorito.game.position import BLANK
 from fiorito.game.shape import Cell
 from fiorito.ui.coach.hint import HintPages
 from fiorito.ui.coach.marks import MARKS
@@ -41,10 +42,16 @@ class Analyst:
         self._diagram, self._asked, self.odds, self.conflict = diagram, True, None, None
         self._marks = dict.fromkeys(diagram.beyond, _BEYOND)
         self._marks |= dict.fromkeys(() if diagram.trusts_flags else diagram.supposed, _SUPPOSED)
-        self._marks |= dict.fromkeys(diagram.doubtful, _DOUBTFUL)
+        self._marks |= self._doubts
         self._finding.ask_about(
             diagram.size, lambda budget: examine(diagram, budget, self._memory), self._found
         )
+
+    @property
+    def _doubts(self) -> dict[Cell, Mark]:
+        """Under a mark's colour a blank would look like a covered cell, so it shows its 0."""
+        faces, doubtful = self._diagram.faces, self._diagram.doubtful
+        return {cell: _DOUBTFUL._replace(glyph="0" * (faces[cell] == BLANK)) for cell in doubtful}
 
     def _found(self, found: Analysis | Conflict) -> None:
         if isinstance(found, Analysis):
@@ -65,8 +72,7 @@ class Analyst:
 
     def marks(self, with_odds: bool) -> tuple[Marks, ...]:
         if page := self.hint.marks(self._screen.app.look):
-            doubts = dict.fromkeys(self._diagram.doubtful, _DOUBTFUL)
-            return (doubts.get, page.marks.get, self._marks.get, page)
+            return (self._doubts.get, page.marks.get, self._marks.get, page)
         return (self._marks.get, self.odds) if self.odds and with_odds else (self._marks.get,)
 
     def pages(self) -> Content:
