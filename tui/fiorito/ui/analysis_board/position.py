@@ -101,6 +101,8 @@ class PositionScreen(EditingScreen[Diagram]):
         if not self._shows_odds:
             return _("The answers are hidden: {key} shows them.").format(key=self.name_for("odds"))
         said, has_total = analysis_board.findings(odds.analysis), odds.analysis.has_total
+        if self.diagram.doubts:  # All other advice can wait until these are settled.
+            return " ".join(filter(None, [self._assumed, said, self._doubts]))
         if self.diagram.goes_on:
             said += " " + _("The field goes on, so there are no odds.")
         elif self._usual_total:
@@ -118,7 +120,7 @@ class PositionScreen(EditingScreen[Diagram]):
         elif FLAG in self.diagram.faces:
             said += " " + _("These flags may be wrong. Flag a cell to suppose a flower there.")
         key = legend(self.app.look, self.field.cell_size.width, odds.shows_a_wrong_flag, has_total)
-        return Content.assemble(said, f" {self._doubts}".rstrip(), "\n", key)
+        return Content.assemble(said, "\n", key)
 
     @property
     def _usual_total(self) -> int | None:
