@@ -14,7 +14,7 @@ import pytest
 from fiorito.web import ssh as visiting
 from tests.support import needs
 from tests.support.program import PROGRAM, objects, run, terminal
-from tests.support.serving import eventually, free_port, listening
+from tests.support.serving import eventually, free_port, has_ended, listening
 from tests.support.stored import WON, stock
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX sshd")
@@ -52,7 +52,7 @@ def sshd(folder, home, *settings):
 
 
 def all_gone(processes):
-    return eventually(lambda: not any(p.is_running() and p.status() != "zombie" for p in processes))
+    return eventually(lambda: all(map(has_ended, processes)))
 
 
 def as_the_manual_says(options=""):

@@ -624,8 +624,13 @@ class Steps(RuleBasedStateMachine):
 
     @rule(keys=keys_among("n", "b", "f", "i", "u", "r", "left", "down"))
     def practise(self, keys):
-        self.journey.visit("w", "trainer")
-        self.journey.press("down", "enter", *keys)
+        self.journey.go_to_the_game()
+        if self.journey.screen.says("Drill it"):
+            self.journey.visit("w", "drill")
+        else:
+            self.journey.visit("w", "trainer")
+            self.journey.press("down", "enter")
+        self.journey.press(*keys)
 
     @rule()
     def change_the_theme(self):

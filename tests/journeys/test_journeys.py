@@ -44,6 +44,10 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
         ("race_a_ghost", {"keys": ["tab", "a"], "killed": True}),
         ("challenge_a_friend", {"pick": 40}),
         ("drill_what_a_loss_missed", {}),
+        *(
+            ("bring_a_screenshot", {"ending": "under way", "dropped": dropped, "keys": "=1i"})
+            for dropped in (False, True)
+        ),
         ("restart_in_competition", {"ending": "under way"}),
         ("play_under_the_pointer", {"pick": 40}),
         ("look_at_clicks_and_par", {"ending": "lost", "keys": ["right", "down", "i"]}),

@@ -20,6 +20,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def has_ended(process):
+    """A process may vanish between any two questions about it."""
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def eventually(check, limit=30, wait=time.sleep):
     deadline = time.monotonic() + limit
     while not (found := check()) and time.monotonic() < deadline:

@@ -5,7 +5,6 @@ from contextlib import closing
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import psutil
 import pytest
 from textual.color import Color
 
@@ -13,7 +12,7 @@ from fiorito.storage import themes
 from fiorito.storage.database import Database
 from fiorito.storage.history import History
 from fiorito.storage.home import Home
-from tests.support.serving import Network, eventually, games_of, server
+from tests.support.serving import Network, eventually, games_of, has_ended, server
 from tests.web.tab import Tab
 
 
@@ -143,7 +142,7 @@ def test_a_killed_server_keeps_the_time_played_and_the_page_finds_the_next(chrom
         (game,) = games_of(served)
         served.send_signal(signal.SIGKILL)
         tab.says("connection is down")
-        assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
+        assert eventually(lambda: has_ended(game))
     with server(port=served.port):
         tab.sees("as you left it")
         assert 4000 <= stored_game(home).time_ms < 7000

@@ -8,13 +8,12 @@ import sys
 from contextlib import closing, suppress
 
 import aiohttp
-import psutil
 import pytest
 
 from fiorito.storage.database import FILE_NAME
 from fiorito.web import connection, log, visitors
 from tests.support.program import objects, refusal
-from tests.support.serving import Visitor, browser, eventually, game_of, server, visit
+from tests.support.serving import Visitor, browser, eventually, game_of, has_ended, server, visit
 from tests.support.stored import WON, stock
 
 
@@ -124,7 +123,7 @@ async def test_no_game_outlives_the_server(ending):
             assert await visitor.is_sent_away()
         # Windows has only the abrupt ending.
         assert served.wait(15) == (1 if os.name == "nt" else 0 if ending == "terminate" else -9)
-        assert eventually(lambda: not game.is_running() or game.status() == psutil.STATUS_ZOMBIE)
+        assert eventually(lambda: has_ended(game))
 
 
 @pytest.mark.parametrize("returns_at_once", [True, False])
