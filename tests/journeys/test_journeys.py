@@ -41,6 +41,14 @@ def test_a_player_goes_from_game_to_game_without_a_fault():
         ("play_a_past_day", {"ending": "under way", "days": 3, "yes": True}),
         ("join_the_club_and_leave", {"ending": "under way", "keys": ["tab"], "killed": True}),
         ("race_on_the_host", {"ending": "under way", "keys": ["tab", "a", "i"], "killed": True}),
+        ("race_on_the_host", {"ending": "lost", "keys": [], "killed": True}),
+        *(
+            (
+                "choose_a_level",
+                {"ending": "lost", "level": "Vigna", "mouse": mouse, "twice": False, "yes": True},
+            )
+            for mouse in (False, True)
+        ),
         ("race_a_ghost", {"keys": ["tab", "a"], "killed": True}),
         ("challenge_a_friend", {"pick": 40}),
         ("drill_what_a_loss_missed", {}),

@@ -135,6 +135,7 @@ class HostedRace(Race):
             self._begin(-self.ms_to_start, saved)
             if self.own.mines_hit < own.mines_hit:  # A fresh start would wipe out the penalties.
                 self.give_up()
+            self.tell_the_others()  # After a kill, the game is found again by the ID given here.
 
     def _take(self, round: Round, entrants: list[Entrant]) -> None:
         self._round, self._entrants, now = round, entrants, club.now_ms()
