@@ -8,7 +8,7 @@ from tests.journeys.model import COVERED, FLAG, QUESTION, Game
 from tests.journeys.stored import Stored
 from tests.journeys.terminal import LEFT, RIGHT, Terminal, click_events
 
-_MOST_SCREENS, _MOST_VALUES = 5, 8
+_MOST_SCREENS, _MOST_VALUES, _MOST_LEVELS = 5, 8, 20
 _SECONDS_TO_BLOOM = 0.6
 _RETURNED_TO = ("field", "result", "review", "history", "drill", "position", "mines", "quiz")
 _RETURNED_TO += ("today", "club")
@@ -164,12 +164,18 @@ class Journey:
     def choose_level(self, label, mouse=False, twice=False):
         """Picks a line of the list of levels, and gives the game that this should start."""
         self.visit("d", "difficulty")
+        if is_below := f"│ {label} " not in self.screen.text:
+            for _line in range(_MOST_LEVELS):
+                if f"│ {label} " not in self.screen.text:
+                    self.press("down")
         x, y = self.screen.find(f"│ {label} ")
         daily = label.startswith("Daily: ")
         line = self.screen.says(rf"{label.removeprefix('Daily: ')} (\d+)×(\d+) (\d+)")
         game = Game(*map(int, line.groups()))
         game.first = (game.width // 2, game.height // 2) if daily else None
-        if not mouse:
+        if is_below and not mouse:
+            self.press("enter")
+        elif not mouse:
             above = self.screen.lines[self.screen.find("│ Beginner ")[1] : y]
             self.type(["home", *("down" for line in above if "────" not in line)])
             self.press("enter")

@@ -36,6 +36,7 @@ _PLACES = {
     "new race": r"─ Start a race ─",
     "leave race?": r"─ Leave the race\? ─",
     "challenge": r" Challenge a friend ▔",
+    "share": r" Share your result ▔",
     "race": r"Race( \w{4})? · ",
     "puzzle": r"Puzzle( \d+)? · ",
     "settings": r"─ Settings ─",
@@ -221,6 +222,8 @@ class Screen:
             return next(filter(str.isdigit, text), "0")
         if ground == "covered":
             return next((_GLYPHS[glyph] for glyph in text if glyph in _GLYPHS), COVERED)
+        if ground == "marked" and (_GLYPHS.get(text[0]), text[1:]) == (MINE, "!"):
+            return FATAL  # One theme gives it the colour of the highest risk.
         return {"marked": MARKED, "wrong": WRONG, "fatal": FATAL}.get(ground, UNREADABLE)
 
 

@@ -180,7 +180,8 @@ class Steps(RuleBasedStateMachine):
         journey.press("escape", "i")
         journey.answer(True)
         journey.check()
-        self._turn_pages_and_go_back(pages)
+        if not journey.screen.says("it was open"):  # That reason has only one page.
+            self._turn_pages_and_go_back(pages)
 
     @when(lambda journey: journey.game.count)
     @rule(pick=picks, pages=st.integers(1, 9))
