@@ -136,7 +136,8 @@ async def test_drills_on_a_full_disk_are_stored_once_there_is_room(home):
         with full_disk():
             await answer(player, right=True)
             assert "not saved" in player.controller.close()
-            player.controller.close = str
+            # The program closes only after its screens, whose clock must not find it closed.
+            player.controller.close = player.controller.tick = str
 
 
 async def test_the_trainer_says_what_is_due_now():
