@@ -262,4 +262,4 @@ async def test_edits_on_a_full_disk_wait_for_room(home):
             await driver.press("3")
             driver.controller.tick = str  # The App outlives its closed history here.
             assert "not saved" in driver.controller.close()
-            driver.controller.close = str
+            driver.controller.close = driver.controller.tick = str
