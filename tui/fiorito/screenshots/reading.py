@@ -37,9 +37,7 @@ def _is_a_field(diagram: Diagram, found: finding.Found) -> bool:
 def read(image: Image.Image) -> LoadedPosition:
     shown = picture.Picture(image)
     no_field = FioritoError(_("No Minesweeper field was found in the picture."))
-    if not (found := finding.find(shown)):
-        raise no_field
-    if min(found.grid.cells) < finding.LEAST_LINES:
+    if not (found := finding.find(shown)) or min(found.grid.cells) < finding.LEAST_LINES:
         raise no_field
     if max(found.grid.cells) > finding.MOST_LINES:
         message = _("It is too large: the limit is {most} cells on a side.")

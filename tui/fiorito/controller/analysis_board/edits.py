@@ -34,6 +34,8 @@ def with_face(diagram: Diagram, cell: Cell, face: int) -> Diagram:
 
 def confirmed(diagram: Diagram, cell: Cell) -> Diagram:
     """A click may be only one step towards the right face, so it does not end a doubt by itself."""
+    if cell not in diagram.doubtful:
+        return diagram
     return replace(diagram, doubts=tuple(group for group in diagram.doubts if cell not in group))
 
 

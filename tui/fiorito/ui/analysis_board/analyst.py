@@ -34,6 +34,7 @@ class Analyst:
         self._diagram, self._asked = diagram, False
         self._memory: Memory = {}
         self._marks: dict[Cell, Mark] = {}
+        self._doubts: dict[Cell, Mark] = {}
 
     def follow(self, diagram: Diagram) -> None:
         if self._asked and diagram is self._diagram:
@@ -42,16 +43,15 @@ class Analyst:
         self._diagram, self._asked, self.odds, self.conflict = diagram, True, None, None
         self._marks = dict.fromkeys(diagram.beyond, _BEYOND)
         self._marks |= dict.fromkeys(() if diagram.trusts_flags else diagram.supposed, _SUPPOSED)
+        # Under a mark's colour a blank would look like a covered cell, so it shows its 0.
+        self._doubts = {
+            cell: _DOUBTFUL._replace(glyph="0" * (diagram.faces[cell] == BLANK))
+            for cell in diagram.doubtful
+        }
         self._marks |= self._doubts
         self._finding.ask_about(
             diagram.size, lambda budget: examine(diagram, budget, self._memory), self._found
         )
-
-    @property
-    def _doubts(self) -> dict[Cell, Mark]:
-        """Under a mark's colour a blank would look like a covered cell, so it shows its 0."""
-        faces, doubtful = self._diagram.faces, self._diagram.doubtful
-        return {cell: _DOUBTFUL._replace(glyph="0" * (faces[cell] == BLANK)) for cell in doubtful}
 
     def _found(self, found: Analysis | Conflict) -> None:
         if isinstance(found, Analysis):
