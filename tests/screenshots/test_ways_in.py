@@ -163,6 +163,7 @@ async def test_a_position_is_passed_on_only_once_its_doubts_are_settled(home, fi
         await player.paste(str(file))
         await player.press(key)
         assert "First correct or confirm" in player.words
+        assert "sets them" not in player.words
         await player.press(*"=" * len(player.app.screen.diagram.doubts))
         assert not player.app.screen.diagram.doubts
         assert faces(player) == MISREAD

@@ -242,7 +242,7 @@ class PositionScreen(EditingScreen[Diagram]):
 
     async def action_play_on(self) -> None:
         await self._pass_on(passing_on.play_on)
-        if self.diagram.mines is None:
+        if self.diagram.mines is None and not self.diagram.doubts:
             self.message += " " + _("{size} sets them.").format(size=self.name_for("field_size"))
 
     async def action_copy_position(self) -> None:
